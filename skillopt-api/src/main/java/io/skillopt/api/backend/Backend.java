@@ -1,0 +1,48 @@
+package io.skillopt.api.backend;
+
+/**
+ * Sends one request to a model. The host owns prompts, retries, the budget and the cache, and calls
+ * from several threads at once.
+ */
+@FunctionalInterface
+public interface Backend extends AutoCloseable {
+  /**
+   * Makes one try. An error text is never returned as a reply.
+   *
+   * @throws BackendException saying whether another try may help
+   */
+  Reply complete(Request request) throws BackendException, InterruptedException;
+
+  /**
+   * Checks, without a model call, that a call could work.
+   *
+   * @throws BackendException naming what is missing, such as a key or a program
+   */
+  default void check() throws BackendException, InterruptedException {}
+
+  /**
+   * Returns what besides the request decides an answer, such as the endpoint and default model.
+   * Cached replies are reused only while it stays the same. It holds no secret.
+   */
+  default String identity() {
+    return "";
+  }
+
+  /** Returns how many calls to have in flight unless the user says otherwise. */
+  default int concurrency() {
+    return 4;
+  }
+
+  /** Returns whether no real model answers. A simulated night proves and uses up nothing. */
+  default boolean isSimulated() {
+    return false;
+  }
+
+  /** Returns whether it offers {@link Request#tools()} and reports {@link Reply#toolCalls()}. */
+  default boolean offersTools() {
+    return false;
+  }
+
+  @Override
+  default void close() {}
+}

@@ -1,0 +1,5 @@
+/** Not API. */
+@NullMarked
+package io.skillopt.api.internal;
+
+import org.jspecify.annotations.NullMarked;

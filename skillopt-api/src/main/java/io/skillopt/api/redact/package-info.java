@@ -1,0 +1,5 @@
+/** The boundary that secrets do not cross. */
+@NullMarked
+package io.skillopt.api.redact;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,133 @@
+package io.skillopt.api.source;
+
+import io.skillopt.api.redact.Redactor;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The part of a session that the person saw. Immutable. */
+public final class SessionDigest {
+  private final String id;
+  private final String project;
+  private final List<Turn> turns;
+  private final List<String> skills;
+  private final String branch;
+  private final boolean headless;
+  private final Instant updated;
+
+  private SessionDigest(Builder builder) {
+    id = builder.id;
+    project = builder.project;
+    turns = List.copyOf(builder.turns);
+    skills = List.copyOf(builder.skills);
+    branch = builder.branch;
+    headless = builder.headless;
+    updated = builder.updated;
+  }
+
+  /**
+   * Starts a session.
+   *
+   * @param id the same on every reading, also after the session has grown
+   * @param project the working folder as the agent recorded it, or empty text
+   */
+  public static Builder builder(String id, String project) {
+    return new Builder(id, project);
+  }
+
+  /** Returns its lasting id. */
+  public String id() {
+    return id;
+  }
+
+  /** Returns its working folder, or empty text. */
+  public String project() {
+    return project;
+  }
+
+  /** Returns all its turns, oldest first. */
+  public List<Turn> turns() {
+    return turns;
+  }
+
+  /** Returns the names of the skills it used. */
+  public List<String> skills() {
+    return skills;
+  }
+
+  /** Returns its git branch, or empty text. */
+  public String branch() {
+    return branch;
+  }
+
+  /** Returns whether a script started it. */
+  public boolean isHeadless() {
+    return headless;
+  }
+
+  /** Returns the time of its last activity. */
+  public Instant updated() {
+    return updated;
+  }
+
+  /** Returns a copy with every text redacted. */
+  public SessionDigest redactedBy(Redactor redactor) {
+    Builder copy = builder(redactor.redact(id).text(), redactor.redact(project).text());
+    turns.forEach(turn -> copy.turn(turn.redactedBy(redactor)));
+    skills.forEach(skill -> copy.skill(redactor.redact(skill).text()));
+    return copy.branch(redactor.redact(branch).text()).headless(headless).activeAt(updated).build();
+  }
+
+  /** Builds a {@link SessionDigest}. */
+  public static final class Builder {
+    private final String id;
+    private final String project;
+    private final List<Turn> turns = new ArrayList<>();
+    private final Set<String> skills = new LinkedHashSet<>();
+    private String branch = "";
+    private boolean headless;
+    private Instant updated = Instant.EPOCH;
+
+    private Builder(String id, String project) {
+      this.id = id;
+      this.project = project;
+    }
+
+    /** Adds the next turn. */
+    public Builder turn(Turn turn) {
+      turns.add(turn);
+      return activeAt(turn.time());
+    }
+
+    /** Adds the name of a skill that was used. */
+    public Builder skill(String name) {
+      skills.add(name);
+      return this;
+    }
+
+    /** Sets the git branch. */
+    public Builder branch(String branch) {
+      this.branch = branch;
+      return this;
+    }
+
+    /** Says whether a script started the session. */
+    public Builder headless(boolean headless) {
+      this.headless = headless;
+      return this;
+    }
+
+    /** Notes activity later than the start of a turn, such as an answer or feedback. */
+    public Builder activeAt(Instant time) {
+      updated = time.isAfter(updated) ? time : updated;
+      return this;
+    }
+
+    /** Returns the session. */
+    public SessionDigest build() {
+      return new SessionDigest(this);
+    }
+  }
+}

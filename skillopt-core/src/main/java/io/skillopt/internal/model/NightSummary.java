@@ -1,0 +1,16 @@
+package io.skillopt.internal.model;
+
+import java.time.Instant;
+
+/** One night in a project's history. {@code staging} is empty text when nothing was staged. */
+public record NightSummary(
+    int night,
+    Instant time,
+    boolean accepted,
+    boolean simulated,
+    double baseline,
+    double candidate,
+    int tasks,
+    long tokens,
+    String staging,
+    String failure) {}
