@@ -1,5 +1,6 @@
 package io.skillopt.api.redact;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,6 +21,19 @@ public final class Redactor {
   /** Returns a redactor with one more rule. */
   public Redactor with(RedactionRule rule) {
     return new Redactor(Stream.concat(rules.stream(), Stream.of(rule)).toList());
+  }
+
+  /** Returns where the secrets are, in order and without overlap. Clean text has none. */
+  public List<SecretSpan> find(String text) {
+    BitSet secret = new BitSet();
+    rules.forEach(rule -> rule.find(text, secret::set));
+    List<SecretSpan> spans = new ArrayList<>();
+    int from = 0;
+    for (int start = secret.nextSetBit(0); start >= 0; start = secret.nextSetBit(from)) {
+      from = secret.nextClearBit(start);
+      spans.add(new SecretSpan(start, from, (int) text.substring(0, start + 1).lines().count()));
+    }
+    return spans;
   }
 
   /** Returns the text with every secret replaced. */
