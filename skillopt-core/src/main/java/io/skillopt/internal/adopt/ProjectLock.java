@@ -1,0 +1,85 @@
+package io.skillopt.internal.adopt;
+
+import io.skillopt.api.SkilloptException;
+import io.skillopt.internal.host.Host;
+import io.skillopt.internal.io.PrivateFiles;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Lets one night or adoption at a time work on a project. The operating system holds the lock, so
+ * it ends with its process and is never stale.
+ *
+ * <p>There are two lock files because POSIX drops a process's lock when it closes any handle on the
+ * file. A second caller in the same JVM is turned away at the first file, by the JVM's own table of
+ * locks, and never opens the second.
+ */
+public final class ProjectLock implements AutoCloseable {
+  private final Deque<FileChannel> held = new ArrayDeque<>();
+
+  private ProjectLock() {}
+
+  /**
+   * Takes the lock, and finishes or undoes an adoption that was cut short.
+   *
+   * @throws SkilloptException if another run holds it
+   */
+  public static ProjectLock acquire(Host host) throws IOException {
+    ProjectLock lock = new ProjectLock();
+    try {
+      if (!lock.take(host.stateDir())) {
+        throw SkilloptException.failed(
+            "already_running",
+            "another skillopt is already running on "
+                + host.context().project()
+                + " and holds its lock; try again when it has finished");
+      }
+      return lock;
+    } catch (IOException | RuntimeException e) {
+      lock.close();
+      throw e;
+    }
+  }
+
+  private boolean take(Path stateDir) throws IOException {
+    PrivateFiles.createDirectories(stateDir);
+    for (String name : List.of("thread.lock", "process.lock")) {
+      Path file = stateDir.resolve(name);
+      Set<StandardOpenOption> options = Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+      FileChannel channel = FileChannel.open(file, options, ownerOnly(file));
+      held.push(channel);
+      try {
+        if (channel.tryLock() == null) {
+          return false;
+        }
+      } catch (OverlappingFileLockException e) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  static FileAttribute<?>[] ownerOnly(Path file) {
+    return file.getFileSystem().supportedFileAttributeViews().contains("posix")
+        ? new FileAttribute<?>[] {
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
+        }
+        : new FileAttribute<?>[0];
+  }
+
+  @Override
+  public void close() throws IOException {
+    while (!held.isEmpty()) {
+      held.pop().close();
+    }
+  }
+}

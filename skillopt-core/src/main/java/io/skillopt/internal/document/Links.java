@@ -1,0 +1,54 @@
+package io.skillopt.internal.document;
+
+import io.skillopt.api.SkilloptException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+
+/** Follows symbolic links to the file that would really be written. */
+public final class Links {
+  private static final int MAX_LINKS = 40;
+  private static final Pattern MARKDOWN = Pattern.compile("(?i).*\\.(md|mdc|mdx|markdown)");
+
+  private Links() {}
+
+  /** Returns where a path leads, also when the file, or a link's target, does not exist yet. */
+  public static Path realPath(Path path) {
+    try {
+      return follow(path.toAbsolutePath(), MAX_LINKS);
+    } catch (IOException e) {
+      throw SkilloptException.failed(
+          "unreadable_document", "cannot follow " + path + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static Path follow(Path path, int linksLeft) throws IOException {
+    Path parent = path.getParent();
+    if (parent == null || Files.exists(path)) {
+      return path.toRealPath();
+    }
+    if (!Files.isSymbolicLink(path)) {
+      return follow(parent, linksLeft).resolve(path.getFileName()).normalize();
+    }
+    if (linksLeft == 0) {
+      throw new IOException("its links form a loop");
+    }
+    return follow(parent.resolve(Files.readSymbolicLink(path)), linksLeft - 1);
+  }
+
+  /**
+   * Refuses a link that passes another kind of file off as a document. A cloned repository could
+   * otherwise have its AGENTS.md stand for a shell profile or a git hook.
+   */
+  static void refuseDisguise(Path project, Path file) {
+    Path real = realPath(file);
+    String name = String.valueOf(real.getFileName());
+    boolean besideIt = realPath(project).equals(real.getParent());
+    if (Files.isSymbolicLink(file) && !besideIt && !MARKDOWN.matcher(name).matches()) {
+      throw SkilloptException.refused(
+          "unsafe_target",
+          file + " links to " + real + ", which is not a Markdown file; remove or change the link");
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package io.skillopt.internal.document;
+
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What a rule may say. Rules come from a model or a proposal, and end up in an agent's prompt. */
+public final class RuleText {
+  private static final Pattern SPACE = Pattern.compile("\\s+");
+  private static final Pattern CODE_SPAN = Pattern.compile("`[^`]*`");
+  private static final Pattern IMPORT = Pattern.compile("(?<![\\p{L}\\p{N}])@\\S");
+  private static final Pattern MARKER =
+      Pattern.compile("(?i)<!--|SKILLOPT-SLEEP:LEARNED|SLOW_UPDATE_(START|END)");
+  private static final Pattern COMMAND = Pattern.compile("(?<![\\p{L}\\p{N}])!`|```!|^(```|~~~)");
+
+  /** Invisible characters. The selector that makes a symbol an emoji is not one. */
+  private static final Pattern HIDDEN =
+      Pattern.compile(
+          "[\\p{Cc}\\p{Cf}\\p{Co}\\p{Cs}\\p{Zl}\\p{Zp}\\x{34F}\\x{115F}\\x{1160}\\x{17B4}\\x{17B5}"
+              + "\\x{180B}-\\x{180F}\\x{2065}\\x{2800}\\x{3164}\\x{FE00}-\\x{FE0E}\\x{FFA0}"
+              + "\\x{E0000}-\\x{E0FFF}&&[^\\t\\n\\r]]|(?<!\\p{S})\\x{FE0F}");
+
+  private RuleText() {}
+
+  /** Returns the text as it stands in a block: on one line. */
+  public static String oneLine(String text) {
+    return SPACE.matcher(text).replaceAll(" ").strip();
+  }
+
+  /** Returns the text on one line, with invisible and control characters shown as U+FFFD. */
+  public static String visible(String text) {
+    return HIDDEN.matcher(oneLine(text)).replaceAll("\uFFFD");
+  }
+
+  /** Returns the start of a text, cut between characters, with an ellipsis if any is left out. */
+  public static String clip(String text, int length) {
+    if (text.length() <= length) {
+      return text;
+    }
+    int end = Character.isLowSurrogate(text.charAt(length - 1)) ? length - 2 : length - 1;
+    return text.substring(0, end).stripTrailing() + "…";
+  }
+
+  /** Returns why a text must not be written to a live document, if it must not. */
+  public static Optional<String> danger(String text) {
+    String line = oneLine(text);
+    if (HIDDEN.matcher(text).find()) {
+      return Optional.of("it holds hidden characters");
+    }
+    if (MARKER.matcher(line).find()) {
+      return Optional.of("it holds a marker or an HTML comment");
+    }
+    if (IMPORT.matcher(outsideCode(line)).find()) {
+      return Optional.of("an agent would read its @name as a file to import; use backticks");
+    }
+    if (COMMAND.matcher(line).find()) {
+      return Optional.of("it opens a code fence, or a command that an agent runs on loading");
+    }
+    return Optional.empty();
+  }
+
+  /** Leaves out code spans, but only where every Markdown parser agrees on what they are. */
+  private static String outsideCode(String line) {
+    String outside = CODE_SPAN.matcher(line).replaceAll(" ");
+    boolean doubtful =
+        line.contains("``")
+            || Stream.of("\\", "<", "](", "://", "www.").anyMatch(outside::contains);
+    return doubtful ? line : outside;
+  }
+}
