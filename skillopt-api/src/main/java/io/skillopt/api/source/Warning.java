@@ -4,6 +4,9 @@ import java.nio.file.Path;
 
 /** Something a source could not read. It quotes none of the content. */
 public final class Warning {
+  /** The code of a store that does not exist. Its file is where the source looked. */
+  public static final String NO_STORE = "harvest.no-store";
+
   private final String code;
   private final Path file;
   private final String reason;

@@ -1,0 +1,124 @@
+package io.skillopt.api.source;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bytes under {@link JsonScanner}: a small window on a stream, and the search for the end of a
+ * string.
+ *
+ * <p>Nine tenths of a transcript are strings that nobody wants, mostly source code full of escaped
+ * quotes. So the search looks at eight bytes at once and stops only for a line feed, or for a quote
+ * that does not follow exactly one backslash. Only there are the backslashes counted. Nothing else
+ * in a string that is passed over is checked.
+ */
+final class JsonBytes {
+  static final int END = -1;
+
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long EACH_BYTE = 0x0101010101010101L;
+  private static final long LOW_BITS = 0x7f * EACH_BYTE;
+  private static final int FIRST_WINDOW = 4096;
+  private static final int WIDEST_WINDOW = 65536;
+
+  private final InputStream in;
+  private byte[] window = new byte[FIRST_WINDOW];
+  private int position;
+  private int limit;
+  private long before;
+
+  JsonBytes(InputStream in) {
+    this.in = in;
+  }
+
+  /** Returns the next byte without taking it, or {@link #END}. */
+  int peek() throws IOException {
+    return position < limit || refill() ? window[position] & 0xff : END;
+  }
+
+  /** Takes the byte that {@link #peek} returned. */
+  void advance() {
+    position++;
+  }
+
+  /** Moves past the next line feed, or to the end. */
+  void skipLine() throws IOException {
+    while (peek() != END) {
+      position = nextStop(window, position, limit);
+      if (position < limit && window[position++] == '\n') {
+        return;
+      }
+    }
+  }
+
+  /** Moves from inside a string to just past its closing quote, copying it if there is a sink. */
+  void finishString(@Nullable JsonText sink) throws IOException, BadJson {
+    boolean escaped = false;
+    while (peek() != END && window[position] != '\n') {
+      int from = escaped ? position + 1 : position;
+      int stop = nextStop(window, from, limit);
+      int backslashes = 0;
+      while (stop - backslashes > from && window[stop - backslashes - 1] == '\\') {
+        backslashes++;
+      }
+      escaped = backslashes % 2 == 1;
+      if (sink != null) {
+        sink.append(window, position, stop);
+      }
+      position = stop;
+      if (stop < limit && window[stop] == '"' && !escaped) {
+        position++;
+        return;
+      }
+    }
+    throw BadJson.syntax();
+  }
+
+  /** Returns the index of a line feed or of a quote that may be unescaped, else {@code to}. */
+  private static int nextStop(byte[] bytes, int from, int to) {
+    int i = from;
+    long earlier = 0;
+    for (int last = to - Long.BYTES; i <= last; i += Long.BYTES) {
+      long word = (long) WORDS.get(bytes, i);
+      long backslashes = matches(word, '\\');
+      long afterOne = (backslashes << 8 | earlier >>> 56) & ~(backslashes << 16 | earlier >>> 48);
+      long stops = (matches(word, '"') & ~afterOne) | matches(word, '\n');
+      if (stops != 0) {
+        return i + (Long.numberOfTrailingZeros(stops) >>> 3);
+      }
+      earlier = backslashes;
+    }
+    while (i < to && bytes[i] != '"' && bytes[i] != '\n') {
+      i++;
+    }
+    return i;
+  }
+
+  /** Sets the top bit of each byte of the word that is this ASCII character. */
+  private static long matches(long word, char ascii) {
+    return ~((((word & LOW_BITS) ^ (ascii * EACH_BYTE)) + LOW_BITS) | word | LOW_BITS);
+  }
+
+  /** The window starts small, since most files of other projects are left after one line. */
+  private boolean refill() throws IOException {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new InterruptedIOException("the harvest was interrupted");
+    }
+    before += limit;
+    if (before > JsonLines.MAX_FILE_BYTES) {
+      throw JsonLines.fileTooLarge();
+    }
+    if (limit == window.length && limit < WIDEST_WINDOW) {
+      window = new byte[limit * 4];
+    }
+    position = 0;
+    limit = in.readNBytes(window, 0, window.length);
+    return limit > 0;
+  }
+}

@@ -1,0 +1,158 @@
+package io.skillopt.api.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A JSON value that forgives: what is absent, null or of another type reads as empty, zero or
+ * false. Bad UTF-8 and lone surrogates in its texts have become U+FFFD.
+ */
+public final class JsonValue {
+  private static final JsonValue ABSENT = new JsonValue(null);
+  private static final String USUAL_TIME = "0000-00-00T00:00:00.000Z";
+
+  private final @Nullable Object value;
+
+  private JsonValue(@Nullable Object value) {
+    this.value = value;
+  }
+
+  /** Wraps plain maps, lists, strings, numbers and booleans, as {@link #plain()} gives them. */
+  public static JsonValue of(@Nullable Object plain) {
+    return plain == null ? ABSENT : new JsonValue(plain);
+  }
+
+  /**
+   * Parses one document. It is empty if the text is not JSON or passes a limit of {@link
+   * JsonLines}.
+   */
+  public static Optional<JsonValue> parse(String json, JsonFields fields) {
+    try {
+      return parse(new ByteArrayInputStream(json.getBytes(UTF_8)), fields);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Like {@link #parse(String, JsonFields)}, for the whole of a file. */
+  public static Optional<JsonValue> parse(Path file, JsonFields fields) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return parse(in, fields);
+    }
+  }
+
+  private static Optional<JsonValue> parse(InputStream in, JsonFields fields) throws IOException {
+    try {
+      return Optional.of(of(new JsonScanner(new JsonBytes(in), false).record(fields)));
+    } catch (BadJson e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Returns the value itself: a changeable map or list, a string, a number, a boolean or null. */
+  public @Nullable Object plain() {
+    return value;
+  }
+
+  /** Returns whether it is there and not null. */
+  public boolean isPresent() {
+    return value != null;
+  }
+
+  /** Returns a field of an object. */
+  public JsonValue get(String key) {
+    return value instanceof Map<?, ?> object ? of(object.get(key)) : ABSENT;
+  }
+
+  /** Returns the elements of an array. */
+  public List<JsonValue> items() {
+    List<JsonValue> items = new ArrayList<>();
+    if (value instanceof List<?> array) {
+      for (Object item : array) {
+        items.add(of(item));
+      }
+    }
+    return items;
+  }
+
+  /** Returns whether it is a string. */
+  public boolean isText() {
+    return value instanceof String;
+  }
+
+  /** Returns whether it is this string. */
+  public boolean is(String text) {
+    return text.equals(value);
+  }
+
+  /** Returns the string. */
+  public String text() {
+    return value instanceof String text ? text : "";
+  }
+
+  /** Returns whether it is a number. */
+  public boolean isNumber() {
+    return value instanceof Number;
+  }
+
+  /** Returns the number, without its fraction. */
+  public long number() {
+    return value instanceof Number number ? number.longValue() : 0;
+  }
+
+  /** Returns whether it is {@code true}. */
+  public boolean isTrue() {
+    return value instanceof Boolean flag && flag;
+  }
+
+  /** Returns the time in an ISO 8601 string with a zone, or in a number of epoch milliseconds. */
+  public Optional<Instant> time() {
+    if (!isText()) {
+      return isNumber() ? Optional.of(Instant.ofEpochMilli(number())) : Optional.empty();
+    }
+    try {
+      String text = text();
+      return Optional.of(
+          isUsualTime(text) ? usualTime(text) : OffsetDateTime.parse(text).toInstant());
+    } catch (DateTimeException e) {
+      return Optional.empty();
+    }
+  }
+
+  private static boolean isUsualTime(String text) {
+    boolean usual = text.length() == USUAL_TIME.length();
+    for (int i = 0; usual && i < text.length(); i++) {
+      char c = text.charAt(i);
+      usual = USUAL_TIME.charAt(i) == (c >= '0' && c <= '9' ? '0' : c);
+    }
+    return usual;
+  }
+
+  /** The JDK's formatter takes longer over a timestamp than the scanner over the rest of a line. */
+  private static Instant usualTime(String text) {
+    return LocalDate.of(digits(text, 0, 4), digits(text, 5, 7), digits(text, 8, 10))
+        .atTime(digits(text, 11, 13), digits(text, 14, 16), digits(text, 17, 19))
+        .toInstant(ZoneOffset.UTC)
+        .plusMillis(digits(text, 20, 23));
+  }
+
+  private static int digits(String text, int from, int to) {
+    return Integer.parseInt(text, from, to, 10);
+  }
+}
