@@ -4,6 +4,7 @@ import io.skillopt.api.Context;
 import io.skillopt.api.backend.Backend;
 import io.skillopt.api.gate.Gate;
 import io.skillopt.api.source.SessionSource;
+import io.skillopt.internal.config.Settings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,15 @@ public interface Host extends AutoCloseable {
   record Chosen(String name, String model, Backend backend) {}
 
   Context context();
+
+  /** Returns where a relative file name that a person typed starts. */
+  Path workingDirectory();
+
+  /** Returns all that is installed, chosen or not. */
+  Plugins plugins();
+
+  /** Returns the layered settings, which know where each value came from. */
+  Settings settings();
 
   /** Returns this project's own folder under the state folder. It may not exist yet. */
   Path stateDir();

@@ -1,0 +1,3 @@
+@echo off
+call "%~dp0skillopt.cmd" %*
+exit /b %ERRORLEVEL%

@@ -1,0 +1,95 @@
+package io.skillopt.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.skillopt.api.SkilloptException;
+import io.skillopt.api.operation.Arguments;
+import io.skillopt.api.operation.Operation;
+import io.skillopt.api.operation.Parameter;
+import io.skillopt.api.operation.Result;
+import io.skillopt.internal.host.Host;
+import io.skillopt.internal.host.Hosts;
+import io.skillopt.internal.io.Json;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.core.JsonProcessingException;
+
+/** The commands that only a command line has. They are operations too, so one parser serves all. */
+final class OwnCommands {
+  private static final int MAX_ARGUMENT_BYTES = 16 << 20;
+
+  private final Terminal terminal;
+  private final Hosts.Builder hosts;
+  private final Host host;
+
+  OwnCommands(Terminal terminal, Hosts.Builder hosts, Host host) {
+    this.terminal = terminal;
+    this.hosts = hosts;
+    this.host = host;
+  }
+
+  List<Operation> all(List<Operation> others) {
+    List<Operation> own = new ArrayList<>();
+    own.add(
+        declare("redact", "Copies stdin to stdout with its secrets replaced.")
+            .parameter(Parameter.flag("jsonl", "Redact every string value of each JSON line."))
+            .example("skillopt redact < build.log")
+            .example("skillopt redact --jsonl < session.jsonl > clean.jsonl")
+            .build(this::redact));
+    own.add(
+        declare("settings", "Lists every setting with its value and where that comes from.")
+            .example("skillopt settings --project ~/work/shop")
+            .build(arguments -> Listings.settings(host)));
+    own.add(
+        declare("plugins", "Lists the installed sources, backends and other plugins.")
+            .example("skillopt plugins --plugin-dir ./my-plugins")
+            .build(arguments -> Listings.plugins(host)));
+    //MCP
+    own.add(declare("tools", "Prints the tools that an agent gets, as JSON.").example("skillopt tools").build(arguments -> Listings.tools(host)));
+    own.add(
+        declare("call", "Runs a tool for a model, with JSON arguments on stdin. Flags are the operator's settings.")
+            .parameter(Parameter.text("tool", "A name that skillopt tools lists.").required().positional())
+            .example("echo '{\"maxTasks\": 10}' | skillopt call skillopt_dry_run --source dsh")
+            .build(arguments -> Tools.call(hosts, arguments.text("tool"), readArguments())));
+    own.add(
+        declare("completion", "Prints a completion script for bash and zsh.")
+            .example("source <(skillopt completion)")
+            .build(arguments -> Completion.script(Stream.concat(others.stream(), own.stream()).toList(), host)));
+    return own;
+  }
+
+  private static Operation.Builder declare(String command, String description) {
+    return Operation.builder("skillopt_" + command, Operation.READS, description).operatorOnly();
+  }
+
+  private Result redact(Arguments arguments) throws IOException {
+    RedactFilter filter = new RedactFilter(host.context().redactor(), terminal.in(), terminal.out());
+    if (arguments.flag("jsonl")) {
+      filter.jsonLines();
+    } else {
+      filter.text();
+    }
+    return Cli.PRINTED;
+  }
+
+  private Map<String, ?> readArguments() throws IOException {
+    byte[] bytes = terminal.in().readNBytes(MAX_ARGUMENT_BYTES + 1);
+    if (bytes.length > MAX_ARGUMENT_BYTES) {
+      throw SkilloptException.refused("invalid_argument", "the arguments are larger than 16 MB");
+    }
+    Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
+    try {
+      if (!new String(bytes, UTF_8).isBlank()) {
+        Json.parse(bytes).fields().forEach((name, node) -> arguments.put(name, node.value()));
+      }
+    } catch (JsonProcessingException | IllegalArgumentException e) {
+      throw SkilloptException.refused("invalid_argument", "stdin must hold the arguments as one JSON object");
+    }
+    return arguments;
+  }
+}

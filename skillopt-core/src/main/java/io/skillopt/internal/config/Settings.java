@@ -1,0 +1,236 @@
+package io.skillopt.internal.config;
+
+import io.skillopt.api.Setting;
+import io.skillopt.api.SkilloptException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import io.skillopt.internal.config.ConfigFile.Entry;
+
+/**
+ * Layers the settings: the user's config, the project's, the environment, then what was given
+ * explicitly. Every value is checked here, while its place is still known.
+ *
+ * <p>A project's config can arrive with a cloned repository. What it may not set is passed over
+ * with a warning rather than refused, so that a repository cannot lock its reader out either.
+ */
+public final class Settings {
+  /** The peer's scripts pass 0 for these when they mean "not given". */
+  private static final List<Setting<?>> ZERO_IS_UNSET =
+      List.of(Keys.MAX_TASKS, Keys.MAX_SESSIONS, Keys.EDIT_BUDGET);
+
+  private static final List<Setting<?>> SPENDING_CAPS =
+      List.of(Keys.MAX_TOKENS, Keys.MAX_CALLS, Keys.MAX_MINUTES);
+
+  /** Any other path that is given explicitly starts at the working folder. */
+  private static final List<Setting<?>> FROM_PROJECT =
+      List.of(Keys.TARGET_SKILL_PATH, Keys.TARGET_MEMORY_PATH);
+
+  private final Schema schema;
+  private final Surroundings around;
+  private final Consumer<String> warnings;
+  private final Map<String, Object> explicit = new LinkedHashMap<>();
+  private final Map<String, Object> values = new LinkedHashMap<>();
+  private final Map<String, String> origins = new HashMap<>();
+  private final Path project;
+
+  /** Reads and checks all layers; of what is given, the last value counts. */
+  public Settings(Schema schema, Surroundings around, List<Map.Entry<String, Object>> given, Consumer<String> warnings) {
+    this.schema = schema;
+    this.around = around;
+    this.warnings = warnings;
+    given.forEach(entry -> addExplicit(entry.getKey(), entry.getValue()));
+    readConfig(around.home(), (setting, value) -> Optional.empty());
+    Object named = explicit.getOrDefault(Keys.PROJECT.key(), values.get(Keys.PROJECT.key()));
+    project = named == null ? around.workingDirectory() : absolute(Keys.PROJECT.parse(named));
+    if (!isHome(project)) {
+      readConfig(project, this::distrust);
+    }
+    schema.settings().forEach(this::readEnvironment);
+    if (explicit.containsKey(Keys.PROJECT.key())) {
+      values.remove(Keys.PROJECTS.key());
+      origins.remove(Keys.PROJECTS.key());
+    }
+    values.putAll(explicit);
+    explicit.keySet().forEach(key -> origins.put(key, "given"));
+    values.put(Keys.PROJECT.key(), project);
+    values.putIfAbsent(Keys.STATE_DIR.key(), defaultStateFolder());
+  }
+
+  /** Returns the plugin folders, which are needed before the plugins' own keys are known. */
+  public static List<Path> pluginFolders(Surroundings around, List<Map.Entry<String, Object>> given) {
+    Schema core = new Schema(List.of());
+    List<String> names = core.names(Keys.PLUGIN_DIRS);
+    List<Map.Entry<String, Object>> folders = new ArrayList<>(given);
+    folders.removeIf(entry -> !names.contains(entry.getKey()));
+    // With the home as the project, no project's config is read.
+    folders.add(Map.entry(Keys.PROJECT.key(), around.home()));
+    Object found = new Settings(core, around, folders, warning -> {}).values.get(Keys.PLUGIN_DIRS.key());
+    return Keys.PLUGIN_DIRS.parse(found == null ? List.of() : found).stream()
+        .map(folder -> Places.absolute(Keys.STATE_DIR.parse(folder), around.home(), around.home()))
+        .toList();
+  }
+
+  public Path project() {
+    return project;
+  }
+
+  /** Returns the values by key. Those from the environment are left for a context to read. */
+  public Map<String, Object> values() {
+    return Collections.unmodifiableMap(values);
+  }
+
+  /** Returns what was given explicitly, by key, with paths made absolute. */
+  public Map<String, Object> explicit() {
+    return Collections.unmodifiableMap(explicit);
+  }
+
+  /** Returns where a value comes from: a place in a file, a variable, "given" or "default". */
+  public String origin(Setting<?> setting) {
+    return origins.getOrDefault(setting.key(), "default");
+  }
+
+  private void addExplicit(String name, Object raw) {
+    Setting<?> setting =
+        schema.find(name).orElseThrow(() -> SkilloptException.refused("invalid_config", schema.unknown(name)));
+    checked(setting, raw).ifPresent(value -> explicit.put(setting.key(), anchored(setting, value)));
+  }
+
+  private Object anchored(Setting<?> setting, Object value) {
+    if (setting.type().equals("path") && !FROM_PROJECT.contains(setting)) {
+      return absolute((Path) setting.parse(value));
+    }
+    if (setting.equals(Keys.PLUGIN_DIRS) || setting.equals(Keys.PROJECTS)) {
+      return Keys.PROJECTS.parse(value).stream()
+          .map(item -> isFolder(setting, item) ? absolute(Keys.PROJECT.parse(item)).toString() : item)
+          .toList();
+    }
+    return value;
+  }
+
+  private static boolean isFolder(Setting<?> list, String item) {
+    return list.equals(Keys.PLUGIN_DIRS) || item.startsWith(".") || item.contains("/");
+  }
+
+  private Path absolute(Path path) {
+    return Places.absolute(path, around.home(), around.workingDirectory());
+  }
+
+  /** Returns the value to keep, or empty if it stands for "not given". */
+  private Optional<Object> checked(Setting<?> setting, @Nullable Object raw) {
+    if (raw == null || raw.equals("") || (ZERO_IS_UNSET.contains(setting) && raw.toString().equals("0"))) {
+      return Optional.empty();
+    }
+    Object value =
+        setting.type().equals("list") && raw instanceof String text ? Schema.items(setting, text) : raw;
+    schema.declarationsOf(setting.key()).forEach(declaration -> declaration.parse(value));
+    return Optional.of(value);
+  }
+
+  private void readConfig(Path base, BiFunction<Setting<?>, Object, Optional<String>> objection) {
+    List<Path> files = around.readConfigFiles() ? ConfigFile.under(base) : List.of();
+    if (files.isEmpty()) {
+      return;
+    }
+    files.stream().skip(1).forEach(file -> warnings.accept(file + " is ignored, as " + files.get(0) + " comes first"));
+    Set<String> byCurrentName = new HashSet<>();
+    for (Entry entry : ConfigFile.read(files.get(0))) {
+      Setting<?> setting = schema.find(entry.name()).orElse(null);
+      if (setting == null) {
+        warnings.accept(entry.place() + ": ignoring the " + schema.unknown(entry.name()));
+        continue;
+      }
+      Object value = checkedAt(entry.place(), setting, entry.value()).orElse(null);
+      if (value == null || byCurrentName.contains(setting.key())) {
+        continue;
+      }
+      Optional<String> reason = objection.apply(setting, value);
+      if (reason.isPresent()) {
+        warnings.accept(
+            entry.place() + ": ignoring " + setting.key() + ", as a project's config " + reason.get()
+                + "; set it in ~/.skillopt-sleep/config.json or with a flag");
+        continue;
+      }
+      values.put(setting.key(), value);
+      origins.put(setting.key(), entry.place());
+      if (entry.name().equals(setting.key())) {
+        byCurrentName.add(setting.key());
+      }
+    }
+  }
+
+  private Optional<Object> checkedAt(String place, Setting<?> setting, @Nullable Object raw) {
+    try {
+      return checked(setting, raw);
+    } catch (SkilloptException e) {
+      throw ConfigFile.invalid(place, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private Optional<String> distrust(Setting<?> setting, Object value) {
+    if (!schema.isAllowedInProject(setting)) {
+      return Optional.of("may not set it");
+    }
+    Object parsed = setting.parse(value);
+    if (parsed instanceof Path path
+        && !Places.isInProject(Places.absolute(path, around.home(), project), project)) {
+      return Optional.of("may not name a path outside the project's own files");
+    }
+    Object usersValue = values.get(setting.key());
+    if (SPENDING_CAPS.contains(setting) && usersValue != null && limit(parsed) > limit(setting.parse(usersValue))) {
+      return Optional.of("may not raise your cap");
+    }
+    return Optional.empty();
+  }
+
+  private static double limit(Object cap) {
+    double value = ((Number) cap).doubleValue();
+    return value == 0 ? Double.POSITIVE_INFINITY : value;
+  }
+
+  private void readEnvironment(Setting<?> setting) {
+    if (explicit.containsKey(setting.key())) {
+      return;
+    }
+    for (Setting<?> declaration : schema.declarationsOf(setting.key())) {
+      for (String variable : declaration.environmentVariables()) {
+        String text = around.environment().getOrDefault(variable, "");
+        if (!text.isBlank() && checkedAt("$" + variable, declaration, text).isPresent()) {
+          values.remove(setting.key());
+          origins.put(setting.key(), "$" + variable);
+          return;
+        }
+      }
+    }
+  }
+
+  /** As with the peer, state lies beside {@code claude_home}, which by default is in the home. */
+  private Path defaultStateFolder() {
+    Object claudeHome = values.get("claude_home");
+    Path beside =
+        claudeHome == null
+            ? null
+            : Places.absolute(Keys.STATE_DIR.parse(claudeHome), around.home(), project).getParent();
+    return (beside == null ? around.home() : beside).resolve(ConfigFile.FOLDER);
+  }
+
+  private boolean isHome(Path folder) {
+    try {
+      return Files.isSameFile(folder, around.home());
+    } catch (IOException e) {
+      return false;
+    }
+  }
+}
