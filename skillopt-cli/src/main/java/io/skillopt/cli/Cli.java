@@ -12,12 +12,12 @@ import io.skillopt.internal.host.Plugins;
 import io.skillopt.internal.io.Json;
 import io.skillopt.internal.operation.Catalog;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 
 /**
  * Runs one command line. The commands and flags depend on the plugins, and the plugins on the
@@ -54,7 +54,9 @@ final class Cli {
   }
 
   private Result dispatch(List<String> args) throws IOException, InterruptedException {
-    if (args.equals(List.of("--version")) || args.equals(List.of("-V")) || args.equals(List.of("--version", "--json"))) {
+    if (args.equals(List.of("--version"))
+        || args.equals(List.of("-V"))
+        || args.equals(List.of("--version", "--json"))) {
       return Result.of(Map.of("version", Main.version()), "skillopt " + Main.version());
     }
     Hosts.Builder hosts =
@@ -66,7 +68,13 @@ final class Cli {
     try (Plugins plugins = loadPlugins(hosts, args)) {
       plugins.problems().forEach(this::warn);
       hosts.plugins(plugins);
-      try (Host bare = hosts.copy().environment(Map.of()).readConfigFiles(false).warnings(ignored -> {}).build()) {
+      try (Host bare =
+          hosts
+              .copy()
+              .environment(Map.of())
+              .readConfigFiles(false)
+              .warnings(ignored -> {})
+              .build()) {
         Commands commands = new Commands(operations(hosts, bare));
         Optional<Operation> command = commands.find(args);
         if (command.isEmpty()) {
@@ -78,7 +86,8 @@ final class Cli {
           terminal.out().print(flags.help());
           return PRINTED;
         }
-        return execute(hosts, command.get().name(), flags.parse(Commands.without(command.get(), args)));
+        return execute(
+            hosts, command.get().name(), flags.parse(Commands.without(command.get(), args)));
       }
     }
   }
@@ -100,22 +109,30 @@ final class Cli {
     }
   }
 
-  private Result execute(Hosts.Builder hosts, String name, Flags.Parsed parsed) throws IOException, InterruptedException {
+  private Result execute(Hosts.Builder hosts, String name, Flags.Parsed parsed)
+      throws IOException, InterruptedException {
     json = parsed.json();
     parsed.settings().forEach(hosts::setting);
     try (Host host = hosts.build()) {
       redactor = host.context().redactor();
       showProgress = terminal.interactive() || host.context().get(Keys.PROGRESS);
       checkPluginNames(host);
-      Operation operation = operations(hosts, host).stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow(
-          () -> SkilloptException.failed("plugin_failed", name + " is not available with these settings"));
+      Operation operation =
+          operations(hosts, host).stream()
+              .filter(each -> each.name().equals(name))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      SkilloptException.failed(
+                          "plugin_failed", name + " is not available with these settings"));
       return operation.callAsOperator(parsed.arguments());
     }
   }
 
   /** A mistyped flag is refused even by a command that would not have used it. */
   private static void checkPluginNames(Host host) {
-    for (Setting<String> role : List.of(Keys.BACKEND, Keys.TARGET_BACKEND, Keys.OPTIMIZER_BACKEND)) {
+    for (Setting<String> role :
+        List.of(Keys.BACKEND, Keys.TARGET_BACKEND, Keys.OPTIMIZER_BACKEND)) {
       if (host.explicitSettings().containsKey(role.key())) {
         host.plugins().backends().named(host.context().get(role));
       }

@@ -53,7 +53,8 @@ final class Commands {
           operations.stream()
               .filter(each -> Collections.indexOfSubList(rest, each.command()) == 0)
               .max(Comparator.comparingInt(each -> each.command().size()));
-      boolean isFlagOrValue = args.get(i).startsWith("-") || (i > 0 && args.get(i - 1).startsWith("-"));
+      boolean isFlagOrValue =
+          args.get(i).startsWith("-") || (i > 0 && args.get(i - 1).startsWith("-"));
       if (found.isPresent() || !(isFlagOrValue || args.get(i).equals("help"))) {
         return found;
       }
@@ -70,14 +71,19 @@ final class Commands {
 
   /** Returns help for arguments that name no command, or refuses them if they ask for none. */
   String helpFor(List<String> args) {
-    List<String> words = args.stream().filter(arg -> !arg.equals("help")).takeWhile(arg -> !arg.startsWith("-")).toList();
+    List<String> words =
+        args.stream()
+            .filter(arg -> !arg.equals("help"))
+            .takeWhile(arg -> !arg.startsWith("-"))
+            .toList();
     if (words.isEmpty() && asksForHelp(args)) {
       return INTRODUCTION + table(operations) + CLOSING;
     }
     if (words.isEmpty()) {
       throw SkilloptException.refused("usage", "name a command; skillopt --help lists them");
     }
-    List<Operation> group = operations.stream().filter(each -> each.command().get(0).equals(words.get(0))).toList();
+    List<Operation> group =
+        operations.stream().filter(each -> each.command().get(0).equals(words.get(0))).toList();
     if (!group.isEmpty() && words.size() == 1) {
       if (asksForHelp(args)) {
         return "Usage: skillopt " + words.get(0) + " COMMAND [FLAGS]\n" + table(group);
@@ -86,7 +92,8 @@ final class Commands {
     }
     String typed = group.isEmpty() ? words.get(0) : words.get(0) + " " + words.get(1);
     String hint = Nearest.hint(typed, names(group.isEmpty() ? operations : group));
-    throw SkilloptException.refused("usage", "unknown command \"" + typed + "\"" + hint + " (skillopt --help lists them)");
+    throw SkilloptException.refused(
+        "usage", "unknown command \"" + typed + "\"" + hint + " (skillopt --help lists them)");
   }
 
   private static List<String> names(List<Operation> operations) {
@@ -102,7 +109,9 @@ final class Commands {
     String group = "none yet";
     for (Operation operation : operations) {
       String own = operation.command().size() > 1 ? operation.command().get(0) : "";
-      table.append(own.equals(group) ? "" : "\n").append(HelpText.row(name(operation), summary(operation)));
+      table
+          .append(own.equals(group) ? "" : "\n")
+          .append(HelpText.row(name(operation), summary(operation)));
       group = own;
     }
     return table.toString();

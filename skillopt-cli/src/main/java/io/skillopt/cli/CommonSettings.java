@@ -19,10 +19,17 @@ final class CommonSettings {
     if (keys.contains(Keys.SOURCE.key())) {
       keys.addAll(List.of(Keys.PROJECTS.key(), Keys.LOOKBACK_HOURS.key(), Keys.MAX_SESSIONS.key()));
     }
-    if (Set.of("skillopt_run", "skillopt_dry_run", "skillopt_schedule").contains(operation.name())) {
-      keys.addAll(List.of(Keys.MAX_TOKENS.key(), Keys.EDIT_BUDGET.key(), Keys.TARGET_SKILL_PATH.key(), Keys.PROGRESS.key()));
+    if (Set.of("skillopt_run", "skillopt_dry_run", "skillopt_schedule")
+        .contains(operation.name())) {
+      keys.addAll(
+          List.of(
+              Keys.MAX_TOKENS.key(),
+              Keys.EDIT_BUDGET.key(),
+              Keys.TARGET_SKILL_PATH.key(),
+              Keys.PROGRESS.key()));
     }
-    if (Set.of("skillopt_run", "skillopt_schedule", "skillopt_mcp", "skillopt_call").contains(operation.name())) {
+    if (Set.of("skillopt_run", "skillopt_schedule", "skillopt_mcp", "skillopt_call")
+        .contains(operation.name())) {
       keys.add(Keys.AUTO_ADOPT.key());
     }
     if (operation.name().startsWith("memory_")) {

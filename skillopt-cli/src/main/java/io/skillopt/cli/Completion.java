@@ -42,12 +42,28 @@ final class Completion {
     for (Operation operation : operations) {
       List<String> command = operation.command();
       for (int i = 0; i < command.size(); i++) {
-        nextWords.computeIfAbsent(words(command.subList(0, i)), key -> new LinkedHashSet<>()).add(command.get(i));
+        nextWords
+            .computeIfAbsent(words(command.subList(0, i)), key -> new LinkedHashSet<>())
+            .add(command.get(i));
       }
-      cases.append("    ' ").append(words(command)).append(" '*) words='").append(words(new Flags(operation, host).commonNames())).append(" --help' ;;\n");
+      cases
+          .append("    ' ")
+          .append(words(command))
+          .append(" '*) words='")
+          .append(words(new Flags(operation, host).commonNames()))
+          .append(" --help' ;;\n");
     }
-    nextWords.forEach((typed, next) -> cases.append("    ' ").append(typed).append(" ') words='").append(words(next)).append("' ;;\n"));
-    String script = SCRIPT.formatted(cases, "auto " + names(host.plugins().sources()), names(host.plugins().backends()));
+    nextWords.forEach(
+        (typed, next) ->
+            cases
+                .append("    ' ")
+                .append(typed)
+                .append(" ') words='")
+                .append(words(next))
+                .append("' ;;\n"));
+    String script =
+        SCRIPT.formatted(
+            cases, "auto " + names(host.plugins().sources()), names(host.plugins().backends()));
     return Result.of(Map.of("script", script), script);
   }
 

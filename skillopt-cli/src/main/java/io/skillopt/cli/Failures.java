@@ -6,12 +6,12 @@ import io.skillopt.api.redact.Redactor;
 import io.skillopt.internal.io.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
-import java.util.Objects;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import java.util.Objects;
 
 /** Turns whatever ended a command into a code and one redacted message. */
 final class Failures {
@@ -39,10 +39,12 @@ final class Failures {
       return SkilloptException.failed("interrupted", "interrupted before the work was done");
     }
     if (thrown instanceof InvalidPathException failure) {
-      return SkilloptException.refused("invalid_argument", "not a usable path: " + failure.getMessage());
+      return SkilloptException.refused(
+          "invalid_argument", "not a usable path: " + failure.getMessage());
     }
     if (thrown instanceof OutOfMemoryError) {
-      return SkilloptException.failed("out_of_memory", "out of memory; allow more with SKILLOPT_JAVA_OPTS=-Xmx4g");
+      return SkilloptException.failed(
+          "out_of_memory", "out of memory; allow more with SKILLOPT_JAVA_OPTS=-Xmx4g");
     }
     return SkilloptException.failed(
         "internal_error", "unexpected " + thrown + "; SKILLOPT_DEBUG=1 shows where it happened");

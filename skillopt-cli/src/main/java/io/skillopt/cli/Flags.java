@@ -36,9 +36,16 @@ final class Flags {
   record Parsed(Map<String, Object> arguments, Map<String, Object> settings, boolean json) {}
 
   /** Its first name is the one that help shows. It stands for a setting, or else a parameter. */
-  private record Flag(List<String> names, String key, String type, String description, @Nullable Setting<?> setting) {}
+  private record Flag(
+      List<String> names,
+      String key,
+      String type,
+      String description,
+      @Nullable Setting<?> setting) {}
 
-  private static final Flag JSON = new Flag(List.of("--json"), "json", "boolean", "Print one JSON object, also on failure.", null);
+  private static final Flag JSON =
+      new Flag(
+          List.of("--json"), "json", "boolean", "Print one JSON object, also on failure.", null);
 
   /** Aliases that are the usual spelling of a flag; any other alias is an older name. */
   private static final Set<String> USUAL_ALIASES =
@@ -52,7 +59,12 @@ final class Flags {
     byName.put("--json", JSON);
     for (Parameter parameter : operation.parameters()) {
       if (parameter.settingKey().isEmpty()) {
-        add(List.of(parameter.flagName()), parameter.name(), parameter.type(), parameter.description(), null);
+        add(
+            List.of(parameter.flagName()),
+            parameter.name(),
+            parameter.type(),
+            parameter.description(),
+            null);
       }
     }
     Schema schema = host.plugins().schema();
@@ -65,7 +77,12 @@ final class Flags {
     }
   }
 
-  private void add(List<String> words, String key, String type, String description, @Nullable Setting<?> setting) {
+  private void add(
+      List<String> words,
+      String key,
+      String type,
+      String description,
+      @Nullable Setting<?> setting) {
     List<String> names = new ArrayList<>();
     words.forEach(word -> names.add("--" + word.replace('_', '-')));
     names.removeIf(byName::containsKey);
@@ -104,7 +121,9 @@ final class Flags {
         (flag.setting() == null ? arguments : settings).put(flag.key(), value(flag, option));
       }
     }
-    assignWords(result.hasMatchedPositional(0) ? result.matchedPositional(0).stringValues() : List.of(), arguments);
+    assignWords(
+        result.hasMatchedPositional(0) ? result.matchedPositional(0).stringValues() : List.of(),
+        arguments);
     return new Parsed(arguments, settings, json);
   }
 
@@ -119,10 +138,16 @@ final class Flags {
               .paramLabel(label(flag))
               .build());
     }
-    spec.addPositional(PositionalParamSpec.builder().index("*").arity("0..*").type(String[].class).build());
-    spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(true).posixClusteredShortOptionsAllowed(false);
+    spec.addPositional(
+        PositionalParamSpec.builder().index("*").arity("0..*").type(String[].class).build());
+    spec.parser()
+        .expandAtFiles(false)
+        .overwrittenOptionsAllowed(true)
+        .posixClusteredShortOptionsAllowed(false);
     try {
-      return new CommandLine(spec).setInterpolateVariables(false).parseArgs(args.toArray(String[]::new));
+      return new CommandLine(spec)
+          .setInterpolateVariables(false)
+          .parseArgs(args.toArray(String[]::new));
     } catch (UnmatchedArgumentException e) {
       String name = e.getUnmatched().get(0).split("=", 2)[0];
       throw usage("unknown flag " + name + Nearest.hint(name, byName.keySet()));
@@ -137,7 +162,10 @@ final class Flags {
       return List.copyOf(option.stringValues());
     }
     if (setting != null && flag.type().equals("list")) {
-      List<String> items = option.stringValues().stream().flatMap(text -> Schema.items(setting, text).stream()).toList();
+      List<String> items =
+          option.stringValues().stream()
+              .flatMap(text -> Schema.items(setting, text).stream())
+              .toList();
       return items.isEmpty() ? "" : items;
     }
     return option.getValue();
@@ -166,7 +194,8 @@ final class Flags {
   }
 
   private SkilloptException usage(String problem) {
-    return SkilloptException.refused("usage", problem + " (see skillopt " + Commands.name(operation) + " --help)");
+    return SkilloptException.refused(
+        "usage", problem + " (see skillopt " + Commands.name(operation) + " --help)");
   }
 
   /** Returns the flags that help and completion show. */
@@ -179,7 +208,12 @@ final class Flags {
     return byName.values().stream()
         .distinct()
         .filter(flag -> flag.setting() == null || keys.contains(flag.key()))
-        .sorted(Comparator.comparingInt(flag -> flag.equals(JSON) ? keys.size() : flag.setting() == null ? -1 : keys.indexOf(flag.key())))
+        .sorted(
+            Comparator.comparingInt(
+                flag ->
+                    flag.equals(JSON)
+                        ? keys.size()
+                        : flag.setting() == null ? -1 : keys.indexOf(flag.key())))
         .toList();
   }
 
@@ -194,17 +228,21 @@ final class Flags {
     }
     help.append(" [FLAGS]\n\n").append(HelpText.paragraph(operation.description())).append('\n');
     for (Flag flag : common()) {
-      help.append(HelpText.row(flag.names().get(0) + " " + label(flag), flag.description() + fallback(flag)));
+      help.append(
+          HelpText.row(
+              flag.names().get(0) + " " + label(flag), flag.description() + fallback(flag)));
     }
     if (!operation.examples().isEmpty()) {
       help.append("\nExamples:\n");
       operation.examples().forEach(example -> help.append("  ").append(example).append('\n'));
     }
-    return help.append("\nEvery setting is also a flag; skillopt settings lists them.\n").toString();
+    return help.append("\nEvery setting is also a flag; skillopt settings lists them.\n")
+        .toString();
   }
 
   private static String word(Parameter parameter) {
-    return parameter.flagName().toUpperCase(Locale.ROOT) + (parameter.type().equals("array") ? "..." : "");
+    return parameter.flagName().toUpperCase(Locale.ROOT)
+        + (parameter.type().equals("array") ? "..." : "");
   }
 
   private static String label(Flag flag) {

@@ -12,7 +12,8 @@ final class HelpText {
 
   static String row(String label, String text) {
     String left = "  " + label;
-    String gap = left.length() < INDENT ? " ".repeat(INDENT - left.length()) : "\n" + " ".repeat(INDENT);
+    String gap =
+        left.length() < INDENT ? " ".repeat(INDENT - left.length()) : "\n" + " ".repeat(INDENT);
     return left + gap + wrap(text, INDENT);
   }
 

@@ -34,9 +34,14 @@ final class Listings {
         (kind, registry) -> {
           data.put(kind, registry.providers().stream().map(Listings::describe).toList());
           text.append(kind.replace('_', ' ')).append(":\n");
-          registry.providers().forEach(each -> text.append(HelpText.row(each.name(), each.description())));
+          registry
+              .providers()
+              .forEach(each -> text.append(HelpText.row(each.name(), each.description())));
         });
-    List<String> problems = plugins.problems().stream().map(problem -> host.context().redactor().redact(problem).text()).toList();
+    List<String> problems =
+        plugins.problems().stream()
+            .map(problem -> host.context().redactor().redact(problem).text())
+            .toList();
     data.put("problems", problems);
     return Result.of(data, text.toString());
   }
@@ -76,7 +81,10 @@ final class Listings {
 
   private static @Nullable Object shown(Host host, Setting<?> setting) {
     Object value = host.context().find(setting).orElse(null);
-    if (value == null || value instanceof Number || value instanceof Boolean || value.equals(List.of())) {
+    if (value == null
+        || value instanceof Number
+        || value instanceof Boolean
+        || value.equals(List.of())) {
       return value;
     }
     if (host.plugins().schema().isSecret(setting) || setting.equals(Keys.REDACT_PATTERNS)) {
@@ -91,7 +99,17 @@ final class Listings {
   static Result tools(Host host) {
     List<?> tools =
         Tools.of(host).stream()
-            .map(tool -> Json.object("name", tool.name(), "description", tool.description(), "effect", tool.effect(), "inputSchema", Tools.schema(tool)))
+            .map(
+                tool ->
+                    Json.object(
+                        "name",
+                        tool.name(),
+                        "description",
+                        tool.description(),
+                        "effect",
+                        tool.effect(),
+                        "inputSchema",
+                        Tools.schema(tool)))
             .toList();
     Map<String, ?> data = Map.of("tools", tools);
     return Result.of(data, Json.pretty(data));

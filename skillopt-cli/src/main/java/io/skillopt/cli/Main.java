@@ -2,13 +2,13 @@ package io.skillopt.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Objects;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 
 /** The {@code skillopt} command. */
 public final class Main {
@@ -16,17 +16,26 @@ public final class Main {
 
   /** Runs one command and exits with its status. */
   public static void main(String[] args) {
-    PrintStream out = new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8);
+    PrintStream out =
+        new PrintStream(
+            new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8);
     PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
     // Whatever a plugin prints must not end up inside JSON or the MCP stream.
     System.setOut(err);
     System.setErr(err);
     Terminal terminal =
-        new Terminal(System.in, out, err, Path.of("").toAbsolutePath(), System.getenv(), Boolean.getBoolean("skillopt.interactive"));
+        new Terminal(
+            System.in,
+            out,
+            err,
+            Path.of("").toAbsolutePath(),
+            System.getenv(),
+            Boolean.getBoolean("skillopt.interactive"));
     System.exit(new Cli(terminal).run(List.of(args)));
   }
 
   static String version() {
-    return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unreleased");
+    return Objects.requireNonNullElse(
+        Main.class.getPackage().getImplementationVersion(), "unreleased");
   }
 }

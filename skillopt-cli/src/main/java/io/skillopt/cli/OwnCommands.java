@@ -2,6 +2,7 @@ package io.skillopt.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.operation.Operation;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.core.JsonProcessingException;
 
 /** The commands that only a command line has. They are operations too, so one parser serves all. */
 final class OwnCommands {
@@ -49,17 +49,25 @@ final class OwnCommands {
         declare("plugins", "Lists the installed sources, backends and other plugins.")
             .example("skillopt plugins --plugin-dir ./my-plugins")
             .build(arguments -> Listings.plugins(host)));
-    //MCP
-    own.add(declare("tools", "Prints the tools that an agent gets, as JSON.").example("skillopt tools").build(arguments -> Listings.tools(host)));
     own.add(
-        declare("call", "Runs a tool for a model, with JSON arguments on stdin. Flags are the operator's settings.")
-            .parameter(Parameter.text("tool", "A name that skillopt tools lists.").required().positional())
+        declare("tools", "Prints the tools that an agent gets, as JSON.")
+            .example("skillopt tools")
+            .build(arguments -> Listings.tools(host)));
+    own.add(
+        declare(
+                "call",
+                "Runs a tool for a model, with JSON arguments on stdin. Flags are the operator's settings.")
+            .parameter(
+                Parameter.text("tool", "A name that skillopt tools lists.").required().positional())
             .example("echo '{\"maxTasks\": 10}' | skillopt call skillopt_dry_run --source dsh")
             .build(arguments -> Tools.call(hosts, arguments.text("tool"), readArguments())));
     own.add(
         declare("completion", "Prints a completion script for bash and zsh.")
             .example("source <(skillopt completion)")
-            .build(arguments -> Completion.script(Stream.concat(others.stream(), own.stream()).toList(), host)));
+            .build(
+                arguments ->
+                    Completion.script(
+                        Stream.concat(others.stream(), own.stream()).toList(), host)));
     return own;
   }
 
@@ -68,7 +76,8 @@ final class OwnCommands {
   }
 
   private Result redact(Arguments arguments) throws IOException {
-    RedactFilter filter = new RedactFilter(host.context().redactor(), terminal.in(), terminal.out());
+    RedactFilter filter =
+        new RedactFilter(host.context().redactor(), terminal.in(), terminal.out());
     if (arguments.flag("jsonl")) {
       filter.jsonLines();
     } else {
@@ -88,7 +97,8 @@ final class OwnCommands {
         Json.parse(bytes).fields().forEach((name, node) -> arguments.put(name, node.value()));
       }
     } catch (JsonProcessingException | IllegalArgumentException e) {
-      throw SkilloptException.refused("invalid_argument", "stdin must hold the arguments as one JSON object");
+      throw SkilloptException.refused(
+          "invalid_argument", "stdin must hold the arguments as one JSON object");
     }
     return arguments;
   }

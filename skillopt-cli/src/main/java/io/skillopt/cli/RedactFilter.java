@@ -2,19 +2,19 @@ package io.skillopt.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.skillopt.api.SkilloptException;
-import io.skillopt.api.redact.Redactor;
-import io.skillopt.internal.io.Json;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import io.skillopt.api.SkilloptException;
+import io.skillopt.api.redact.Redactor;
+import io.skillopt.internal.io.Json;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code skillopt redact}. A secret may span lines, so text is redacted in batches of whole lines.
@@ -102,12 +102,17 @@ final class RedactFilter {
   /** A value that looks harmless alone may be a secret by its key, as under "password". */
   private String redactValue(@Nullable String key, String value) {
     String redacted = redactor.redact(value).text();
-    if (key == null || !redacted.equals(value) || value.indexOf('"') >= 0 || value.indexOf('\n') >= 0) {
+    if (key == null
+        || !redacted.equals(value)
+        || value.indexOf('"') >= 0
+        || value.indexOf('\n') >= 0) {
       return redacted;
     }
     String before = "\"" + key + "\": \"";
     String pair = redactor.redact(before + value + "\"").text();
-    return pair.startsWith(before) && pair.endsWith("\"") ? pair.substring(before.length(), pair.length() - 1) : redacted;
+    return pair.startsWith(before) && pair.endsWith("\"")
+        ? pair.substring(before.length(), pair.length() - 1)
+        : redacted;
   }
 
   /** Returns the next line with its line end, or empty text at the end of the input. */
@@ -130,6 +135,7 @@ final class RedactFilter {
         return line.toString(UTF_8);
       }
     }
-    throw SkilloptException.refused("input_too_large", "a line is longer than 256 MB; split it first");
+    throw SkilloptException.refused(
+        "input_too_large", "a line is longer than 256 MB; split it first");
   }
 }

@@ -1,9 +1,9 @@
 package io.skillopt.cli;
 
 import java.io.InputStream;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Map;
-import java.io.PrintStream;
 
 /**
  * The process as a command sees it.

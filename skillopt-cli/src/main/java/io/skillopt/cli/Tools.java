@@ -30,20 +30,33 @@ final class Tools {
   /** Returns an operation's schema with the {@code project} argument that every tool takes. */
   static Map<String, Object> schema(Operation operation) {
     Map<String, Object> schema = new LinkedHashMap<>(operation.inputSchema());
-    Map<Object, Object> properties = new LinkedHashMap<>((Map<?, ?>) Objects.requireNonNull(schema.get("properties")));
-    properties.put(PROJECT, Json.object("type", "string", "description", "The project's folder; the current one by default."));
+    Map<Object, Object> properties =
+        new LinkedHashMap<>((Map<?, ?>) Objects.requireNonNull(schema.get("properties")));
+    properties.put(
+        PROJECT,
+        Json.object(
+            "type", "string", "description", "The project's folder; the current one by default."));
     schema.put("properties", properties);
     return schema;
   }
 
   /** Runs a model's call on a host of its own, so that it sees the config as it is now. */
-  static Result call(Hosts.Builder operatorSettings, String name, Map<String, ?> arguments) throws IOException, InterruptedException {
+  static Result call(Hosts.Builder operatorSettings, String name, Map<String, ?> arguments)
+      throws IOException, InterruptedException {
     Map<String, ?> rest = new LinkedHashMap<>(arguments);
     Object project = rest.remove(PROJECT);
     try (Host current = operatorSettings.build();
-        Host host = current.with(project == null || project.equals("") ? Map.of() : Map.of(PROJECT, folder(current, project)))) {
+        Host host =
+            current.with(
+                project == null || project.equals("")
+                    ? Map.of()
+                    : Map.of(PROJECT, folder(current, project)))) {
       List<Operation> tools = of(host);
-      Operation tool = tools.stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow(() -> unknown(name, tools));
+      Operation tool =
+          tools.stream()
+              .filter(each -> each.name().equals(name))
+              .findFirst()
+              .orElseThrow(() -> unknown(name, tools));
       return tool.call(rest);
     }
   }
@@ -51,13 +64,18 @@ final class Tools {
   private static Path folder(Host host, Object named) {
     Path folder = host.context().resolve(Keys.PROJECT.parse(named));
     if (!Files.isDirectory(folder)) {
-      throw SkilloptException.refused("invalid_argument", "project must be a folder that exists, not " + folder);
+      throw SkilloptException.refused(
+          "invalid_argument", "project must be a folder that exists, not " + folder);
     }
     return folder;
   }
 
   private static SkilloptException unknown(String name, List<Operation> tools) {
     return SkilloptException.refused(
-        "unknown_tool", "unknown tool \"" + name + "\"" + Nearest.hint(name, tools.stream().map(Operation::name).toList()));
+        "unknown_tool",
+        "unknown tool \""
+            + name
+            + "\""
+            + Nearest.hint(name, tools.stream().map(Operation::name).toList()));
   }
 }

@@ -4,17 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.skillopt.internal.io.Json;
 import io.skillopt.internal.io.Node;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.io.ByteArrayInputStream;
-import java.io.PrintStream;
 
 /** Runs the command line in this JVM, with a home, a project and an environment of its own. */
 final class Sandbox {
@@ -48,11 +48,19 @@ final class Sandbox {
   Outcome pipe(String stdin, String... args) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    int exit = new Cli(terminal(new ByteArrayInputStream(stdin.getBytes(UTF_8)), out, err)).run(List.of(args));
+    int exit =
+        new Cli(terminal(new ByteArrayInputStream(stdin.getBytes(UTF_8)), out, err))
+            .run(List.of(args));
     return new Outcome(exit, out.toString(UTF_8), err.toString(UTF_8));
   }
 
   Terminal terminal(InputStream in, OutputStream out, OutputStream err) {
-    return new Terminal(in, new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), project, environment, false);
+    return new Terminal(
+        in,
+        new PrintStream(out, true, UTF_8),
+        new PrintStream(err, true, UTF_8),
+        project,
+        environment,
+        false);
   }
 }

@@ -1,5 +1,10 @@
 package io.skillopt.internal.config;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.redact.Redactor;
 import io.skillopt.internal.io.Json;
@@ -12,11 +17,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 
 /** Reads the config file of one {@code .skillopt-sleep} folder, keeping the place of each key. */
 final class ConfigFile {
@@ -42,7 +42,8 @@ final class ConfigFile {
         throw invalid(file.toString(), "a config must be a plain file of at most 1 MB");
       }
       byte[] bytes = Files.readAllBytes(file);
-      entries = file.toString().endsWith(".json") ? json(file, bytes) : YamlConfig.read(file, bytes);
+      entries =
+          file.toString().endsWith(".json") ? json(file, bytes) : YamlConfig.read(file, bytes);
     } catch (IOException e) {
       throw invalid(file.toString(), "cannot be read (" + e + ")");
     }

@@ -14,8 +14,13 @@ public final class Schema {
   /** The peer's keys that belong to plugins. Its config stays valid where one is not installed. */
   private static final List<String> PEER_PATHS =
       List.of(
-          "claude_home", "codex_home", "cursor_home", "pi_home", "vscode_workspace_storage",
-          "copilot_cli_session_store", "opencode_db");
+          "claude_home",
+          "codex_home",
+          "cursor_home",
+          "pi_home",
+          "vscode_workspace_storage",
+          "copilot_cli_session_store",
+          "opencode_db");
 
   private static final List<String> PEER_TEXTS =
       List.of("codex_path", "cursor_path", "pi_path", "opencode_path", "azure_endpoint");

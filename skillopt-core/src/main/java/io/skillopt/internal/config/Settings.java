@@ -2,6 +2,7 @@ package io.skillopt.internal.config;
 
 import io.skillopt.api.Setting;
 import io.skillopt.api.SkilloptException;
+import io.skillopt.internal.config.ConfigFile.Entry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +18,6 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import io.skillopt.internal.config.ConfigFile.Entry;
 
 /**
  * Layers the settings: the user's config, the project's, the environment, then what was given
@@ -47,7 +47,11 @@ public final class Settings {
   private final Path project;
 
   /** Reads and checks all layers; of what is given, the last value counts. */
-  public Settings(Schema schema, Surroundings around, List<Map.Entry<String, Object>> given, Consumer<String> warnings) {
+  public Settings(
+      Schema schema,
+      Surroundings around,
+      List<Map.Entry<String, Object>> given,
+      Consumer<String> warnings) {
     this.schema = schema;
     this.around = around;
     this.warnings = warnings;
@@ -70,14 +74,16 @@ public final class Settings {
   }
 
   /** Returns the plugin folders, which are needed before the plugins' own keys are known. */
-  public static List<Path> pluginFolders(Surroundings around, List<Map.Entry<String, Object>> given) {
+  public static List<Path> pluginFolders(
+      Surroundings around, List<Map.Entry<String, Object>> given) {
     Schema core = new Schema(List.of());
     List<String> names = core.names(Keys.PLUGIN_DIRS);
     List<Map.Entry<String, Object>> folders = new ArrayList<>(given);
     folders.removeIf(entry -> !names.contains(entry.getKey()));
     // With the home as the project, no project's config is read.
     folders.add(Map.entry(Keys.PROJECT.key(), around.home()));
-    Object found = new Settings(core, around, folders, warning -> {}).values.get(Keys.PLUGIN_DIRS.key());
+    Object found =
+        new Settings(core, around, folders, warning -> {}).values.get(Keys.PLUGIN_DIRS.key());
     return Keys.PLUGIN_DIRS.parse(found == null ? List.of() : found).stream()
         .map(folder -> Places.absolute(Keys.STATE_DIR.parse(folder), around.home(), around.home()))
         .toList();
@@ -104,7 +110,9 @@ public final class Settings {
 
   private void addExplicit(String name, Object raw) {
     Setting<?> setting =
-        schema.find(name).orElseThrow(() -> SkilloptException.refused("invalid_config", schema.unknown(name)));
+        schema
+            .find(name)
+            .orElseThrow(() -> SkilloptException.refused("invalid_config", schema.unknown(name)));
     checked(setting, raw).ifPresent(value -> explicit.put(setting.key(), anchored(setting, value)));
   }
 
@@ -114,7 +122,9 @@ public final class Settings {
     }
     if (setting.equals(Keys.PLUGIN_DIRS) || setting.equals(Keys.PROJECTS)) {
       return Keys.PROJECTS.parse(value).stream()
-          .map(item -> isFolder(setting, item) ? absolute(Keys.PROJECT.parse(item)).toString() : item)
+          .map(
+              item ->
+                  isFolder(setting, item) ? absolute(Keys.PROJECT.parse(item)).toString() : item)
           .toList();
     }
     return value;
@@ -130,11 +140,15 @@ public final class Settings {
 
   /** Returns the value to keep, or empty if it stands for "not given". */
   private Optional<Object> checked(Setting<?> setting, @Nullable Object raw) {
-    if (raw == null || raw.equals("") || (ZERO_IS_UNSET.contains(setting) && raw.toString().equals("0"))) {
+    if (raw == null
+        || raw.equals("")
+        || (ZERO_IS_UNSET.contains(setting) && raw.toString().equals("0"))) {
       return Optional.empty();
     }
     Object value =
-        setting.type().equals("list") && raw instanceof String text ? Schema.items(setting, text) : raw;
+        setting.type().equals("list") && raw instanceof String text
+            ? Schema.items(setting, text)
+            : raw;
     schema.declarationsOf(setting.key()).forEach(declaration -> declaration.parse(value));
     return Optional.of(value);
   }
@@ -144,7 +158,10 @@ public final class Settings {
     if (files.isEmpty()) {
       return;
     }
-    files.stream().skip(1).forEach(file -> warnings.accept(file + " is ignored, as " + files.get(0) + " comes first"));
+    files.stream()
+        .skip(1)
+        .forEach(
+            file -> warnings.accept(file + " is ignored, as " + files.get(0) + " comes first"));
     Set<String> byCurrentName = new HashSet<>();
     for (Entry entry : ConfigFile.read(files.get(0))) {
       Setting<?> setting = schema.find(entry.name()).orElse(null);
@@ -159,7 +176,11 @@ public final class Settings {
       Optional<String> reason = objection.apply(setting, value);
       if (reason.isPresent()) {
         warnings.accept(
-            entry.place() + ": ignoring " + setting.key() + ", as a project's config " + reason.get()
+            entry.place()
+                + ": ignoring "
+                + setting.key()
+                + ", as a project's config "
+                + reason.get()
                 + "; set it in ~/.skillopt-sleep/config.json or with a flag");
         continue;
       }
@@ -189,7 +210,9 @@ public final class Settings {
       return Optional.of("may not name a path outside the project's own files");
     }
     Object usersValue = values.get(setting.key());
-    if (SPENDING_CAPS.contains(setting) && usersValue != null && limit(parsed) > limit(setting.parse(usersValue))) {
+    if (SPENDING_CAPS.contains(setting)
+        && usersValue != null
+        && limit(parsed) > limit(setting.parse(usersValue))) {
       return Optional.of("may not raise your cap");
     }
     return Optional.empty();

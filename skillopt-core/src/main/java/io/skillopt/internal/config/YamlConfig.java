@@ -1,12 +1,12 @@
 package io.skillopt.internal.config;
 
+import io.skillopt.internal.config.ConfigFile.Entry;
+import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.skillopt.internal.config.ConfigFile.Entry;
-import java.io.ByteArrayInputStream;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -31,7 +31,8 @@ final class YamlConfig {
     try {
       root = new Yaml().compose(new UnicodeReader(new ByteArrayInputStream(bytes)));
     } catch (MarkedYAMLException e) {
-      throw ConfigFile.invalid(place(file, e.getProblemMark()), "not valid YAML: " + e.getProblem());
+      throw ConfigFile.invalid(
+          place(file, e.getProblemMark()), "not valid YAML: " + e.getProblem());
     } catch (YAMLException e) {
       throw ConfigFile.invalid(file.toString(), "not valid YAML in UTF-8: " + e.getMessage());
     }
@@ -45,7 +46,8 @@ final class YamlConfig {
     for (NodeTuple pair : mapping.getValue()) {
       Node key = pair.getKeyNode();
       entries.add(
-          new Entry(flat(key).toString(), value(pair.getValueNode()), place(file, key.getStartMark())));
+          new Entry(
+              flat(key).toString(), value(pair.getValueNode()), place(file, key.getStartMark())));
     }
     return entries;
   }
@@ -63,6 +65,8 @@ final class YamlConfig {
   }
 
   private static String place(Path file, @Nullable Mark at) {
-    return at == null ? file.toString() : ConfigFile.place(file, at.getLine() + 1, at.getColumn() + 1);
+    return at == null
+        ? file.toString()
+        : ConfigFile.place(file, at.getLine() + 1, at.getColumn() + 1);
   }
 }

@@ -10,6 +10,7 @@ import io.skillopt.api.memory.MemoryStore;
 import io.skillopt.api.redact.RedactionRule;
 import io.skillopt.api.redact.Redactor;
 import io.skillopt.api.source.SessionSource;
+import io.skillopt.internal.call.Calls;
 import io.skillopt.internal.config.Keys;
 import io.skillopt.internal.config.Places;
 import io.skillopt.internal.config.Settings;
@@ -20,7 +21,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -43,7 +43,8 @@ final class ConfiguredHost implements Host {
   private final Map<Provider<?>, Object> created = new LinkedHashMap<>();
   private @Nullable ExecutorService ownExecutor;
 
-  ConfiguredHost(Hosts.Builder given, Plugins plugins, boolean ownsPlugins, Set<String> noticesGiven) {
+  ConfiguredHost(
+      Hosts.Builder given, Plugins plugins, boolean ownsPlugins, Set<String> noticesGiven) {
     this.given = given;
     this.plugins = plugins;
     this.ownsPlugins = ownsPlugins;
@@ -56,7 +57,7 @@ final class ConfiguredHost implements Host {
             .environment(around.environment())
             .clock(given.clock)
             .redactor(redactor(given.redactionRules, settings))
-            //WIRE
+            .backend(() -> Calls.forPlugins(this))
             .memoryStore(this::memoryStore);
     settings.values().forEach(builder::setting);
     context = builder.build();
@@ -72,9 +73,11 @@ final class ConfiguredHost implements Host {
       redactor = redactor.with(rule);
     }
     List<String> patterns =
-        Keys.REDACT_PATTERNS.parse(settings.values().getOrDefault(Keys.REDACT_PATTERNS.key(), List.of()));
+        Keys.REDACT_PATTERNS.parse(
+            settings.values().getOrDefault(Keys.REDACT_PATTERNS.key(), List.of()));
     for (int i = 0; i < patterns.size(); i++) {
-      String place = "item " + (i + 1) + " of redact_patterns (" + settings.origin(Keys.REDACT_PATTERNS) + ")";
+      String place =
+          "item " + (i + 1) + " of redact_patterns (" + settings.origin(Keys.REDACT_PATTERNS) + ")";
       redactor = redactor.with(new PatternRule(patterns.get(i), place));
     }
     return redactor;
@@ -107,13 +110,17 @@ final class ConfiguredHost implements Host {
     try {
       project = Places.real(context.project());
     } catch (IOException e) {
-      throw SkilloptException.failed("invalid_project", "cannot reach the project " + context.project(), e);
+      throw SkilloptException.failed(
+          "invalid_project", "cannot reach the project " + context.project(), e);
     }
     String name = String.valueOf(project.getFileName()).replaceAll("[^A-Za-z0-9_-]+", "_");
     return context
         .get(Keys.STATE_DIR)
         .resolve("projects")
-        .resolve(name.substring(0, Math.min(40, name.length())) + "-" + Hashes.sha256(project.toString()).substring(0, 12));
+        .resolve(
+            name.substring(0, Math.min(40, name.length()))
+                + "-"
+                + Hashes.sha256(project.toString()).substring(0, 12));
   }
 
   @Override
@@ -121,7 +128,8 @@ final class ConfiguredHost implements Host {
     Map<String, Named<SessionSource>> chosen = new LinkedHashMap<>();
     for (String name : sourceNames()) {
       SessionSource instance = given.sources.get(name);
-      Named<SessionSource> source = instance == null ? create(plugins.sources(), name) : new Named<>(name, instance);
+      Named<SessionSource> source =
+          instance == null ? create(plugins.sources(), name) : new Named<>(name, instance);
       chosen.putIfAbsent(source.name(), source);
     }
     return List.copyOf(chosen.values());
@@ -137,7 +145,8 @@ final class ConfiguredHost implements Host {
       }
     }
     if (names.isEmpty()) {
-      throw SkilloptException.refused("unknown_source", "transcript_source names no installed source");
+      throw SkilloptException.refused(
+          "unknown_source", "transcript_source names no installed source");
     }
     return names;
   }
@@ -160,29 +169,36 @@ final class ConfiguredHost implements Host {
   private Chosen backend(Setting<String> roleBackend, Setting<String> roleModel) {
     String general = context.get(Keys.BACKEND);
     // An embedder's own backend is never displaced by a role in a config file.
-    boolean embedded = given.backends.containsKey(general) && !settings.explicit().containsKey(roleBackend.key());
+    boolean embedded =
+        given.backends.containsKey(general) && !settings.explicit().containsKey(roleBackend.key());
     String name = embedded ? general : context.find(roleBackend).orElse(general);
     String model = context.find(roleModel).or(() -> context.find(Keys.MODEL)).orElse("");
     Backend instance = given.backends.get(name);
-    Named<Backend> backend = instance == null ? create(plugins.backends(), name) : new Named<>(name, instance);
+    Named<Backend> backend =
+        instance == null ? create(plugins.backends(), name) : new Named<>(name, instance);
     return new Chosen(backend.name(), model, backend.plugin());
   }
 
   @Override
   public Gate gate() {
-    return given.gate != null ? given.gate : create(plugins.gates(), context.get(Keys.GATE)).plugin();
+    return given.gate != null
+        ? given.gate
+        : create(plugins.gates(), context.get(Keys.GATE)).plugin();
   }
 
   private Optional<MemoryStore> memoryStore() {
     if (given.memoryStore != null) {
       return Optional.of(given.memoryStore);
     }
-    List<String> installed = plugins.memoryStores().providers().stream().map(Provider::name).toList();
+    List<String> installed =
+        plugins.memoryStores().providers().stream().map(Provider::name).toList();
     Optional<String> name = context.find(Keys.MEMORY_STORE);
     if (name.isEmpty() && installed.size() > 1) {
-      throw SkilloptException.refused("invalid_config", "set memory_store to one of " + String.join(", ", installed));
+      throw SkilloptException.refused(
+          "invalid_config", "set memory_store to one of " + String.join(", ", installed));
     }
-    return name.or(() -> installed.stream().findFirst()).map(chosen -> create(plugins.memoryStores(), chosen).plugin());
+    return name.or(() -> installed.stream().findFirst())
+        .map(chosen -> create(plugins.memoryStores(), chosen).plugin());
   }
 
   @SuppressWarnings("unchecked") // Each provider's entry is what that provider created.
@@ -197,7 +213,12 @@ final class ConfiguredHost implements Host {
       } catch (RuntimeException | LinkageError e) {
         throw SkilloptException.failed(
             "plugin_failed",
-            "the " + registry.kind() + " " + provider.name() + " could not start: " + context.redactor().redact(e.toString()),
+            "the "
+                + registry.kind()
+                + " "
+                + provider.name()
+                + " could not start: "
+                + context.redactor().redact(e.toString()),
             e);
       }
       created.put(provider, plugin);

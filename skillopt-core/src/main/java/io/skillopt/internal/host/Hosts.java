@@ -9,6 +9,7 @@ import io.skillopt.api.source.SessionSource;
 import io.skillopt.internal.config.Keys;
 import io.skillopt.internal.config.Settings;
 import io.skillopt.internal.config.Surroundings;
+import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -22,7 +23,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import java.lang.System.Logger.Level;
 
 /** Makes a {@link Host}. */
 public final class Hosts {
@@ -32,7 +32,10 @@ public final class Hosts {
     return new Builder();
   }
 
-  /** Nothing is read until {@link #build}, which may be called again. There is no environment by default. */
+  /**
+   * Nothing is read until {@link #build}, which may be called again. There is no environment by
+   * default.
+   */
   public static final class Builder {
     private static final String CUSTOM = "custom";
 
@@ -51,7 +54,8 @@ public final class Hosts {
     private Path workingDirectory = Path.of("");
     private Map<String, String> environment = Map.of();
     private ClassLoader classLoader =
-        Objects.requireNonNullElse(Thread.currentThread().getContextClassLoader(), Hosts.class.getClassLoader());
+        Objects.requireNonNullElse(
+            Thread.currentThread().getContextClassLoader(), Hosts.class.getClassLoader());
     private boolean readConfigFiles = true;
 
     private Builder() {}
@@ -154,7 +158,9 @@ public final class Hosts {
       return this;
     }
 
-    /** Shares plugins from {@link #loadPlugins}. Their owner reports their problems and closes them. */
+    /**
+     * Shares plugins from {@link #loadPlugins}. Their owner reports their problems and closes them.
+     */
     public Builder plugins(Plugins plugins) {
       this.plugins = plugins;
       return this;
@@ -213,9 +219,15 @@ public final class Hosts {
 
     Surroundings surroundings() {
       String variable = environment.getOrDefault("HOME", "");
-      Path folder = home != null ? home : Path.of(variable.isBlank() ? System.getProperty("user.home") : variable);
+      Path folder =
+          home != null
+              ? home
+              : Path.of(variable.isBlank() ? System.getProperty("user.home") : variable);
       return new Surroundings(
-          folder.toAbsolutePath().normalize(), workingDirectory.toAbsolutePath().normalize(), environment, readConfigFiles);
+          folder.toAbsolutePath().normalize(),
+          workingDirectory.toAbsolutePath().normalize(),
+          environment,
+          readConfigFiles);
     }
   }
 }

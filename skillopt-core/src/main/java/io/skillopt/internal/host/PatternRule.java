@@ -1,10 +1,10 @@
 package io.skillopt.internal.host;
 
-import io.skillopt.api.SkilloptException;
-import io.skillopt.api.redact.RedactionRule;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import io.skillopt.api.SkilloptException;
+import io.skillopt.api.redact.RedactionRule;
 
 /** One of {@code redact_patterns}. RE2 keeps each search linear, whatever a user writes. */
 final class PatternRule implements RedactionRule {
@@ -17,7 +17,10 @@ final class PatternRule implements RedactionRule {
       // The pattern may spell out a secret, so only its place is named.
       throw SkilloptException.refused(
           "invalid_config",
-          place + " is not an RE2 pattern: " + e.getDescription() + " (RE2 has no look-around or back-references)");
+          place
+              + " is not an RE2 pattern: "
+              + e.getDescription()
+              + " (RE2 has no look-around or back-references)");
     }
   }
 

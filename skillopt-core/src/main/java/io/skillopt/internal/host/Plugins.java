@@ -17,6 +17,8 @@ import io.skillopt.internal.config.Schema;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,12 +26,10 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.stream.Stream;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 
 /** The providers on a class path and in plugin folders. One that fails to load stops no other. */
 public final class Plugins implements AutoCloseable {
@@ -97,7 +97,10 @@ public final class Plugins implements AutoCloseable {
         settings.addAll(declaredBy(provider));
         found.add(provider);
       } catch (ServiceConfigurationError e) {
-        problems.add("a plugin failed to load: " + e.getMessage() + (e.getCause() == null ? "" : " (" + e.getCause() + ")"));
+        problems.add(
+            "a plugin failed to load: "
+                + e.getMessage()
+                + (e.getCause() == null ? "" : " (" + e.getCause() + ")"));
       }
     }
     return found;
@@ -155,7 +158,9 @@ public final class Plugins implements AutoCloseable {
     }
   }
 
-  /** Names the provider when a class it needs is missing or too new, which ServiceLoader does not. */
+  /**
+   * Names the provider when a class it needs is missing or too new, which ServiceLoader does not.
+   */
   private static final class NamingLoader extends ClassLoader implements Closeable {
     private final URLClassLoader jars;
 

@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** The installed providers of one kind. Names match in any letter case, with dashes or underscores. */
+/**
+ * The installed providers of one kind. Names match in any letter case, with dashes or underscores.
+ */
 public final class Registry<T> {
   private final String kind;
   private final List<Provider<T>> providers;
@@ -33,8 +35,15 @@ public final class Registry<T> {
     if (earlier != null && !earlier.equals(provider)) {
       throw SkilloptException.refused(
           "duplicate_plugin",
-          "two plugins offer the " + kind + " " + name + ": " + earlier.getClass().getName() + " and "
-              + provider.getClass().getName() + "; remove one of their jars");
+          "two plugins offer the "
+              + kind
+              + " "
+              + name
+              + ": "
+              + earlier.getClass().getName()
+              + " and "
+              + provider.getClass().getName()
+              + "; remove one of their jars");
     }
   }
 
@@ -63,7 +72,14 @@ public final class Registry<T> {
     List<String> names = providers.stream().map(Provider::name).toList();
     throw SkilloptException.refused(
         "unknown_" + kind.replace(' ', '_'),
-        "unknown " + kind + " \"" + Redactor.standard().redact(name).cut(60) + "\"" + Nearest.hint(name, names)
-            + " (installed: " + (names.isEmpty() ? "none" : String.join(", ", names)) + ")");
+        "unknown "
+            + kind
+            + " \""
+            + Redactor.standard().redact(name).cut(60)
+            + "\""
+            + Nearest.hint(name, names)
+            + " (installed: "
+            + (names.isEmpty() ? "none" : String.join(", ", names))
+            + ")");
   }
 }

@@ -16,7 +16,6 @@ public final class Catalog {
   /** Returns the operations, bound to a host. A provider that fails is named and left out. */
   public static List<Operation> all(Host host) {
     List<Operation> all = new ArrayList<>();
-    //CORE
     for (Provider<List<Operation>> provider : host.plugins().operations().providers()) {
       try {
         all.addAll(provider.create(host.context()));
@@ -28,7 +27,10 @@ public final class Catalog {
     for (Operation operation : all) {
       if (!names.add(operation.name())) {
         throw SkilloptException.refused(
-            "duplicate_plugin", "the operation " + operation.name() + " is offered twice; remove the plugin that adds it");
+            "duplicate_plugin",
+            "the operation "
+                + operation.name()
+                + " is offered twice; remove the plugin that adds it");
       }
     }
     return List.copyOf(all);
