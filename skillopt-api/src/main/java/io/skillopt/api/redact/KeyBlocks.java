@@ -1,0 +1,143 @@
+package io.skillopt.api.redact;
+
+import java.util.List;
+
+/**
+ * Finds private keys in PEM, OpenSSH, PGP and PuTTY form.
+ *
+ * <p>A key may have lost its head or its tail, and its lines may be quoted, numbered or escaped. So
+ * the block is not matched as a whole: from whichever end is there, long runs of base64 are taken
+ * for as long as little stands between them.
+ */
+final class KeyBlocks {
+  private static final int LONGEST_TITLE = 48;
+  private static final int SHORTEST_LINE = 16;
+  private static final int GAP = 24;
+  private static final int HEADERS = 160;
+
+  /** How the encodings of private keys begin. */
+  private static final List<String> BEGINNINGS =
+      List.of(
+          "b3BlbnNzaC1rZXktdjE",
+          "MHcCAQEE",
+          "MHQCAQEE",
+          "MC4CAQAwBQYDK2V",
+          "MIGHAgEAMB",
+          "MIGkAgEBBD");
+
+  private KeyBlocks() {}
+
+  /** Called after the word BEGIN. */
+  static void afterHeader(Scan scan, int wordEnd) {
+    String text = scan.text();
+    int titleEnd = privateTitleEnd(text, wordEnd);
+    if (titleEnd > 0) {
+      forwards(scan, Chars.skip(text, titleEnd, "-"), HEADERS);
+    }
+  }
+
+  /** Called after the word END. */
+  static void beforeFooter(Scan scan, int wordEnd) {
+    String text = scan.text();
+    if (privateTitleEnd(text, wordEnd) < 0) {
+      return;
+    }
+    int footer = Chars.skipBack(text, wordEnd - "END".length(), "- ");
+    int first = footer;
+    int last = -1;
+    int i = footer;
+    while (i > 0 && first - i <= 2 * GAP && !scan.isMarked(i - 1) && text.charAt(i - 1) != '-') {
+      int start = i;
+      while (Chars.isBase64(Chars.at(text, start - 1)) && !scan.isMarked(start - 1)) {
+        start--;
+      }
+      int from = start < i && Chars.escapeLength(text, start - 1) == 2 ? start + 1 : start;
+      last = last < 0 && from < i ? i : last;
+      if (isLine(text, from, i) || (start == 0 && first < footer)) {
+        first = from;
+      }
+      i = Math.min(start, i - 1);
+    }
+    if (first < footer) {
+      scan.mark(first, last);
+    }
+  }
+
+  /** Marks a key that has no header, or is encoded once more, if one starts here. */
+  static boolean withoutHeader(Scan scan, int start) {
+    String text = scan.text();
+    boolean key = text.startsWith("MII", start) && text.startsWith("IBA", start + 6);
+    for (int i = 0; i < BEGINNINGS.size(); i++) {
+      key |= text.startsWith(BEGINNINGS.get(i), start);
+    }
+    if (text.startsWith("LS0tLS1CRUdJTi", start)) {
+      // "PRIVATE" in base64, at each of its three alignments.
+      String head = text.substring(start, Math.min(text.length(), start + LONGEST_TITLE));
+      key = head.contains("UFJJVkFU") || head.contains("BSSVZBVE") || head.contains("QUklWQVRF");
+    }
+    if (text.startsWith("Private-Lines:", start)) {
+      forwards(scan, start + "Private-Lines:".length(), GAP);
+    } else if (key) {
+      forwards(scan, start, 0);
+    }
+    return key;
+  }
+
+  private static int privateTitleEnd(String text, int from) {
+    String line = Chars.lower(text, from, from + LONGEST_TITLE);
+    int end = 0;
+    while (Chars.isAlphanumeric(Chars.at(line, end)) || Chars.at(line, end) == ' ') {
+      end++;
+    }
+    String title = line.substring(0, end);
+    int key = title.indexOf(" key");
+    boolean secret =
+        title.contains("private key")
+            || title.contains("secret key")
+            || title.contains("static key");
+    boolean capitals = Chars.isUpper(Chars.at(text, from - 1));
+    return secret && capitals
+        ? from + (Chars.at(line, end) == '-' ? end : key + " key".length())
+        : -1;
+  }
+
+  private static void forwards(Scan scan, int from, int firstGap) {
+    String text = scan.text();
+    int first = -1;
+    int last = from;
+    int i = from;
+    while (i < text.length()
+        && i - last <= (first < 0 ? firstGap : GAP)
+        && !text.startsWith("--", i)
+        && !text.startsWith(Redactor.MARKER, i)) {
+      int end = i;
+      while (Chars.isBase64(Chars.at(text, end))) {
+        end++;
+      }
+      boolean adjoins = end > i && Chars.skipAcrossLines(text, last, " \t") == i;
+      if (isLine(text, i, end) || (adjoins && isLastLine(text, i, end))) {
+        first = first < 0 ? i : first;
+        last = end;
+      }
+      i = end > i ? end : i + Math.max(1, Chars.escapeLength(text, i));
+    }
+    if (first >= 0) {
+      scan.mark(first, last);
+    }
+  }
+
+  private static boolean isLine(String text, int start, int end) {
+    if (end - start >= 40) {
+      return true;
+    }
+    return end - start >= SHORTEST_LINE && Randomness.looksRandom(text.substring(start, end));
+  }
+
+  /** The last line is short. It is told from a word by the footer, its padding or its looks. */
+  private static boolean isLastLine(String text, int start, int end) {
+    String line = text.substring(start, end);
+    int next = Chars.skipAcrossLines(text, end, " \t");
+    boolean closed = text.startsWith("-----END", next) || Chars.at(text, next) == '=';
+    return closed || line.endsWith("=") || line.startsWith("MII") || Randomness.looksRandom(line);
+  }
+}

@@ -1,0 +1,13 @@
+package io.skillopt.api.redact;
+
+/** How firmly a value is tied to its label. The looser the tie, the more the value must show. */
+enum Link {
+  /** Only a literal can stand here: an environment variable, a flag, a URL, an element. */
+  SETTING,
+  /** After {@code =} or {@code :}, where code may stand too. */
+  ASSIGNMENT,
+  /** In a sentence, after a word such as "is". */
+  STATEMENT,
+  /** Somewhere in the same sentence. */
+  NEARBY
+}

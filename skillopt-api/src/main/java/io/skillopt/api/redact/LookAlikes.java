@@ -1,0 +1,186 @@
+package io.skillopt.api.redact;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Recognises what stands where a secret could: placeholders, code, paths and ids. */
+final class LookAlikes {
+  /** One of these in a value makes it a placeholder. */
+  private static final Set<String> PLACEHOLDERS =
+      Words.setOf(
+          """
+          your yours example placeholder changeme change changeit replace replaceme insert here
+          todo tbd fixme redacted masked hidden removed omitted filtered dummy fake sample paste
+          enter xxx xxxx yourpassword yourtoken yourkey yourapikey""");
+
+  /** A value made of these alone names a secret, or its type or absence. */
+  private static final Set<String> GENERIC =
+      Words.setOf(
+          """
+          a an the my some new old db user username api access auth app client test mock foo bar
+          password passwd passphrase pass pwd pw secret secrets token key apikey credential
+          credentials mypassword mysecret mytoken value true false yes no on off none null nil
+          undefined empty blank unset not set required optional enabled disabled default auto
+          string str text int integer number bool boolean bytes char varchar any object unknown
+          bearer basic include omit same origin prompt ask stdin env file invalid incorrect wrong
+          missing expired correct valid weak strong hashed encrypted plain self this await async
+          function lambda input ok failed error reset changed updated n na""");
+
+  private static final Set<String> TECHNICAL =
+      Words.setOf(
+          """
+          sha md base utf aes rsa hs rs es ed pbkdf argon bcrypt scrypt oauth x ipv tls tlsv ssl
+          http ecdsa hmac pkcs iso rfc cve int uint float python java v win h bit bits byte bytes
+          char chars character characters digit digits id gcm cbc scram""");
+
+  private static final Set<String> EXTENSIONS =
+      Words.setOf(
+          """
+          pem key crt cer pub p12 pfx jks json yaml yml toml txt env ini cfg conf xml md html js
+          jsx ts tsx py java kt go rs rb php cs c h cpp sh sql csv log png jpg svg pdf zip gz css
+          vue properties com org net io jsonl tmp map woff2 bin""");
+
+  /** Prefixes of ids and digests that services hand out and that open nothing. */
+  private static final Set<String> ID_PREFIXES =
+      Words.setOf(
+          """
+          req request msg message toolu srvtoolu call chatcmpl cmpl resp rs fc run step thread
+          asst file batch msgbatch ftjob vs org proj project user usr cus pi ch py sub si in evt
+          event price prod acct txn pm seti card cs ba tr po re sess session conv trace span job
+          task order ord inv id uid sha sha1 sha256 sha384 sha512 md5 blake3 h1 commit build pk
+          dpl prj team wf ws doc item node pub public cache chunk tmp temp container""");
+
+  private LookAlikes() {}
+
+  static boolean isIdPrefix(String word) {
+    return ID_PREFIXES.contains(word);
+  }
+
+  static boolean isExtension(String word) {
+    return EXTENSIONS.contains(word);
+  }
+
+  /** Returns whether it stands in for a secret that is kept elsewhere, or left out. */
+  static boolean isPlaceholder(String value) {
+    if (isTemplate(value) || isMasked(value) || value.contains(Redactor.MARKER)) {
+      return true;
+    }
+    if (Randomness.looksRandom(value)) {
+      return false;
+    }
+    List<String> words = Words.of(value);
+    boolean variable = value.contains("_") && Chars.hasOnly(value, ~Chars.LOWER & ~Chars.OTHER);
+    if (variable && Randomness.digits(value) < 3) {
+      return true;
+    }
+    return Randomness.digits(value) == 0
+        && (Words.anyIn(words, PLACEHOLDERS) || GENERIC.containsAll(words));
+  }
+
+  private static boolean isTemplate(String value) {
+    char second = Chars.at(value, 1);
+    if (value.contains("${") || value.contains("{{") || value.contains("$(")) {
+      return true;
+    }
+    return switch (value.charAt(0)) {
+      case '$' -> isName(value.substring(1));
+      case '%' -> second == '(' || second == '{' || isName(value.substring(1).replace("%", ""));
+      case '#', '@' -> second == '{' || isName(value.substring(1));
+      case '<', '{', '[', '(' -> !Chars.isDigit(second) && !Randomness.looksRandom(value);
+      case ':', '?', '*', '&', '!' -> isName(value.substring(1));
+      default -> value.startsWith("ENC(") || value.startsWith("ENC[");
+    };
+  }
+
+  /** Returns whether it is starred or crossed out, as in {@code sk-****abcd}. */
+  static boolean isMasked(String value) {
+    String lower = value.toLowerCase(Locale.ROOT);
+    boolean elided = value.contains("...") && Randomness.longestRun(value) < 8;
+    return elided
+        || lower.contains("xxxxx")
+        || value.contains("***")
+        || value.contains("00000000-");
+  }
+
+  /** Returns whether it reads as an identifier, or a path of them such as {@code self.key}. */
+  static boolean isName(String value) {
+    for (int i = 0; i < value.length(); i++) {
+      if (!Chars.isWord(value.charAt(i)) && !Chars.isOneOf(value.charAt(i), ".:?>")) {
+        return false;
+      }
+    }
+    return Randomness.digits(value) < 3 && !Randomness.looksRandom(value);
+  }
+
+  /** Returns whether it starts like a call, an index, a generic type or a member. */
+  static boolean isCode(String value) {
+    int end = Chars.wordEnd(value, 0);
+    String first = value.substring(0, end);
+    if (!Chars.isLetter(Chars.at(first, 0)) && !first.startsWith("_")) {
+      return false;
+    }
+    if (Chars.at(value, end) == '.' && isName(value.replace("!", ""))) {
+      return true;
+    }
+    while (Chars.isWord(Chars.at(value, end)) || Chars.isOneOf(Chars.at(value, end), ".:?>")) {
+      end++;
+    }
+    String callee = value.substring(0, end);
+    for (int i = end; i < value.length(); i++) {
+      if (Chars.isOneOf(value.charAt(i), "#%^~@")) {
+        return false;
+      }
+    }
+    boolean named = !Chars.hasAll(callee, Chars.UPPER) || !Randomness.looksRandom(callee);
+    boolean opens = Chars.isOneOf(Chars.at(value, end), "([<{") || value.startsWith("!(", end);
+    String arguments = value.substring(end);
+    return named && opens && (callee.length() > 5 || !Randomness.looksRandom(arguments));
+  }
+
+  /** Returns whether it says where something is: a path, a URL or a resource name. */
+  static boolean isLocation(String value) {
+    if (value.contains("://") || value.startsWith("arn:") || value.startsWith(":\\", 1)) {
+      return true;
+    }
+    int dot = value.lastIndexOf('.');
+    boolean file = dot > 0 && isExtension(value.substring(dot + 1));
+    if (file || value.startsWith("./") || value.startsWith("~/") || value.startsWith("../")) {
+      return true;
+    }
+    int from = value.startsWith("/") || value.startsWith("$") ? 1 : 0;
+    int slash = value.indexOf('/', from);
+    if (slash < 0) {
+      return from == 1 && isName(value.substring(1));
+    }
+    String folder = value.substring(from, slash);
+    boolean folderIsWord =
+        folder.length() >= 3 && Chars.hasOnly(folder, Chars.LOWER | Chars.JOINER);
+    return Randomness.looksRandom(value)
+        ? folderIsWord && !value.contains("+") && (from == 1 || folder.length() > 4)
+        : isName(folder);
+  }
+
+  /** Returns whether it is an id, a digest or a public key, by the way it starts. */
+  static boolean isIdentifier(String value) {
+    int end = 0;
+    while (Chars.isAlphanumeric(Chars.at(value, end))) {
+      end++;
+    }
+    boolean prefixed = Chars.isOneOf(Chars.at(value, end), "_-:");
+    return (prefixed && isIdPrefix(Chars.lower(value, 0, end)))
+        || value.startsWith("AAAAB3Nza")
+        || value.startsWith("AAAAC3Nza")
+        || value.startsWith("AAAAE2Vj")
+        || (value.startsWith("0x") && value.length() == 42);
+  }
+
+  /** Returns whether it is a date, a version or a term such as {@code SHA-256}. */
+  static boolean isTechnical(String value) {
+    List<String> words = Words.of(value);
+    if (words.isEmpty() || value.startsWith("-", 4)) {
+      return !Chars.hasOnly(value, Chars.DIGIT) && Chars.isDigit(value.charAt(0));
+    }
+    return TECHNICAL.containsAll(words) || value.regionMatches(true, 0, "oauth2", 0, 6);
+  }
+}

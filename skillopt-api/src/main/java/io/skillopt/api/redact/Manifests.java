@@ -1,0 +1,49 @@
+package io.skillopt.api.redact;
+
+/** Finds the data of a Kubernetes Secret, all of which is secret whatever its keys are called. */
+final class Manifests {
+  private final Scan scan;
+  private int documentEnd;
+  private boolean secret;
+  private int read;
+
+  Manifests(Scan scan) {
+    this.scan = scan;
+  }
+
+  /** Called at a name that ends in "data". */
+  void entries(int start, int end) {
+    String text = scan.text();
+    boolean named = text.startsWith("data:", start) || text.startsWith("stringData:", start);
+    if (!named || start < read || !Chars.isLineEnd(text, end + 1) || !isInSecret(start)) {
+      return;
+    }
+    int depth = start - Chars.skipBack(text, start, " ");
+    read = text.indexOf('\n', end) + 1;
+    while (read > 0 && Chars.skipSpaces(text, read) - read > depth) {
+      int colon = Chars.skipSpaces(text, read);
+      while (Chars.isWord(Chars.at(text, colon)) || Chars.at(text, colon) == '.') {
+        colon++;
+      }
+      if (text.startsWith(": ", colon)) {
+        scan.offer(
+            Value.read(text, Chars.skipSpaces(text, colon + 1)), Label.PASSWORD, Link.SETTING);
+      }
+      read = text.indexOf('\n', colon) + 1;
+    }
+    read = read == 0 ? text.length() : read;
+  }
+
+  /** Each YAML document is searched once, as the scan reaches it. */
+  private boolean isInSecret(int i) {
+    String text = scan.text();
+    while (documentEnd <= i) {
+      int start = documentEnd;
+      int separator = text.indexOf("\n---", start + 1);
+      documentEnd = separator < 0 ? text.length() : separator;
+      String document = text.substring(start, documentEnd);
+      secret = document.contains("kind: Secret") && !document.contains("kind: ConfigMap");
+    }
+    return secret;
+  }
+}

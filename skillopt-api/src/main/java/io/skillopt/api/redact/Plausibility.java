@@ -1,0 +1,194 @@
+package io.skillopt.api.redact;
+
+import java.util.Set;
+
+/** Decides whether a value is a secret, given its label and how firmly the two are tied. */
+final class Plausibility {
+  private static final int LETTERS = Chars.LOWER | Chars.UPPER;
+  private static final int MIXED = LETTERS | Chars.DIGIT;
+
+  /** Words that make a run of words a sentence about a password, not a passphrase. */
+  private static final Set<String> SENTENCE =
+      Words.setOf(
+          """
+          the a an is are was be must should can cannot not no to of for in on at with and or if
+          it your you please enter password passphrase required least characters too does do""");
+
+  /** Words of variables and types, which no one would choose as a password. */
+  private static final Set<String> CODE =
+      Words.setOf(
+          """
+          password passwd pwd pass secret token key str string field input value param params arg
+          args config hash hashed type schema text data encoder form raw plain option""");
+
+  private Plausibility() {}
+
+  static boolean isSecret(Value value, Label label, Link link) {
+    String text = value.text();
+    if (text.length() < (label.isChosenByPeople() ? 4 : 8)) {
+      return false;
+    }
+    boolean fits =
+        label.isChosenByPeople() ? fitsPassword(value, label, link) : fitsKey(value, label, link);
+    return fits
+        && !LookAlikes.isPlaceholder(text)
+        && !LookAlikes.isLocation(text)
+        && (value.quoted() || !LookAlikes.isCode(text));
+  }
+
+  /** Returns whether a run of words is a passphrase rather than a sentence. */
+  static boolean isPhrase(String text) {
+    return !Words.anyIn(Words.of(text), SENTENCE);
+  }
+
+  private static boolean fitsPassword(Value value, Label label, Link link) {
+    String text = value.text();
+    for (int i = 0; i < text.length(); i++) {
+      if (Chars.isForeign(text.charAt(i))) {
+        return false;
+      }
+    }
+    if (text.contains(" ")) {
+      boolean heading = Chars.isUpper(text.charAt(0)) && Randomness.digits(text) == 0;
+      boolean firm = link != Link.NEARBY && label != Label.PASSWORD_PERHAPS;
+      return firm && !heading && Chars.isAlphanumeric(text.charAt(0)) && isPhrase(text);
+    }
+    if (text.startsWith("--") || LookAlikes.isTechnical(text)) {
+      return false;
+    }
+    if (label == Label.PASSWORD_PERHAPS) {
+      return link != Link.NEARBY && isStrong(text);
+    }
+    return switch (link) {
+      case SETTING -> true;
+      case ASSIGNMENT -> value.quoted() || !isVariable(text);
+      case STATEMENT -> isStrong(text) || isSpelledOut(value);
+      case NEARBY -> isUnmistakable(text);
+    };
+  }
+
+  private static boolean isVariable(String text) {
+    if (!LookAlikes.isName(text)) {
+      return false;
+    }
+    boolean lowerCamel = Chars.isLower(text.charAt(0)) && Chars.hasAll(text, Chars.UPPER);
+    boolean compound = lowerCamel || text.contains("_");
+    boolean coded = Words.anyIn(Words.of(text), CODE);
+    return Randomness.digits(text) == 0
+        ? compound || (coded && !text.contains("-"))
+        : compound && coded;
+  }
+
+  /** Returns whether it mixes letters with digits or symbols, as no word does. */
+  private static boolean isStrong(String text) {
+    int classes = Chars.classesOf(text);
+    if (text.length() < 6 || (classes & LETTERS) == 0 || LookAlikes.isIdentifier(text)) {
+      return false;
+    }
+    return (classes & Chars.DIGIT) != 0
+        || hasSymbol(text.substring(0, text.length() - 1))
+        || (text.length() >= 10 && Randomness.looksRandom(text));
+  }
+
+  private static boolean hasSymbol(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Chars.isOneOf(text.charAt(i), "!@#$%^&*~+?")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isSpelledOut(Value value) {
+    String text = value.text();
+    if (Chars.hasOnly(text, Chars.DIGIT)) {
+      return text.length() >= 6;
+    }
+    boolean chain = Words.of(text).size() >= 4 && text.contains("-") && isPhrase(text);
+    return chain || (value.quoted() && text.length() >= 6 && !isVariable(text));
+  }
+
+  private static boolean isUnmistakable(String text) {
+    if (text.length() < 8 || !Chars.hasAll(text, MIXED) || text.contains("=") || !isStrong(text)) {
+      return false;
+    }
+    return hasSymbol(text) || Randomness.looksRandom(text);
+  }
+
+  private static boolean fitsKey(Value value, Label label, Link link) {
+    String text = value.text();
+    if (text.contains(" ") || Chars.isForeign(text.charAt(0)) || LookAlikes.isIdentifier(text)) {
+      return false;
+    }
+    boolean random = Randomness.looksRandom(text);
+    if (label != Label.CREDENTIAL) {
+      return random && fitsUncertainKey(text, label, link);
+    }
+    return switch (link) {
+      case SETTING, ASSIGNMENT -> fitsAssignedKey(value, link, random);
+      case STATEMENT -> random && text.length() >= 12 && isOpaque(text);
+      case NEARBY -> random && standsOut(text);
+    };
+  }
+
+  private static boolean fitsAssignedKey(Value value, Link link, boolean random) {
+    String text = value.text();
+    boolean literal = value.quoted() || link == Link.SETTING;
+    int digits = Randomness.digits(text);
+    if (random) {
+      return literal || digits > 0 || text.length() >= 16;
+    }
+    if (Chars.hasOnly(text, Chars.DIGIT)) {
+      return digits >= 12;
+    }
+    if (LookAlikes.isTechnical(text)) {
+      return false;
+    }
+    boolean chosen = Chars.hasAll(text, MIXED) || Randomness.longestRun(text) >= 14;
+    return digits >= 3 || (literal && chosen) || (digits > 0 && hasSymbol(text));
+  }
+
+  private static boolean fitsUncertainKey(String text, Label label, Link link) {
+    if (text.length() < 16 || startsWithWord(text)) {
+      return false;
+    }
+    if (Chars.isUuid(text)) {
+      return label == Label.KEY && link == Link.SETTING;
+    }
+    return switch (link) {
+      case SETTING -> true;
+      case ASSIGNMENT -> label == Label.KEY && !text.contains(",");
+      case STATEMENT -> label == Label.KEY && text.length() >= 20 && isOpaque(text);
+      case NEARBY -> label == Label.KEY && standsOut(text) && !Chars.isHex(text);
+    };
+  }
+
+  /** Keys of caches and buckets start with a word: {@code linux-node-3f9a…}. */
+  private static boolean startsWithWord(String text) {
+    int end = 0;
+    while (Chars.isLower(Chars.at(text, end))) {
+      end++;
+    }
+    boolean parted = Chars.isOneOf(Chars.at(text, end), "-:._");
+    return end >= 3 && parted && !Chars.hasAll(text, MIXED) && !Chars.isHex(text);
+  }
+
+  /** Returns whether it has only the characters that encodings of random bytes have. */
+  private static boolean isOpaque(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      boolean padding = c == '=' && i >= text.length() - 2;
+      if (!Chars.isWord(c) && !padding && !Chars.isOneOf(c, "+/.~%:!*")) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Commits and UUIDs are mentioned beside tokens all the time, so they do not count. */
+  private static boolean standsOut(String text) {
+    boolean common = Chars.isUuid(text) || (Chars.isHex(text) && text.length() == 40);
+    boolean dense = Chars.hasAll(text, MIXED) || Randomness.longestRun(text) >= 32;
+    return text.length() >= 20 && dense && !common && isOpaque(text) && !startsWithWord(text);
+  }
+}

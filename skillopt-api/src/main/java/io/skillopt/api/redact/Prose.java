@@ -1,0 +1,153 @@
+package io.skillopt.api.redact;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Finds a secret in the sentence that names it, in English, Chinese and a few other languages. */
+final class Prose {
+  private static final int REACH = 96;
+  private static final int MOST_WORDS = 10;
+
+  private static final String FIRST_CHARACTERS = "密口秘私令凭憑授金パ비пПñ";
+  private static final List<String> PASSWORDS =
+      List.of("密码", "密碼", "口令", "授权码", "パスワード", "비밀번호", "пароль", "Пароль", "ña");
+  private static final List<String> CREDENTIALS =
+      List.of("密钥", "密鑰", "密匙", "秘钥", "私钥", "私鑰", "令牌", "凭证", "凭据", "憑證", "金鑰");
+
+  /** Words and characters after which the value is stated. */
+  private static final Set<String> VERBS =
+      Words.setOf("is was to are be now as s ist lautet es est set with use using it");
+
+  private static final String SIGNS = ":=：＝是为為成は는→";
+
+  /** Words after which a random value is something else. */
+  private static final Set<String> OTHER_THINGS =
+      Words.setOf(
+          """
+          commit sha hash digest checksum fingerprint id uuid request session trace public branch
+          revision build ticket issue address etag nonce version file user username""");
+
+  private static final Set<String> ARTICLES = Words.setOf("the my our your a an api admin root");
+
+  private Prose() {}
+
+  /** Looks for a label that is not in ASCII at this index. */
+  static void foreignLabel(Scan scan, int i) {
+    String text = scan.text();
+    if (!Chars.isOneOf(text.charAt(i), FIRST_CHARACTERS)) {
+      return;
+    }
+    for (List<String> names : List.of(PASSWORDS, CREDENTIALS)) {
+      for (String name : names) {
+        if (text.startsWith(name, i)
+            && (name.charAt(0) != 'ñ' || Chars.wordBefore(text, i).equals("contrase"))) {
+          Label label = PASSWORDS.contains(name) ? Label.PASSWORD : Label.CREDENTIAL;
+          if (!Assignments.find(scan, label, i, i + name.length())) {
+            around(scan, label, i, i + name.length());
+          }
+          return;
+        }
+      }
+    }
+  }
+
+  static void around(Scan scan, Label label, int start, int end) {
+    boolean continues = !Chars.isOneOf(Chars.at(scan.text(), end), "/.(+");
+    if (!(continues && after(scan, label, end))) {
+      before(scan, label, start);
+    }
+  }
+
+  private static boolean after(Scan scan, Label label, int end) {
+    String text = scan.text();
+    int limit = Math.min(text.length(), end + REACH);
+    boolean stated = true;
+    int words = 0;
+    int i = end;
+    while (i < limit && words < MOST_WORDS) {
+      char c = text.charAt(i);
+      if (Chars.isLineEnd(text, i)) {
+        boolean announced = Chars.isOneOf(Chars.at(text, i - 1), ":：");
+        return announced && Assignments.onNextLine(scan, label, i);
+      }
+      if (Chars.isOneOf(c, "。？！?")
+          || text.startsWith(". ", i)
+          || text.startsWith(Redactor.MARKER, i)) {
+        return false;
+      }
+      boolean filler = Chars.isForeign(c) && !Chars.isOneOf(c, "“‘「『");
+      if (filler || Chars.isSpace(c) || Chars.isOneOf(c, ":=,;()") || text.startsWith("**", i)) {
+        stated =
+            Chars.isOneOf(c, SIGNS)
+                || (stated && !Character.isLetter(c) && !Chars.isOneOf(c, ",;，"));
+        i += c == '*' ? 2 : 1;
+        continue;
+      }
+      boolean possessive = text.startsWith("'s ", i);
+      Value value = withoutEmphasis(text, Value.read(text, possessive ? i + 1 : i));
+      boolean announced =
+          stated
+              && (words > 0
+                  || !Chars.hasOnly(value.text(), Chars.DIGIT)
+                  || i == end
+                  || Chars.isForeign(text.charAt(i - 1))
+                  || Chars.isForeign(Chars.at(text, i - 2)));
+      if ((stated && words > 0 && Assignments.phrase(scan, label, i))
+          || scan.offer(value, label, announced ? Link.STATEMENT : Link.NEARBY)) {
+        return true;
+      }
+      String word = value.text().toLowerCase(Locale.ROOT);
+      if (OTHER_THINGS.contains(word) && !(label.isChosenByPeople() && word.startsWith("user"))) {
+        return false;
+      }
+      // "to" states a value in "set the password to", but not late in a sentence.
+      stated =
+          VERBS.contains(word)
+              && (words < 2
+                  || word.equals("is")
+                  || word.equals("was")
+                  || (word.equals("to") && words < 5));
+      words++;
+      i = Math.max(i + 1, value.end() + (value.quoted() ? 1 : 0));
+    }
+    return false;
+  }
+
+  private static Value withoutEmphasis(String text, Value value) {
+    if (value.quoted() || !(value.text().endsWith("**") || value.text().endsWith("?"))) {
+      return value;
+    }
+    int end = Math.max(value.start(), Chars.skipBack(text, value.end(), "*?"));
+    return new Value(value.start(), end, text.substring(value.start(), end), false);
+  }
+
+  /** "Use … as the password", "… is my token", "用 … 作为密码". */
+  private static void before(Scan scan, Label label, int start) {
+    String text = scan.text();
+    int i = Chars.skipBack(text, start, " ");
+    String word = Chars.wordBefore(text, i);
+    for (int skipped = 0; skipped < 3 && ARTICLES.contains(word); skipped++) {
+      i = Chars.skipBack(text, i - word.length(), " ");
+      word = Chars.wordBefore(text, i);
+    }
+    if (word.equals("as") || word.equals("is")) {
+      i -= 2;
+    } else if (text.startsWith("作为", i - 2) || text.startsWith("这个", i - 2)) {
+      i -= 2;
+    } else {
+      return;
+    }
+    int end = Chars.skipBack(text, i, " \"'`");
+    int from = end;
+    while (end - from < Value.LONGEST - 1 && isInWord(Chars.at(text, from - 1))) {
+      from--;
+    }
+    Value value = new Value(from, end, text.substring(from, end), false);
+    scan.offer(value, label, label.isChosenByPeople() ? Link.NEARBY : Link.STATEMENT);
+  }
+
+  private static boolean isInWord(char c) {
+    return c > ' ' && !Chars.isQuote(c) && !Chars.isForeign(c);
+  }
+}

@@ -1,0 +1,272 @@
+package io.skillopt.api.redact;
+
+import java.util.List;
+import java.util.Set;
+
+/** Finds the credentials that their own shape gives away, wherever they stand. */
+final class Tokens {
+  private static final int SAMPLE = 96;
+  private static final int LONGEST_PREFIX = 32;
+
+  /** In the prefix of an unknown service, these say that a credential follows. */
+  private static final Set<String> HINTS =
+      Words.setOf("sk ak rk key apikey api pat tok token secret sec live priv private auth oat");
+
+  private static final Set<String> AWS = Words.setOf("AKIA ASIA ABIA ACCA");
+
+  private Tokens() {}
+
+  /** Looks at a word that is long, or that a dot follows. */
+  static void find(Scan scan, int start, int end) {
+    String text = scan.text();
+    if (end - start < 12 && !Chars.isWord(Chars.at(text, end + 1))) {
+      return;
+    }
+    for (int i = start; i < Math.min(end, start + SAMPLE); i++) {
+      boolean first = i == start || Chars.classOf(text.charAt(i - 1)) == Chars.JOINER;
+      if (first && vendor(scan, i, i == start)) {
+        return;
+      }
+    }
+    if (end - start >= 12 && !KeyBlocks.withoutHeader(scan, start)) {
+      String word = text.substring(start, Math.min(end, start + SAMPLE));
+      if (!shaped(scan, word, start, end)) {
+        prefixed(scan, word, start, end);
+      }
+    }
+  }
+
+  private static boolean vendor(Scan scan, int start, boolean startsWord) {
+    String text = scan.text();
+    if (text.startsWith("eyJ", start) && webToken(scan, start)) {
+      return true;
+    }
+    Vendors.Prefix prefix = Vendors.at(text, start);
+    if (prefix == null || !(startsWord || prefix.distinct() || prefix.text().equals("sk-"))) {
+      return false;
+    }
+    int from = start + prefix.text().length();
+    String body = text.substring(from, tokenEnd(text, from, from + SAMPLE));
+    if (body.length() < 8 || LookAlikes.isMasked(body) || !isBody(text, start, prefix, body)) {
+      return false;
+    }
+    scan.mark(start, tokenEnd(text, from, text.length()));
+    return true;
+  }
+
+  private static boolean isBody(String text, int start, Vendors.Prefix prefix, String body) {
+    boolean random = Randomness.looksRandom(body);
+    boolean parted = !Chars.isAlphanumeric(prefix.text().charAt(prefix.text().length() - 1));
+    if (!parted && Chars.isOneOf(Chars.at(text, start - 1), "+/")) {
+      return false; // The middle of some base64.
+    }
+    int run = Randomness.longestRun(body);
+    if (prefix.distinct() || prefix.text().equals("sk-")) {
+      boolean filled = run >= 16 || Randomness.digits(body) >= 6;
+      return random || (filled && !LookAlikes.isPlaceholder(body));
+    }
+    boolean file = LookAlikes.isExtension(body.substring(body.lastIndexOf('.') + 1));
+    boolean cloudId = prefix.text().equals("LTAI") || prefix.text().equals("npg_");
+    int least = cloudId ? 12 : prefix.text().equals("re_") ? 30 : 20;
+    boolean dense =
+        Chars.hasAll(body, Chars.LOWER | Chars.UPPER) || run >= 28 || prefix.text().equals("pat-");
+    return random
+        && dense
+        && !file
+        && body.length() >= least
+        && (parted || !Chars.isHex(prefix.text() + body));
+  }
+
+  /** Returns the end of a token, which may have dots, and base64 in either alphabet, inside. */
+  private static int tokenEnd(String text, int from, int limit) {
+    int i = from;
+    while (i < limit) {
+      char c = Chars.at(text, i);
+      if (Chars.isWord(c) || (Chars.isOneOf(c, ".+/=~%|$") && continuesAt(text, i + 1))) {
+        i++;
+      } else {
+        break;
+      }
+    }
+    return i < limit && !Chars.isAlphanumeric(Chars.at(text, i + 1)) ? Chars.skip(text, i, "=") : i;
+  }
+
+  /** Tells more of a token from the sentence, path or parameter that follows it. */
+  private static boolean continuesAt(String text, int from) {
+    int end = from;
+    while (end - from < 16
+        && (Chars.isWord(Chars.at(text, end)) || Chars.isOneOf(Chars.at(text, end), "+/"))) {
+      end++;
+    }
+    String next = Chars.lower(text, from, end).isEmpty() ? "" : text.substring(from, end);
+    return Randomness.looksRandom(next) || (next.length() >= 2 && Chars.hasAll(next, Chars.DIGIT));
+  }
+
+  /** A JWT or JWE, even one whose signature is cut off. */
+  private static boolean webToken(Scan scan, int start) {
+    String text = scan.text();
+    int end = Chars.wordEnd(text, start);
+    boolean header =
+        text.startsWith("eyJhbGci", start)
+            || text.startsWith("eyJ0eXAi", start)
+            || text.startsWith("eyJrIjoi", start);
+    boolean parts =
+        Chars.at(text, end) == '.'
+            && (text.startsWith("ey", end + 1) || continuesAt(text, end + 1));
+    if (!parts && !(header && end - start > 36)) {
+      return false;
+    }
+    while (Chars.at(text, end) == '.'
+        && (Chars.isWord(Chars.at(text, end + 1))
+            || text.startsWith(".", end + 1) && continuesAt(text, end + 2))) {
+      end = Chars.wordEnd(text, end + 1);
+    }
+    scan.mark(start, end);
+    return true;
+  }
+
+  /** Shapes that are more than a prefix. */
+  private static boolean shaped(Scan scan, String word, int start, int end) {
+    String text = scan.text();
+    if (AWS.contains(word.substring(0, 4))
+        && word.length() <= 20
+        && Chars.hasOnly(word, Chars.UPPER | Chars.DIGIT)
+        && (word.length() == 20 || Randomness.looksRandom(word))) {
+      scan.mark(start, end);
+      awsSecret(scan, end);
+      return true;
+    }
+    int from = start;
+    int to = end;
+    if (word.startsWith("AA")
+        && word.length() >= 30
+        && Chars.at(text, start - 1) == ':'
+        && Chars.isDigit(Chars.at(text, start - 2))) {
+      from = Chars.skipBack(text, start - 1, "0123456789"); // Telegram
+    } else if (word.startsWith("APA91b") || isMarkedInside(word)) {
+      to = tokenEnd(text, end, text.length());
+    } else if (text.startsWith("Q~", start - 2) && word.length() >= 12) {
+      from = Math.max(0, start - 6); // Microsoft Entra
+      to = tokenEnd(text, end, text.length());
+    } else if (Chars.at(text, end) == '.' && isDotted(text, word, end)) {
+      to = tokenEnd(text, end + 1, text.length());
+    } else if (!isHexKey(word)) {
+      return false;
+    }
+    scan.mark(from, to);
+    return true;
+  }
+
+  /** Azure and OpenAI write a signature into the middle of a key. */
+  private static boolean isMarkedInside(String word) {
+    return word.length() >= 40 && (word.contains("JQQJ9") || word.contains("T3BlbkFJ"));
+  }
+
+  /** Twilio and Mailchimp. */
+  private static boolean isHexKey(String word) {
+    return (word.length() == 34 && word.startsWith("SK") && Chars.isHex(word.substring(2)))
+        || (word.startsWith("-us", 32)
+            && word.length() <= 37
+            && Chars.isHex(word.substring(0, 32)));
+  }
+
+  /** Terraform Cloud, Airtable, Zhipu and Discord. */
+  private static boolean isDotted(String text, String word, int dot) {
+    if (text.startsWith(".atlasv1.", dot)) {
+      return true;
+    }
+    int secondEnd = Chars.wordEnd(text, dot + 1);
+    int second = secondEnd - dot - 1;
+    return (word.length() == 17 && word.startsWith("pat") && second == 64)
+        || (word.length() == 32 && second == 16 && Chars.isHex(word) && continuesAt(text, dot + 1))
+        || (word.length() >= 23
+            && word.length() <= 28
+            && second == 6
+            && Chars.at(text, secondEnd) == '.'
+            && Chars.wordEnd(text, secondEnd + 1) - secondEnd > 25
+            && Randomness.looksRandom(word));
+  }
+
+  /** The secret that follows an access key id in a CSV file, a URL or a call. */
+  private static void awsSecret(Scan scan, int idEnd) {
+    String text = scan.text();
+    int start = Chars.skipAcrossLines(text, idEnd, " \t,:;|\"'");
+    int end = start;
+    while (end - start <= 40 && Chars.isBase64(Chars.at(text, end))) {
+      end++;
+    }
+    if (end - start == 40 && Randomness.looksRandom(text.substring(start, end))) {
+      scan.mark(start, end);
+    }
+  }
+
+  /** A short prefix and a long random rest, from a service that is not in the table. */
+  private static void prefixed(Scan scan, String word, int start, int end) {
+    int split = bodyStart(word);
+    if (split == 0 || word.length() - split < 20) {
+      return;
+    }
+    String text = scan.text();
+    String body = word.substring(split);
+    List<String> prefix = Words.of(word.substring(0, split));
+    boolean hinted =
+        Words.anyIn(prefix, HINTS)
+            || prefix.get(0).endsWith("pat")
+            || prefix.get(0).endsWith("key");
+    boolean fits =
+        Chars.hasAll(body, Chars.LOWER | Chars.UPPER)
+            ? hinted || body.length() >= 30
+            : hinted && Randomness.longestRun(body) >= 24;
+    if (fits
+        && Randomness.looksRandom(body)
+        && !LookAlikes.isMasked(body)
+        && !isNamedOtherwise(text, prefix, hinted, start, end)) {
+      scan.mark(start, tokenEnd(text, end, text.length()));
+    }
+  }
+
+  /** Returns the index after up to three short words, each in one case, or 0. */
+  private static int bodyStart(String word) {
+    int split = 0;
+    for (int parts = 0; parts < 3; parts++) {
+      int end = split;
+      while (Chars.isAlphanumeric(Chars.at(word, end))) {
+        end++;
+      }
+      String part = word.substring(split, end);
+      boolean oneCase = !Chars.hasAll(part, Chars.LOWER | Chars.UPPER);
+      if (end == word.length()
+          || end >= LONGEST_PREFIX
+          || part.length() < 2
+          || part.length() > 12
+          || !oneCase
+          || !Chars.isLetter(part.charAt(0))
+          || Randomness.digits(part) > 3) {
+        break;
+      }
+      split = end + 1;
+    }
+    return split;
+  }
+
+  /** Returns whether it is an id, a digest, or part of a path or of other data. */
+  private static boolean isNamedOtherwise(
+      String text, List<String> prefix, boolean hinted, int start, int end) {
+    String first = prefix.get(0);
+    boolean open =
+        first.equals("pk")
+            || prefix.contains("public")
+            || prefix.contains("publishable")
+            || first.equals("cache")
+            || first.equals("cs");
+    if (open || (LookAlikes.isIdPrefix(first) && !hinted)) {
+      return true;
+    }
+    if (Chars.at(text, end) == '.' && LookAlikes.isExtension(Chars.lettersAt(text, end + 1))) {
+      return true;
+    }
+    String label = Chars.wordBefore(text, Chars.skipBack(text, start, " :=\"'\\"));
+    return !hinted
+        && (Chars.at(text, start - 1) == '/' || label.endsWith("id") || label.endsWith("cursor"));
+  }
+}
