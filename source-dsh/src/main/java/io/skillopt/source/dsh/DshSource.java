@@ -1,0 +1,86 @@
+package io.skillopt.source.dsh;
+
+import io.skillopt.api.source.AgentLayout;
+import io.skillopt.api.source.Harvest;
+import io.skillopt.api.source.SessionSource;
+import io.skillopt.api.source.Warning;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Finds the logs under {@code <root>/<project key>/<session id>/}. */
+final class DshSource implements SessionSource {
+  private final Path home;
+  private final Path agentsHome;
+  private final Path root;
+  private final Set<String> passedOver;
+
+  DshSource(Path home, Path agentsHome, Path root, Set<String> passedOver) {
+    this.home = home;
+    this.agentsHome = agentsHome;
+    this.root = root;
+    this.passedOver = passedOver;
+  }
+
+  @Override
+  public void harvest(Harvest harvest) throws IOException {
+    if (!harvest.findsStore(root, DshSourceProvider.SESSION_ROOT.key())) {
+      return;
+    }
+    List<Path> logs = new ArrayList<>();
+    for (Path project : harvest.list(root)) {
+      for (Path session : harvest.list(project)) {
+        LogFile.newest(harvest.list(session)).ifPresent(logs::add);
+      }
+    }
+    if (logs.isEmpty() && Files.isDirectory(root.resolve("sessions"))) {
+      harvest.warn(
+          Warning.of(
+              Warning.NO_STORE,
+              root,
+              "this is a DSH home; set dsh_session_root to its sessions folder"));
+    }
+    Ratings ratings = Ratings.read(harvest, ratingsFile());
+    harvest.readFiles(
+        logs, ratings::lastChange, log -> SessionLog.read(harvest, log, passedOver, ratings));
+  }
+
+  /** A root that was moved leaves the ratings in the home; a copied home has them beside it. */
+  private Path ratingsFile() {
+    String name = "storages/message_feedback.json";
+    return Files.exists(root.resolveSibling(name)) ? root.resolveSibling(name) : home.resolve(name);
+  }
+
+  /** DSH loads every instruction file it finds, and skills from the repository's root only. */
+  @Override
+  public AgentLayout layout(Path project) {
+    Path agents = project.resolve("AGENTS.md");
+    Path claude = project.resolve("CLAUDE.md");
+    Path repository = repositoryOf(project);
+    return AgentLayout.of(
+            !Files.exists(agents) && Files.exists(claude) ? claude : agents,
+            repository.resolve(".dsh/skills"))
+        .alsoReading(agents)
+        .alsoReading(claude)
+        .alsoReading(project.resolve("AGENTS.local.md"))
+        .alsoReading(project.resolve("CLAUDE.local.md"))
+        .alsoReading(repository.resolve("AGENTS.md"))
+        .alsoReading(repository.resolve("CLAUDE.md"))
+        .alsoReading(home.resolve("AGENTS.md"))
+        .alsoLoadingSkillsFrom(repository.resolve(".agents/skills"))
+        .alsoLoadingSkillsFrom(home.resolve("skills"))
+        .alsoLoadingSkillsFrom(agentsHome.resolve("skills"));
+  }
+
+  private static Path repositoryOf(Path project) {
+    for (Path folder = project; folder != null; folder = folder.getParent()) {
+      if (Files.exists(folder.resolve(".git"))) {
+        return folder;
+      }
+    }
+    return project;
+  }
+}
