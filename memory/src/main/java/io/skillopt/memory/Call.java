@@ -1,0 +1,122 @@
+package io.skillopt.memory;
+
+import io.skillopt.api.Context;
+import io.skillopt.api.SkilloptException;
+import io.skillopt.api.memory.MemoryEntry;
+import io.skillopt.api.memory.MemoryStore;
+import io.skillopt.api.operation.Arguments;
+import io.skillopt.api.operation.Operation;
+import io.skillopt.api.operation.Parameter;
+import io.skillopt.api.operation.Result;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** One call of a memory operation: its arguments, the chosen store and the namespace. */
+record Call(Context context, Arguments arguments, MemoryStore store, String namespace) {
+  static final Parameter TYPE =
+      Parameter.text("entry_type", "fact or sop.", MemoryEntry.FACT, MemoryEntry.SOP)
+          .flagNamed("type");
+
+  private static final int ATTEMPTS = 100;
+
+  interface Work {
+    Result run(Call call) throws IOException;
+  }
+
+  /** Adds the namespace parameter, which every memory operation has. */
+  static Operation bind(Context context, Operation.Builder declaration, Work work) {
+    return declaration
+        .parameter(
+            Parameter.text(
+                "namespace",
+                "By default the project's <folder>__<branch> if it exists, else the root: default."))
+        .build(
+            arguments -> {
+              MemoryStore store =
+                  context
+                      .memoryStore()
+                      .orElseThrow(
+                          () ->
+                              SkilloptException.refused(
+                                  "invalid_config", "no memory store is installed"));
+              String namespace =
+                  Namespaces.choose(arguments.text("namespace"), context.project(), store);
+              return work.run(new Call(context, arguments, store, namespace));
+            });
+  }
+
+  /** Makes work that reads and then writes start again when another writer came between. */
+  static Work retrying(Work work) {
+    return call -> {
+      for (int attempt = 1; ; attempt++) {
+        try {
+          return work.run(call);
+        } catch (SkilloptException e) {
+          if (!e.code().equals(MemoryStore.CONFLICT)
+              || attempt == ATTEMPTS
+              || !call.text("expected_revision").isEmpty()) {
+            throw e;
+          }
+        }
+      }
+    };
+  }
+
+  String text(String parameter) {
+    return Body.withLineFeeds(arguments.text(parameter)).strip();
+  }
+
+  List<MemoryEntry> entries() throws IOException {
+    return store.list(namespace);
+  }
+
+  /** Starts a result's data. */
+  Map<String, Object> data() {
+    Map<String, Object> data = new LinkedHashMap<>();
+    data.put("namespace", namespace);
+    return data;
+  }
+
+  /** Starts the data of a result about one entry. */
+  Map<String, Object> data(MemoryEntry entry) {
+    Map<String, Object> data = data();
+    data.put("entry_type", entry.type());
+    data.put("topic", entry.topic());
+    data.put("name", entry.name());
+    return data;
+  }
+
+  Map<String, Object> sizeOf(String index) {
+    IndexLimits limits = IndexLimits.of(context);
+    Map<String, Object> size = new LinkedHashMap<>();
+    size.put("index_lines", (int) index.lines().count());
+    size.put("max_index_lines", limits.lines());
+    size.put("over_limit", limits.exceededBy(index));
+    return size;
+  }
+
+  List<String> warningsAbout(String index) {
+    return IndexLimits.of(context).exceededBy(index)
+        ? List.of(
+            "the index is over its limit because [RULES] is never cut; shorten the rules, or raise"
+                + " memory_index_lines and memory_index_bytes")
+        : List.of();
+  }
+
+  static List<String> liveNames(List<MemoryEntry> entries, String type) {
+    return entries.stream()
+        .filter(entry -> entry.type().equals(type) && !entry.isArchived())
+        .map(MemoryEntry::name)
+        .toList();
+  }
+
+  static Result withWarnings(Map<String, Object> data, String text, List<String> warnings) {
+    data.put("warnings", warnings);
+    return Result.of(
+        data,
+        text + warnings.stream().map(each -> "\nWarning: " + each).collect(Collectors.joining()));
+  }
+}

@@ -1,0 +1,139 @@
+package io.skillopt.memory;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.skillopt.api.SkilloptException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A folder at or under the memory root. No read or write follows a link out of the root, and a file
+ * is replaced in one step, so a reader needs no lock and a killed writer leaves the old text.
+ */
+record Folder(Path root, Path path) {
+  private static final String UNFINISHED = ".unfinished.tmp";
+  private static final long MAX_FILE_BYTES = 64L << 20;
+
+  Folder child(String name) {
+    return new Folder(root, resolve(name));
+  }
+
+  Path resolve(String name) {
+    try {
+      return path.resolve(name);
+    } catch (InvalidPathException e) {
+      throw SkilloptException.failed(
+          "memory_file_name",
+          "cannot name a file \"" + name + "\" in this locale; start Java with LC_ALL=C.UTF-8",
+          e);
+    }
+  }
+
+  /** Returns whether anything has this name, even a broken link. */
+  boolean has(String name) {
+    return Files.exists(resolve(name), LinkOption.NOFOLLOW_LINKS);
+  }
+
+  /** Returns the sorted names of what is here, but for links that are broken or leave the root. */
+  List<String> names() throws IOException {
+    if (!Files.isDirectory(path)) {
+      return List.of();
+    }
+    List<Path> children;
+    try (Stream<Path> listing = Files.list(confined(path))) {
+      children = listing.sorted().toList();
+    }
+    List<String> names = new ArrayList<>();
+    for (Path child : children) {
+      if (!Files.isSymbolicLink(child) || isInside(child)) {
+        names.add(child.getFileName().toString());
+      }
+    }
+    return names;
+  }
+
+  /** Returns a file's text with LF line ends, or empty text if there is no such file. */
+  String read(String name) throws IOException {
+    if (!has(name)) {
+      return "";
+    }
+    Path file = confined(resolve(name));
+    if (Files.size(file) > MAX_FILE_BYTES) {
+      throw SkilloptException.refused(
+          "memory_unreadable", file + " is over 64 MB; move it out of the memory folder");
+    }
+    try {
+      String text = Files.readString(file);
+      return Body.withLineFeeds(text.startsWith("\uFEFF") ? text.substring(1) : text);
+    } catch (CharacterCodingException e) {
+      throw SkilloptException.failed(
+          "memory_unreadable", file + " is not UTF-8 text; save it as UTF-8", e);
+    }
+  }
+
+  /** Replaces a file, and has it on disk before returning. The caller holds the store's lock. */
+  void write(String name, String text) throws IOException {
+    create();
+    Path file = has(name) ? confined(resolve(name)) : resolve(name);
+    Path unfinished = file.resolveSibling(UNFINISHED);
+    Files.deleteIfExists(unfinished);
+    try (FileChannel channel =
+        FileChannel.open(
+            unfinished,
+            Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE),
+            ownerOnly("rw-------"))) {
+      ByteBuffer bytes = ByteBuffer.wrap(text.getBytes(UTF_8));
+      while (bytes.hasRemaining()) {
+        channel.write(bytes);
+      }
+      channel.force(false);
+    }
+    Files.move(unfinished, file, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  void create() throws IOException {
+    if (!path.equals(root)) {
+      new Folder(root, Objects.requireNonNull(path.getParent())).create();
+    }
+    if (!Files.isDirectory(path)) {
+      Files.createDirectories(path, ownerOnly("rwx------"));
+    }
+    confined(path);
+  }
+
+  FileAttribute<?>[] ownerOnly(String mode) {
+    return path.getFileSystem().supportedFileAttributeViews().contains("posix")
+        ? new FileAttribute<?>[] {
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode))
+        }
+        : new FileAttribute<?>[0];
+  }
+
+  private boolean isInside(Path file) throws IOException {
+    return Files.exists(file) && file.toRealPath().startsWith(root.toRealPath());
+  }
+
+  private Path confined(Path file) throws IOException {
+    if (!isInside(file)) {
+      throw SkilloptException.refused(
+          "memory_link",
+          file + " is a link that does not end inside the memory folder; put the real one there");
+    }
+    return file.toRealPath();
+  }
+}

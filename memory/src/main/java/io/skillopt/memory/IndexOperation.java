@@ -1,0 +1,76 @@
+package io.skillopt.memory;
+
+import io.skillopt.api.Context;
+import io.skillopt.api.memory.MemoryEntry;
+import io.skillopt.api.operation.Operation;
+import io.skillopt.api.operation.Result;
+import io.skillopt.api.redact.Redactor;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** {@code memory_index}, which is also the check of files edited by hand. */
+final class IndexOperation {
+  private static final int MAX_WARNINGS = 20;
+
+  private IndexOperation() {}
+
+  static Operation declare(Context context) {
+    return Call.bind(
+        context,
+        Operation.builder(
+                "memory_index",
+                Operation.CHANGES,
+                "Rebuild the memory index after edits by hand. Keeps [RULES], and points out"
+                    + " entries that hold a secret or lack evidence.")
+            .example("skillopt memory index"),
+        IndexOperation::rebuild);
+  }
+
+  private static Result rebuild(Call call) throws IOException {
+    String index = call.store().rebuildIndex(call.namespace());
+    List<MemoryEntry> entries = call.entries();
+    List<String> facts = Call.liveNames(entries, MemoryEntry.FACT);
+    List<String> sops = Call.liveNames(entries, MemoryEntry.SOP);
+    Map<String, Object> data = call.data();
+    data.putAll(call.sizeOf(index));
+    data.put("facts", facts);
+    data.put("sops", sops);
+    List<String> warnings = new ArrayList<>(call.warningsAbout(index));
+    List<String> unproven = new ArrayList<>();
+    Redactor redactor = call.context().redactor();
+    for (MemoryEntry entry : entries) {
+      if (Principles.partWithSecret(entry, redactor).isPresent()) {
+        warnings.add(label(entry, redactor) + " holds a secret; take it out by hand");
+      } else if (!entry.isArchived() && !Principles.hasEvidence(entry)) {
+        unproven.add(label(entry, redactor) + " has no evidence");
+      }
+    }
+    warnings.addAll(unproven);
+    if (warnings.size() > MAX_WARNINGS) {
+      int more = warnings.size() - MAX_WARNINGS;
+      warnings.subList(MAX_WARNINGS, warnings.size()).clear();
+      warnings.add("and " + more + " more");
+    }
+    String text =
+        "Rebuilt the index of namespace "
+            + call.namespace()
+            + ". Facts: "
+            + facts.size()
+            + ", SOPs: "
+            + sops.size()
+            + ", lines: "
+            + index.lines().count()
+            + ".";
+    return Call.withWarnings(data, text, warnings);
+  }
+
+  private static String label(MemoryEntry entry, Redactor redactor) {
+    return "the "
+        + entry.type()
+        + " \""
+        + redactor.redact(entry.name()).cut(Principles.MAX_TOPIC)
+        + "\"";
+  }
+}

@@ -1,0 +1,170 @@
+package io.skillopt.memory;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.skillopt.api.memory.MemoryEntry;
+import io.skillopt.api.memory.MemoryStore;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+
+/** The files of one namespace. Methods that write need the store's lock. */
+final class Shelf {
+  private static final String GUIDE = "memory_management_sop.md";
+  private static final String SOPS = "sops";
+  private static final Set<String> NOT_SOPS = Set.of("readme", "license", "index");
+
+  private final String namespace;
+  private final Folder folder;
+  private final Folder sops;
+  private final IndexLimits limits;
+
+  Shelf(Folder root, String namespace, IndexLimits limits) {
+    this.namespace = namespace;
+    this.limits = limits;
+    folder = namespace.equals(MemoryStore.ROOT) ? root : root.child(Namespaces.require(namespace));
+    sops = folder.child(SOPS);
+  }
+
+  /** Returns the facts in file order, then the SOPs by name. */
+  List<MemoryEntry> entries() throws IOException {
+    MetaFile meta = new MetaFile(folder);
+    List<MemoryEntry> entries = new ArrayList<>();
+    new FactsFile(folder.read(FactsFile.NAME))
+        .bodies()
+        .forEach(
+            (topic, body) -> {
+              MemoryEntry.Builder fact = start(MemoryEntry.FACT, topic, body);
+              boolean archived = meta.describe(MemoryEntry.FACT, topic, fact);
+              fact.location(FactsFile.NAME).verbatim(body).revision(revision(body, archived));
+              entries.add(fact.build());
+            });
+    Set<String> topics = new HashSet<>();
+    for (String name : sopNames()) {
+      String file = name + ".md";
+      String text = sops.read(file);
+      Page page = Page.parse(text, name);
+      String topic = page.title();
+      // Files copied by hand may share a title, but each needs a topic of its own.
+      while (!topics.add(topic)) {
+        topic += " (" + name + ")";
+      }
+      MemoryEntry.Builder sop = start(MemoryEntry.SOP, topic, page.body());
+      sop.updated(Files.getLastModifiedTime(sops.resolve(file)).toInstant());
+      boolean archived = meta.describe(MemoryEntry.SOP, name, sop);
+      sop.name(name).location(SOPS + "/" + file).verbatim(text).revision(revision(text, archived));
+      entries.add(sop.build());
+    }
+    return entries;
+  }
+
+  private List<String> sopNames() throws IOException {
+    return sops.names().stream()
+        .filter(file -> file.endsWith(".md") && !file.startsWith("."))
+        .filter(file -> Files.isRegularFile(sops.resolve(file)))
+        .map(file -> file.substring(0, file.length() - ".md".length()))
+        .filter(name -> !NOT_SOPS.contains(name.toLowerCase(Locale.ROOT)))
+        .sorted()
+        .toList();
+  }
+
+  private MemoryEntry.Builder start(String type, String topic, String text) {
+    Body body = Body.parse(text);
+    return MemoryEntry.builder(namespace, type, topic)
+        .content(body.content())
+        .evidence(body.evidence());
+  }
+
+  /** A revision is a checksum, so that an edit by hand changes it too. */
+  private static String revision(String text, boolean archived) {
+    byte[] bytes = (archived + text).getBytes(UTF_8);
+    CRC32 high = new CRC32();
+    CRC32C low = new CRC32C();
+    high.update(bytes);
+    low.update(bytes);
+    return HexFormat.of().toHexDigits((high.getValue() << 32) | low.getValue());
+  }
+
+  History history() {
+    return new History(folder, namespace);
+  }
+
+  /** Returns the name that a new entry gets: a fact's topic, or a slug no other SOP has. */
+  String nameFor(String type, String topic) {
+    if (type.equals(MemoryEntry.FACT)) {
+      return topic;
+    }
+    String slug = Slugs.of(topic);
+    String name = slug;
+    for (int next = 2; NOT_SOPS.contains(name) || sops.has(name + ".md"); next++) {
+      name = slug + "-" + next;
+    }
+    return name;
+  }
+
+  void writeText(MemoryEntry entry) throws IOException {
+    if (entry.type().equals(MemoryEntry.SOP)) {
+      sops.write(entry.name() + ".md", Page.of(entry).text());
+    } else {
+      FactsFile facts = new FactsFile(folder.read(FactsFile.NAME));
+      folder.write(FactsFile.NAME, facts.with(entry.topic(), Body.of(entry).text()));
+    }
+  }
+
+  void writeMeta(MemoryEntry entry, Instant now) throws IOException {
+    new MetaFile(folder).save(entry, now);
+  }
+
+  /** Returns the index as stored or, if that is missing or too large, as it would be rebuilt. */
+  String index() throws IOException {
+    String stored = folder.read(IndexFile.NAME);
+    return stored.isBlank() || limits.exceededBy(stored) ? render(stored, entries()) : stored;
+  }
+
+  String syncIndex(List<MemoryEntry> entries) throws IOException {
+    String stored = folder.read(IndexFile.NAME);
+    String index = render(stored, entries);
+    if (!index.equals(stored)) {
+      folder.write(IndexFile.NAME, index);
+    }
+    return index;
+  }
+
+  private String render(String stored, List<MemoryEntry> entries) throws IOException {
+    List<MemoryEntry> live = entries.stream().filter(entry -> !entry.isArchived()).toList();
+    return new IndexFile(stored, limits).render(live, new ReadCounts(folder)::of);
+  }
+
+  void countRead(MemoryEntry entry, Instant now) throws IOException {
+    new ReadCounts(folder).add(entry, now);
+    if (IndexFile.leavesOut(folder.read(IndexFile.NAME))) {
+      syncIndex(entries());
+    }
+  }
+
+  /** Creates whichever files of the layout are missing, but for the index. */
+  void furnish() throws IOException {
+    sops.create();
+    if (!folder.has(GUIDE)) {
+      try (InputStream guide = Objects.requireNonNull(Shelf.class.getResourceAsStream(GUIDE))) {
+        folder.write(GUIDE, new String(guide.readAllBytes(), UTF_8));
+      }
+    }
+    if (!folder.has(FactsFile.NAME)) {
+      folder.write(FactsFile.NAME, FactsFile.TEMPLATE);
+    }
+    if (!folder.has(ReadCounts.NAME)) {
+      folder.write(ReadCounts.NAME, "{}");
+    }
+  }
+}
