@@ -15,6 +15,7 @@ import io.skillopt.internal.config.Keys;
 import io.skillopt.internal.config.Places;
 import io.skillopt.internal.config.Settings;
 import io.skillopt.internal.config.Surroundings;
+import io.skillopt.internal.harvest.Harvester;
 import io.skillopt.internal.io.Hashes;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -58,6 +59,7 @@ final class ConfiguredHost implements Host {
             .clock(given.clock)
             .redactor(redactor(given.redactionRules, settings))
             .backend(() -> Calls.forPlugins(this))
+            .sessions(() -> Harvester.recent(this))
             .memoryStore(this::memoryStore);
     settings.values().forEach(builder::setting);
     context = builder.build();
