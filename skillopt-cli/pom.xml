@@ -30,12 +30,19 @@
     <dependency>
       <groupId>io.modelcontextprotocol.sdk</groupId>
       <artifactId>mcp-json-jackson2</artifactId>
+      <exclusions>
+        <exclusion>
+          <!-- Operations check their own arguments. -->
+          <groupId>com.networknt</groupId>
+          <artifactId>json-schema-validator</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <!-- The MCP SDK logs through SLF4J, which warns on stderr when it has no binding. -->
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>2.0.17</version>
+      <version>2.0.16</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -9,6 +9,8 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 
 /** The {@code skillopt} command. */
 public final class Main {
@@ -31,7 +33,29 @@ public final class Main {
             Path.of("").toAbsolutePath(),
             System.getenv(),
             Boolean.getBoolean("skillopt.interactive"));
-    System.exit(new Cli(terminal).run(List.of(args)));
+    CountDownLatch done = new CountDownLatch(1);
+    Thread command = Thread.currentThread();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> interrupt(command, done)));
+    int status;
+    try {
+      status = new Cli(terminal).run(List.of(args));
+    } finally {
+      done.countDown();
+    }
+    System.exit(status);
+  }
+
+  /** On Ctrl-C or a signal, gives the command a moment to end the programs it started. */
+  private static void interrupt(Thread command, CountDownLatch done) {
+    if (done.getCount() == 0) {
+      return;
+    }
+    command.interrupt();
+    try {
+      done.await(2, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   static String version() {

@@ -50,6 +50,15 @@ final class OwnCommands {
             .example("skillopt plugins --plugin-dir ./my-plugins")
             .build(arguments -> Listings.plugins(host)));
     own.add(
+        declare(
+                "mcp",
+                "Serves the tools over MCP, on stdin and stdout. Flags are the operator's settings.")
+            .parameter(Parameter.flag("jsonOutput", "Answer calls in JSON instead of text."))
+            .example("claude mcp add skillopt -- skillopt mcp --source claude --backend claude")
+            .build(
+                arguments ->
+                    new McpDoor(terminal, hosts, host, arguments.flag("jsonOutput")).serve()));
+    own.add(
         declare("tools", "Prints the tools that an agent gets, as JSON.")
             .example("skillopt tools")
             .build(arguments -> Listings.tools(host)));
