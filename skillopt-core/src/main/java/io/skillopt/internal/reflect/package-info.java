@@ -1,0 +1,5 @@
+/** Turns failures on training tasks into proposed edits. */
+@NullMarked
+package io.skillopt.internal.reflect;
+
+import org.jspecify.annotations.NullMarked;

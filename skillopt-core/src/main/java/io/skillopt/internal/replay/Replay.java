@@ -1,0 +1,168 @@
+package io.skillopt.internal.replay;
+
+import io.skillopt.api.Context;
+import io.skillopt.api.backend.Reply;
+import io.skillopt.api.backend.Request;
+import io.skillopt.api.redact.Redactor;
+import io.skillopt.internal.call.Calls;
+import io.skillopt.internal.config.Keys;
+import io.skillopt.internal.host.Host;
+import io.skillopt.internal.judge.Answer;
+import io.skillopt.internal.judge.Checks;
+import io.skillopt.internal.judge.Judges;
+import io.skillopt.internal.judge.Score;
+import io.skillopt.internal.judge.Scorer;
+import io.skillopt.internal.model.Check;
+import io.skillopt.internal.model.Task;
+import io.skillopt.internal.prompt.Prompts;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Has the target model attempt tasks. An attempt is never shown its criterion. */
+public final class Replay {
+  private static final int MAX_DOCUMENT = 16_000;
+  private static final int MAX_REQUEST = 8_000;
+
+  /** What changes least comes first, for the providers' prompt caches. */
+  private static final String TEMPLATE =
+      """
+      You are the user's agent, and you follow the instructions and the skill below. You cannot open files or run anything here. If the request is for work on a project, give the exact commands you would run and the edits you would make, briefly, without asking questions. Otherwise give only the answer.
+
+      <instructions>
+      __MEMORY__
+      </instructions>
+
+      <skill>
+      __SKILL__
+      </skill>
+
+      <earlier_turns>
+      __CONTEXT__
+      </earlier_turns>
+      __TOOLS__
+      <user_request>
+      __INTENT__
+      </user_request>
+      """;
+
+  private static final String OWN_FRAMING = "__CONTEXT__\n__TOOLS__\n__INTENT__";
+  private static final String SKILL_SLOT = "{skill_section}";
+
+  /** One attempt to make. Different samples of the same prompt get fresh answers. */
+  public record Job(Documents documents, Task task, int sample) {}
+
+  private final Host host;
+  private final Calls calls;
+  private final Prompts prompts;
+  private final Judges judges;
+  private final double softWeight;
+
+  public Replay(Host host, Calls calls, Optional<Scorer> ownJudge) {
+    this.host = host;
+    this.calls = calls;
+    Context context = host.context();
+    prompts = Prompts.of(context);
+    judges = new Judges(host, calls, prompts, ownJudge);
+    softWeight =
+        switch (context.get(Keys.GATE_METRIC)) {
+          case "hard" -> 0;
+          case "soft" -> 1;
+          default -> context.get(Keys.GATE_MIXED_WEIGHT);
+        };
+  }
+
+  /** Returns whether a person answers each round of calls, so that rounds must be few. */
+  public boolean roundsAreDear() {
+    return !calls.deferred().isEmpty();
+  }
+
+  /** Returns the rollouts in order. There is none where a call failed or the judge abstained. */
+  public List<Optional<Rollout>> run(String stage, List<Job> jobs) throws InterruptedException {
+    List<Optional<Reply>> replies =
+        calls.target().ask(stage, jobs.stream().map(this::request).toList());
+    List<Optional<Answer>> answers =
+        IntStream.range(0, jobs.size())
+            .mapToObj(i -> replies.get(i).map(reply -> answer(jobs.get(i).task(), reply)))
+            .toList();
+    Iterator<Optional<Score>> scores =
+        judges.score(answers.stream().flatMap(Optional::stream).toList()).iterator();
+    List<Optional<Rollout>> rollouts = new ArrayList<>();
+    for (Optional<Answer> answer : answers) {
+      rollouts.add(answer.flatMap(given -> scores.next().map(score -> rollout(given, score))));
+    }
+    return rollouts;
+  }
+
+  private Rollout rollout(Answer answer, Score score) {
+    return new Rollout(
+        answer.task(),
+        answer.text(),
+        score,
+        (1 - softWeight) * score.hard() + softWeight * score.soft());
+  }
+
+  private Answer answer(Task task, Reply reply) {
+    return new Answer(
+        task,
+        reply.text(),
+        host.target().backend().offersTools()
+            ? reply.toolCalls()
+            : Checks.claimedToolCalls(reply.text()));
+  }
+
+  private Request request(Job job) {
+    Task task = job.task();
+    Redactor redactor = host.context().redactor();
+    List<String> tools =
+        task.criterion().checks().stream()
+            .filter(check -> check.op().equals(Checks.TOOL_CALLED))
+            .map(Check::arg)
+            .distinct()
+            .toList();
+    boolean offered = host.target().backend().offersTools();
+    String memory = Documents.show(job.documents().memory(), prompts, MAX_DOCUMENT);
+    String skill =
+        job.documents()
+            .skill()
+            .map(document -> Documents.show(document, prompts, MAX_DOCUMENT))
+            .orElse("");
+    Map<String, String> parts =
+        Map.of(
+            "MEMORY",
+            memory,
+            "SKILL",
+            skill,
+            "CONTEXT",
+            prompts.cut(task.context(), MAX_REQUEST),
+            "INTENT",
+            prompts.cut(task.intent(), MAX_REQUEST),
+            "TOOLS",
+            tools.isEmpty() || offered
+                ? ""
+                : "\nTools you may call, each by a line \"TOOL_CALL: name\": "
+                    + String.join(", ", tools)
+                    + "\n",
+            "TASK",
+            task.id());
+    Request.Builder request =
+        task.system().isBlank()
+            ? prompts.request(Request.ATTEMPT, "attempt", TEMPLATE, parts)
+            : prompts
+                .request(Request.ATTEMPT, "", OWN_FRAMING, parts)
+                .system(redactor.redact(system(task, (skill + "\n\n" + memory).strip())));
+    if (offered) {
+      tools.forEach(tool -> request.tool(redactor.redact(tool)));
+    }
+    return request.sample(job.sample()).build();
+  }
+
+  private static String system(Task task, String documents) {
+    return task.system().contains(SKILL_SLOT)
+        ? task.system().replace(SKILL_SLOT, documents)
+        : task.system() + "\n\n" + documents;
+  }
+}
