@@ -53,7 +53,8 @@ final class KeyBlocks {
       }
       int from = start < i && Chars.escapeLength(text, start - 1) == 2 ? start + 1 : start;
       last = last < 0 && from < i ? i : last;
-      if (isLine(text, from, i) || (start == 0 && first < footer)) {
+      boolean stump = first < footer && Randomness.looksRandom(text.substring(from, i));
+      if (stump || isLine(text, from, i)) {
         first = from;
       }
       i = Math.min(start, i - 1);
