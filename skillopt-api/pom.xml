@@ -12,5 +12,6 @@
 
   <properties>
     <module.name>io.skillopt.api</module.name>
+    <javadoc.classpath>false</javadoc.classpath>
   </properties>
 </project>

@@ -153,4 +153,61 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>full</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>boundaries</id>
+                <configuration>
+                  <rules combine.self="override">
+                    <bannedDependencies>
+                      <message>The command line has the plugins at run-time scope only.</message>
+                      <excludes>
+                        <exclude>io.skillopt:*:*:jar:compile</exclude>
+                        <exclude>io.skillopt:*:*:jar:provided</exclude>
+                      </excludes>
+                      <includes>
+                        <include>io.skillopt:skillopt-api</include>
+                        <include>io.skillopt:skillopt-core</include>
+                      </includes>
+                    </bannedDependencies>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>archive</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <finalName>skillopt-${project.version}</finalName>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                  <formats>
+                    <format>tar.gz</format>
+                  </formats>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -21,6 +21,10 @@
       <lineEnding>dos</lineEnding>
     </fileSet>
     <fileSet>
+      <directory>src/dist/completion</directory>
+      <outputDirectory>completion</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>${project.basedir}/..</directory>
       <outputDirectory>.</outputDirectory>
       <useDefaultExcludes>false</useDefaultExcludes>
