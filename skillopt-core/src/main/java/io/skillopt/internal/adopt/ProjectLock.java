@@ -3,9 +3,11 @@ package io.skillopt.internal.adopt;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.internal.host.Host;
 import io.skillopt.internal.io.PrivateFiles;
+import io.skillopt.internal.stage.Ledger;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
@@ -43,10 +45,22 @@ public final class ProjectLock implements AutoCloseable {
                 + host.context().project()
                 + " and holds its lock; try again when it has finished");
       }
+      new Transaction(host).recover();
       return lock;
     } catch (IOException | RuntimeException e) {
       lock.close();
       throw e;
+    }
+  }
+
+  /** Lets a command that only reads settle an adoption that was cut short, if no run is at work. */
+  static void settle(Host host) throws IOException {
+    if (Files.exists(Ledger.journal(host))) {
+      try (ProjectLock lock = new ProjectLock()) {
+        if (lock.take(host.stateDir())) {
+          new Transaction(host).recover();
+        }
+      }
     }
   }
 

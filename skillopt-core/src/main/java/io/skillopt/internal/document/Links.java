@@ -41,7 +41,7 @@ public final class Links {
    * Refuses a link that passes another kind of file off as a document. A cloned repository could
    * otherwise have its AGENTS.md stand for a shell profile or a git hook.
    */
-  static void refuseDisguise(Path project, Path file) {
+  public static void refuseDisguise(Path project, Path file) {
     Path real = realPath(file);
     String name = String.valueOf(real.getFileName());
     boolean besideIt = realPath(project).equals(real.getParent());

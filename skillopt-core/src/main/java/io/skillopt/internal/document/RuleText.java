@@ -29,7 +29,12 @@ public final class RuleText {
 
   /** Returns the text on one line, with invisible and control characters shown as U+FFFD. */
   public static String visible(String text) {
-    return HIDDEN.matcher(oneLine(text)).replaceAll("\uFFFD");
+    return visibleLines(oneLine(text));
+  }
+
+  /** Like {@link #visible}, keeping the lines. */
+  public static String visibleLines(String text) {
+    return HIDDEN.matcher(text).replaceAll("\uFFFD");
   }
 
   /** Returns the start of a text, cut between characters, with an ellipsis if any is left out. */

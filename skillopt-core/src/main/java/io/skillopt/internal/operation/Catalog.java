@@ -3,6 +3,7 @@ package io.skillopt.internal.operation;
 import io.skillopt.api.Provider;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Operation;
+import io.skillopt.internal.adopt.AdoptOperations;
 import io.skillopt.internal.harvest.HarvestOperations;
 import io.skillopt.internal.host.Host;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ public final class Catalog {
   /** Returns the operations, bound to a host. A provider that fails is named and left out. */
   public static List<Operation> all(Host host) {
     List<Operation> all = new ArrayList<>();
+    all.addAll(AdoptOperations.all(host));
     all.addAll(HarvestOperations.all(host));
     for (Provider<List<Operation>> provider : host.plugins().operations().providers()) {
       try {

@@ -9,7 +9,7 @@ import java.util.List;
 public final class Decisions {
   private final Ledger ledger;
 
-  Decisions(Ledger ledger) {
+  public Decisions(Ledger ledger) {
     this.ledger = ledger;
   }
 
@@ -19,10 +19,12 @@ public final class Decisions {
 
   /** Returns whether the user rejected the rule. */
   public boolean isRefused(String ruleId) {
-    return ledger
-        .lastEvent(ruleId)
-        .filter(last -> last.action() == Event.Action.REJECT)
-        .isPresent();
+    return endedWith(Event.Action.REJECT, ruleId);
+  }
+
+  /** Returns whether the user undid the rule's adoption, and has not decided on it since. */
+  public boolean isRolledBack(String ruleId) {
+    return endedWith(Event.Action.ROLLBACK, ruleId);
   }
 
   /** Returns whether the rule was adopted and not rolled back. */
@@ -43,5 +45,9 @@ public final class Decisions {
         .map(Proposal::edit)
         .distinct()
         .toList();
+  }
+
+  private boolean endedWith(Event.Action action, String ruleId) {
+    return ledger.lastEvent(ruleId).filter(last -> last.action() == action).isPresent();
   }
 }

@@ -5,6 +5,7 @@ import io.skillopt.internal.io.Json;
 import io.skillopt.internal.io.Node;
 import io.skillopt.internal.io.StoredFile;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,6 +40,11 @@ public final class Ledger {
   public static Ledger read(Host host) throws IOException {
     StoredFile file = new StoredFile(host.stateDir().resolve("ledger.json"), "skillopt-ledger", 1);
     return file.read(root -> parse(file, root), host::warn).orElseGet(() -> new Ledger(file));
+  }
+
+  /** Returns the file that exists only while live files are being changed. */
+  public static Path journal(Host host) {
+    return host.stateDir().resolve("journal.json");
   }
 
   private static Ledger parse(StoredFile file, Node root) {

@@ -1,0 +1,224 @@
+package io.skillopt.internal.report;
+
+import static io.skillopt.internal.report.Html.tag;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.skillopt.internal.document.RuleText;
+import io.skillopt.internal.model.Edit;
+import io.skillopt.internal.model.NightReport;
+import io.skillopt.internal.model.Quote;
+import io.skillopt.internal.model.Trial;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The report as one page that needs no other file, no script and no network. */
+final class HtmlReport {
+  private static final int QUOTES_SHOWN = 3;
+  private static final int QUOTE_LENGTH = 400;
+  private static final int REQUEST_LENGTH = 120;
+  private static final Pattern CODE = Pattern.compile("`([^`]+)`");
+
+  private final Morning morning;
+  private final NightReport night;
+
+  private HtmlReport(Morning morning) {
+    this.morning = morning;
+    this.night = morning.night();
+  }
+
+  static String render(Morning morning) throws IOException {
+    try (InputStream css =
+        Objects.requireNonNull(HtmlReport.class.getResourceAsStream("report.css"))) {
+      String title =
+          Words.headline(morning.night()) + " · skillopt night " + morning.night().night();
+      return Html.page(
+          title, new String(css.readAllBytes(), UTF_8), new HtmlReport(morning).content());
+    }
+  }
+
+  private Html content() {
+    List<Html> earlier = morning.earlier().stream().map(this::rule).toList();
+    List<Html> notes = Morning.notes(night).stream().map(note -> tag("li", note)).toList();
+    return tag(
+        "main",
+        verdict(),
+        morning.findings().stream().map(this::finding).toList(),
+        when(
+            !earlier.isEmpty(),
+            tag("section", tag("h2", "Still pending from earlier nights"), earlier)),
+        tag("div.pair", cost(), trend()),
+        when(!notes.isEmpty(), tag("section", tag("h2", "Notes"), tag("ul", notes))),
+        when(!morning.commands().isEmpty(), nextSteps()));
+  }
+
+  private Html verdict() {
+    String where = String.valueOf(night.project().getFileName());
+    return tag(
+        "header",
+        tag(
+            "p.quiet",
+            "skillopt · "
+                + where
+                + " · night "
+                + night.night()
+                + " · "
+                + Words.time(night.time(), morning.zone())),
+        tag(night.failure().isEmpty() ? "h1" : "h1.failed", Words.headline(night)),
+        tag("p.lead", Words.explanation(night)),
+        tag("p.quiet", Words.scope(night) + " · " + Words.cost(night)),
+        when(night.simulated(), tag("p.notice", Words.SIMULATED)));
+  }
+
+  private Html finding(Morning.Finding finding) {
+    Trial trial = finding.trial();
+    Trial.Gain test = trial.test();
+    Trial.Example example = trial.example();
+    List<Object> evidence = new ArrayList<>(quotes(trial.quotes()));
+    if (!finding.diff().isEmpty()) {
+      evidence.add(diff(finding.diff()));
+    }
+    if (!trial.scores().isEmpty()) {
+      evidence.add(tag("h3", "Held-out requests", Plots.legend()));
+      evidence.add(Plots.tasks(finding));
+      evidence.add(when(trial.gain().tasks() > 0, Plots.interval(trial.gain())));
+    }
+    if (test != null) {
+      evidence.add(tag("p.quiet", "Test split, which decided nothing: " + Words.gain(test) + "."));
+    }
+    if (example != null) {
+      evidence.add(example(example));
+    }
+    boolean rejected = trial.outcome() == Trial.Outcome.REJECTED;
+    return tag(
+        "section.finding." + trial.outcome().name().toLowerCase(Locale.ROOT),
+        tag("span.badge", Words.outcome(trial.outcome())),
+        trial.edits().stream().map(this::rule).toList(),
+        tag("p.reason", trial.reason()),
+        when(
+            trial.night() != night.night(),
+            tag("p.quiet", "Measured on night " + trial.night() + ".")),
+        trial.warnings().stream().map(warning -> tag("p.notice", warning)).toList(),
+        rejected && !evidence.isEmpty()
+            ? tag("details", tag("summary", "The evidence"), evidence)
+            : evidence,
+        when(
+            !finding.commands().isEmpty(),
+            tag(
+                "div.commands",
+                finding.commands().stream().map(it -> tag("code.command", it)).toList())));
+  }
+
+  private Html rule(Edit edit) {
+    String text = Words.edit(edit);
+    List<Object> pieces = new ArrayList<>();
+    int from = 0;
+    for (Matcher code = CODE.matcher(text); code.find(); from = code.end()) {
+      pieces.add(text.substring(from, code.start()));
+      pieces.add(tag("code", code.group(1)));
+    }
+    pieces.add(text.substring(from));
+    return tag(
+        "div.rule",
+        tag("p.quiet", tag("code", edit.id()), " for ", tag("code", morning.file(edit))),
+        tag("h2", pieces));
+  }
+
+  private List<Html> quotes(List<Quote> quotes) {
+    if (quotes.isEmpty()) {
+      return List.of();
+    }
+    List<Html> all = quotes.stream().map(this::quote).toList();
+    int shown = Math.min(all.size(), QUOTES_SHOWN);
+    Html more =
+        tag(
+            "details",
+            tag("summary", (all.size() - shown) + " more"),
+            all.subList(shown, all.size()));
+    return List.of(
+        tag("h3", "What you said"),
+        tag("div", all.subList(0, shown), when(all.size() > shown, more)));
+  }
+
+  private Html quote(Quote quote) {
+    String request = RuleText.clip(RuleText.oneLine(quote.request()), REQUEST_LENGTH);
+    return tag(
+        "blockquote",
+        tag("p", RuleText.clip(quote.words(), QUOTE_LENGTH)),
+        tag(
+            "p.quiet",
+            Words.time(quote.time(), morning.zone()),
+            request.isEmpty() ? "" : " · after you asked: " + request));
+  }
+
+  private static List<Html> diff(String diff) {
+    return List.of(
+        tag("h3", "The change"),
+        tag("pre.diff", diff.lines().map(line -> tag(diffLine(line), line + "\n")).toList()));
+  }
+
+  private static String diffLine(String line) {
+    if (Stream.of("+++ ", "--- ", "@@").anyMatch(line::startsWith)) {
+      return "span.place";
+    }
+    return line.startsWith("+") ? "span.added" : line.startsWith("-") ? "span.removed" : "span";
+  }
+
+  private static List<Html> example(Trial.Example example) {
+    return List.of(
+        tag("h3", "One answer, before and after"),
+        tag("p.request", RuleText.clip(example.intent(), QUOTE_LENGTH)),
+        tag(
+            "div.pair",
+            tag("div", tag("p.quiet", "Before"), tag("pre", example.before())),
+            tag("div", tag("p.quiet", "After"), tag("pre", example.after()))));
+  }
+
+  private Html cost() {
+    return tag(
+        "section",
+        tag("h2", "Cost"),
+        tag("p.quiet", Words.cost(night)),
+        when(!night.spend().isEmpty(), table(Tables.cost(night))));
+  }
+
+  private Html trend() {
+    return tag(
+        "section",
+        tag("h2", "Trend", Plots.legend()),
+        tag("p.quiet", "Held-out score by night; each night has its own tasks"),
+        Plots.trend(morning.trend()),
+        tag("details", tag("summary", "As a table"), table(Tables.trend(morning))));
+  }
+
+  private Html nextSteps() {
+    return tag(
+        "section",
+        tag("h2", "What to do"),
+        tag("p.quiet", "In ", tag("code", night.project().toString())),
+        morning.commands().entrySet().stream()
+            .map(
+                command -> tag("p.step", tag("code.command", command.getKey()), command.getValue()))
+            .toList());
+  }
+
+  private static Html table(List<List<String>> rows) {
+    return tag(
+        "table",
+        tag("tr", rows.get(0).stream().map(cell -> tag("th", cell)).toList()),
+        rows.stream()
+            .skip(1)
+            .map(row -> tag("tr", row.stream().map(cell -> tag("td", cell)).toList()))
+            .toList());
+  }
+
+  private static List<Html> when(boolean shown, Html element) {
+    return shown ? List.of(element) : List.of();
+  }
+}

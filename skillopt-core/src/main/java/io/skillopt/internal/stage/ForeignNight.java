@@ -1,0 +1,208 @@
+package io.skillopt.internal.stage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import io.skillopt.api.SkilloptException;
+import io.skillopt.internal.config.Keys;
+import io.skillopt.internal.document.Document;
+import io.skillopt.internal.document.Links;
+import io.skillopt.internal.document.RuleText;
+import io.skillopt.internal.document.Targets;
+import io.skillopt.internal.host.Host;
+import io.skillopt.internal.io.Hashes;
+import io.skillopt.internal.io.Json;
+import io.skillopt.internal.io.Node;
+import io.skillopt.internal.model.Edit;
+import io.skillopt.internal.model.Target;
+import io.skillopt.internal.model.Trial;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Reads a staging folder that the ledger does not know: SkillOpt-Sleep's, or one that came with a
+ * clone. None of it is trusted. Its targets must be files that the settings allow, and of its
+ * proposed files only the rules in the block are taken, each vetted like a model's edit.
+ */
+final class ForeignNight {
+  private final Host host;
+  private final StagingArea area;
+  private final Path folder;
+  private final Map<String, String> hashes = new LinkedHashMap<>();
+  private final List<Proposal> rules = new ArrayList<>();
+  private boolean proposes;
+
+  private ForeignNight(Host host, Path folder) {
+    this.host = host;
+    this.area = StagingArea.of(host);
+    this.folder = folder;
+  }
+
+  static ForeignNight read(Host host, Path folder) throws IOException {
+    ForeignNight night = new ForeignNight(host, folder);
+    try {
+      night.readManifest();
+    } catch (JsonProcessingException | IllegalArgumentException e) {
+      throw SkilloptException.failed(
+          "invalid_staging",
+          folder + " has a manifest or report that cannot be read; delete the folder",
+          e);
+    }
+    return night;
+  }
+
+  /** Returns whether it ever held a proposal, adopted or not. */
+  boolean proposes() {
+    return proposes;
+  }
+
+  List<Proposal> rules() {
+    return rules;
+  }
+
+  Ledger.Folder record() {
+    return new Ledger.Folder(StagingArea.name(folder), true, hashes);
+  }
+
+  private void readManifest() throws IOException {
+    if (!Files.exists(folder.resolve(Manifest.FILE))) {
+      return;
+    }
+    Node manifest = Json.parse(file(Manifest.FILE));
+    if (!manifest.get("schema").text().equals(Manifest.SCHEMA)
+        || manifest.get("schema_version").number().intValue() != Manifest.VERSION) {
+      throw SkilloptException.failed(
+          "invalid_staging",
+          folder + " is not in version 2 of the staging format; run the night again");
+    }
+    boolean simulated = manifest.get("simulated").flag();
+    readEntry(manifest.get("legacy").get("skill"), Target.Kind.SKILL, simulated);
+    readEntry(manifest.get("legacy").get("memory"), Target.Kind.MEMORY, simulated);
+    for (Node skill : manifest.get("skills").items()) {
+      readEntry(skill, Target.Kind.OWN_SKILL, simulated);
+    }
+  }
+
+  private void readEntry(Node entry, Target.Kind kind, boolean simulated) throws IOException {
+    if (!entry.isPresent()) {
+      return;
+    }
+    proposes = true;
+    String livePath = Receipts.livePath(entry);
+    List<Node> receipts = new Receipts(area).read(folder, kind == Target.Kind.OWN_SKILL);
+    if (receipts.stream().map(Receipts::livePath).anyMatch(livePath::equals)) {
+      return;
+    }
+    byte[] bytes = file(entry.get("proposed_file").text());
+    if (!Hashes.sha256(bytes).equals(entry.get("sha256").text())) {
+      throw refusal("has a proposed file that changed since staging");
+    }
+    Target target = allowedTarget(kind, Path.of(livePath), entry.get("live_realpath").text());
+    Document live = Document.read(target);
+    List<Edit> edits = live.editsTo(Document.of(target, bytes));
+    boolean sameBlock =
+        Hashes.sha256(live.bytes()).equals(entry.get("live_sha256").text())
+            || (live.rules().isEmpty()
+                && (kind == Target.Kind.OWN_SKILL || !Files.exists(target.path())))
+            || explainedByReport(edits);
+    for (Edit edit : edits) {
+      Optional<String> objection = live.objection(edit, Integer.MAX_VALUE);
+      if (objection.isPresent()) {
+        throw refusal("proposes a rule that is " + objection.get());
+      }
+      if (sameBlock || edit.op() == Edit.Op.ADD) {
+        rules.add(
+            new Proposal(
+                edit,
+                Trial.Outcome.UNGATED,
+                "staged by SkillOpt-Sleep or on another machine; not measured here",
+                "",
+                StagingArea.name(folder),
+                simulated,
+                Links.realPath(target.path()),
+                sameBlock ? live.blockHash() : "",
+                Integer.MAX_VALUE,
+                null));
+      }
+    }
+  }
+
+  private Target allowedTarget(Target.Kind kind, Path path, String realPath) {
+    boolean memory = kind == Target.Kind.MEMORY;
+    Target target =
+        new Target(kind, memory ? StagingArea.name(path) : Targets.skillName(path), path);
+    Targets targets = Targets.resolve(host);
+    if (!path.isAbsolute() || !(targets.allows(target) || defaultAgentAllows(target))) {
+      throw refusal(
+          "aims at "
+              + RuleText.visible(path.toString())
+              + ", which the settings do not allow"
+              + " (if that is your file, pass --target-skill-path or --skill-root)");
+    }
+    if (!Links.realPath(path).toString().equals(realPath)) {
+      throw refusal("aims at " + path + ", which now leads to another file");
+    }
+    // SkillOpt-Sleep always names CLAUDE.md, and a new one would switch off an AGENTS.md.
+    return memory && !Files.exists(path) ? targets.instructionFile() : target;
+  }
+
+  /** SkillOpt-Sleep writes for the default source's agent, whichever source it read. */
+  private boolean defaultAgentAllows(Target target) {
+    if (target.kind() == Target.Kind.MEMORY) {
+      Path peersFile = host.context().project().resolve("CLAUDE.md");
+      Links.refuseDisguise(host.context().project(), peersFile);
+      return target.path().equals(peersFile);
+    }
+    try (Host other =
+        host.with(Map.of(Keys.SOURCE.key(), Keys.SOURCE.defaultValue().orElseThrow()))) {
+      return Targets.resolve(other).allows(target);
+    }
+  }
+
+  /**
+   * The manifest hashes whole files, so it cannot tell a hand edit outside the block from one
+   * inside. The block is as it was if the night's own edits account for every difference.
+   */
+  private boolean explainedByReport(List<Edit> differences) throws IOException {
+    byte[] report = area.read(folder.resolve("report.json")).orElse("{}".getBytes(UTF_8));
+    List<Node> edits = Json.parse(report).get("edits").items();
+    return differences.stream()
+        .allMatch(difference -> edits.stream().anyMatch(edit -> explains(edit, difference)));
+  }
+
+  private static boolean explains(Node edit, Edit difference) {
+    String content = plain(edit.get("content").text());
+    if (difference.op() == Edit.Op.ADD) {
+      return content.endsWith(plain(difference.content()));
+    }
+    String anchor = plain(edit.get("anchor").text());
+    return !edit.get("op").text().equals("add")
+        && plain(difference.anchor()).contains(anchor.isEmpty() ? content : anchor);
+  }
+
+  private static String plain(String text) {
+    return RuleText.oneLine(text).toLowerCase(Locale.ROOT);
+  }
+
+  private byte[] file(String name) throws IOException {
+    Path file = folder.resolve(name);
+    byte[] bytes =
+        (folder.equals(file.getParent()) ? area.read(file) : Optional.<byte[]>empty())
+            .orElseThrow(() -> refusal("lacks a file that its manifest names"));
+    hashes.put(name, Hashes.sha256(bytes));
+    return bytes;
+  }
+
+  private SkilloptException refusal(String fault) {
+    return SkilloptException.refused(
+        "adoption_refused",
+        "the proposal in " + folder + " " + fault + "; delete that folder to discard it");
+  }
+}
