@@ -14,4 +14,12 @@
     <module.name>io.skillopt.api</module.name>
     <javadoc.classpath>false</javadoc.classpath>
   </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

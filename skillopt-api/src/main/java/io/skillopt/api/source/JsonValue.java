@@ -128,11 +128,14 @@ public final class JsonValue {
     }
     try {
       String text = text();
-      return Optional.of(
-          isUsualTime(text) ? usualTime(text) : OffsetDateTime.parse(text).toInstant());
-    } catch (DateTimeException e) {
+      return Optional.of(isUsualTime(text) ? usualTime(text) : anyTime(text));
+    } catch (DateTimeException | ArithmeticException e) {
       return Optional.empty();
     }
+  }
+
+  private static Instant anyTime(String text) {
+    return Instant.ofEpochMilli(OffsetDateTime.parse(text).toInstant().toEpochMilli());
   }
 
   private static boolean isUsualTime(String text) {

@@ -28,6 +28,7 @@ public final class Turn {
   private final String answer;
   private final List<String> tools;
   private final String ending;
+  private final String endReason;
   private final List<Feedback> feedback;
 
   private Turn(Builder builder) {
@@ -36,6 +37,7 @@ public final class Turn {
     answer = builder.answer;
     tools = List.copyOf(builder.tools);
     ending = builder.ending;
+    endReason = builder.endReason;
     feedback = List.copyOf(builder.feedback);
   }
 
@@ -69,13 +71,19 @@ public final class Turn {
     return ending;
   }
 
+  /** Returns the agent's own word for how it ended, or else {@link #ending()}. */
+  public String endReason() {
+    return endReason;
+  }
+
   /** Returns the feedback recorded on it. */
   public List<Feedback> feedback() {
     return feedback;
   }
 
   Turn redactedBy(Redactor redactor) {
-    Builder copy = builder(time).answer(redactor.redact(answer).text()).ending(ending);
+    Builder copy = builder(time).answer(redactor.redact(answer).text());
+    copy.ending(ending, endReason.equals(ending) ? ending : redactor.redact(endReason).text());
     prompts.forEach(prompt -> copy.prompt(redactor.redact(prompt).text()));
     tools.forEach(tool -> copy.tool(redactor.redact(tool).text()));
     feedback.forEach(item -> copy.feedback(item.redactedBy(redactor)));
@@ -90,6 +98,7 @@ public final class Turn {
     private final List<Feedback> feedback = new ArrayList<>();
     private String answer = "";
     private String ending = UNKNOWN;
+    private String endReason = UNKNOWN;
 
     private Builder(Instant time) {
       this.time = time;
@@ -115,7 +124,13 @@ public final class Turn {
 
     /** Sets how the turn ended. */
     public Builder ending(String ending) {
+      return ending(ending, ending);
+    }
+
+    /** Sets how the turn ended, with the agent's own word for it. */
+    public Builder ending(String ending, String reason) {
       this.ending = ending;
+      endReason = reason;
       return this;
     }
 

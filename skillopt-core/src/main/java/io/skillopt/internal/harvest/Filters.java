@@ -94,7 +94,9 @@ final class Filters {
     SessionDigest.Builder copy = SessionDigest.builder(session.id(), session.project());
     for (Turn turn : session.turns()) {
       Turn.Builder shorter =
-          Turn.builder(turn.time()).answer(cut(turn.answer())).ending(turn.ending());
+          Turn.builder(turn.time())
+              .answer(cut(turn.answer()))
+              .ending(turn.ending(), turn.endReason());
       for (String prompt : turn.prompts()) {
         shorter.prompt(cut(prompt));
       }

@@ -60,15 +60,22 @@ final class SessionsView {
 
   private static Map<String, @Nullable Object> json(Turn turn) {
     return Json.object(
-        "time", turn.time().toString(),
-        "prompts", turn.prompts(),
-        "final", turn.answer().isEmpty() ? null : turn.answer(),
-        "end", turn.ending(),
-        "tools", turn.tools(),
+        "time",
+        turn.time().toString(),
+        "prompts",
+        turn.prompts(),
+        "final",
+        turn.answer().isEmpty() ? null : turn.answer(),
+        "ending",
+        turn.ending(),
+        "end",
+        turn.endReason(),
+        "tools",
+        turn.tools(),
         "feedback",
-            turn.feedback().stream()
-                .map(item -> Json.object("rating", rating(item), "text", item.text()))
-                .toList());
+        turn.feedback().stream()
+            .map(item -> Json.object("rating", rating(item), "text", item.text()))
+            .toList());
   }
 
   private static @Nullable String rating(Feedback feedback) {
@@ -118,7 +125,9 @@ final class SessionsView {
     turn.prompts().forEach(prompt -> out.append("  you:   " + line(prompt) + "\n"));
     out.append(
         "  agent: "
-            + (turn.answer().isEmpty() ? "(no answer; " + turn.ending() + ")" : line(turn.answer()))
+            + (turn.answer().isEmpty()
+                ? "(no answer; " + line(turn.endReason()) + ")"
+                : line(turn.answer()))
             + "\n");
     for (Feedback feedback : turn.feedback()) {
       String kind = Objects.requireNonNullElse(rating(feedback), "remark");

@@ -104,7 +104,7 @@ final class Conversation {
 
   private Turn.Builder turn(Instant time) {
     if (open == null) {
-      open = Turn.builder(time);
+      open = Turn.builder(time).ending(Turn.UNKNOWN, "open");
       turns.add(open);
     }
     return open;
@@ -118,7 +118,8 @@ final class Conversation {
             case "aborted", "interrupted" -> Turn.INTERRUPTED;
             case "error", "blocked", "max-tokens" -> Turn.FAILED;
             default -> Turn.UNKNOWN;
-          });
+          },
+          isName(reason) ? reason : Turn.UNKNOWN);
     }
     open = null;
   }
