@@ -6,6 +6,7 @@ import io.skillopt.api.operation.Operation;
 import io.skillopt.internal.adopt.AdoptOperations;
 import io.skillopt.internal.harvest.HarvestOperations;
 import io.skillopt.internal.host.Host;
+import io.skillopt.internal.schedule.ScheduleOperations;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -20,6 +21,7 @@ public final class Catalog {
     List<Operation> all = new ArrayList<>();
     all.addAll(AdoptOperations.all(host));
     all.addAll(HarvestOperations.all(host));
+    all.addAll(ScheduleOperations.all(host));
     for (Provider<List<Operation>> provider : host.plugins().operations().providers()) {
       try {
         all.addAll(provider.create(host.context()));

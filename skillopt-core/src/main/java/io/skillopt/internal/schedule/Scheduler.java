@@ -1,0 +1,32 @@
+package io.skillopt.internal.schedule;
+
+import io.skillopt.internal.host.Host;
+import java.io.IOException;
+import java.time.LocalTime;
+import java.util.Optional;
+
+/** The system's scheduler, as far as one project's entry goes. */
+interface Scheduler {
+  /**
+   * An entry that is in place. The peer's entries bear the same marks as ours, and run its engine.
+   */
+  record Entry(Optional<LocalTime> time, boolean peers, String command) {}
+
+  static Scheduler of(Host host) {
+    boolean windows = host.context().variable("OS").filter("Windows_NT"::equals).isPresent();
+    return windows ? new TaskScheduler(host) : new Cron(host);
+  }
+
+  Optional<Entry> find() throws IOException, InterruptedException;
+
+  /** Adds the project's entry, or replaces it. Returns the entry's text. */
+  String install(Job job, LocalTime time) throws IOException, InterruptedException;
+
+  /** Removes the project's entry, or every project's. Returns how many there were. */
+  int remove(boolean all) throws IOException, InterruptedException;
+
+  /** Returns what the user should know about this scheduler. */
+  default Optional<String> caveat() {
+    return Optional.empty();
+  }
+}
