@@ -42,7 +42,6 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <auto-service.version>1.1.1</auto-service.version>
     <javadoc.classpath>true</javadoc.classpath>
-    <jte.version>3.2.5</jte.version>
   </properties>
 
   <dependencyManagement>
@@ -123,11 +122,6 @@
         <groupId>org.apache.lucene</groupId>
         <artifactId>lucene-analysis-common</artifactId>
         <version>9.12.3</version>
-      </dependency>
-      <dependency>
-        <groupId>gg.jte</groupId>
-        <artifactId>jte-runtime</artifactId>
-        <version>${jte.version}</version>
       </dependency>
       <dependency>
         <groupId>org.xerial</groupId>
@@ -298,7 +292,6 @@
               <legacyMode>${javadoc.classpath}</legacyMode>
               <sourceFileExcludes>
                 <sourceFileExclude>**/internal/**</sourceFileExclude>
-                <sourceFileExclude>gg/jte/**</sourceFileExclude>
               </sourceFileExcludes>
               <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
@@ -350,7 +343,6 @@
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
                 <excludes>
                   <exclude>*.internal</exclude>
-                  <exclude>gg.jte</exclude>
                 </excludes>
               </parameter>
             </configuration>

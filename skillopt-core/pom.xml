@@ -40,10 +40,6 @@
       <artifactId>java-diff-utils</artifactId>
     </dependency>
     <dependency>
-      <groupId>gg.jte</groupId>
-      <artifactId>jte-runtime</artifactId>
-    </dependency>
-    <dependency>
       <groupId>io.skillopt</groupId>
       <artifactId>skillopt-testkit</artifactId>
       <scope>test</scope>

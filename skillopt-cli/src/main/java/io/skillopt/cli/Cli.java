@@ -151,7 +151,14 @@ final class Cli {
   }
 
   private int print(Result result) {
-    if (!result.equals(PRINTED)) {
+    boolean isFailure =
+        result.exitCode() != 0
+            && result.data().containsKey("error")
+            && result.data().containsKey("message");
+    if (isFailure) {
+      terminal.err().println("skillopt: " + redactor.redact(result.text().strip()));
+    }
+    if (!result.equals(PRINTED) && (json || !isFailure)) {
       String text = json ? Json.pretty(result.data()) : result.text();
       terminal.out().print(text.isEmpty() || text.endsWith("\n") ? text : text + "\n");
     }
@@ -160,13 +167,13 @@ final class Cli {
 
   private int report(Throwable thrown) {
     Result failure = Failures.of(thrown, redactor);
-    terminal.err().println("skillopt: " + failure.text());
+
     if (!terminal.environment().getOrDefault("SKILLOPT_DEBUG", "").isEmpty()) {
       StringWriter trace = new StringWriter();
       thrown.printStackTrace(new PrintWriter(trace));
       terminal.err().print(redactor.redact(trace.toString()).text());
     }
-    return json ? print(failure) : failure.exitCode();
+    return print(failure);
   }
 
   private void warn(String message) {

@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,21 +39,18 @@ public final class Settings {
 
   private final Schema schema;
   private final Surroundings around;
-  private final Consumer<String> warnings;
+  private final List<String> notices = new ArrayList<>();
+  private final List<Path> filesRead = new ArrayList<>();
   private final Map<String, Object> explicit = new LinkedHashMap<>();
   private final Map<String, Object> values = new LinkedHashMap<>();
   private final Map<String, String> origins = new HashMap<>();
   private final Path project;
 
   /** Reads and checks all layers; of what is given, the last value counts. */
-  public Settings(
-      Schema schema,
-      Surroundings around,
-      List<Map.Entry<String, Object>> given,
-      Consumer<String> warnings) {
+  public Settings(Schema schema, Surroundings around, List<Map.Entry<String, Object>> given) {
     this.schema = schema;
     this.around = around;
-    this.warnings = warnings;
+
     given.forEach(entry -> addExplicit(entry.getKey(), entry.getValue()));
     readConfig(around.home(), (setting, value) -> Optional.empty());
     Object named = explicit.getOrDefault(Keys.PROJECT.key(), values.get(Keys.PROJECT.key()));
@@ -71,6 +67,9 @@ public final class Settings {
     explicit.keySet().forEach(key -> origins.put(key, "given"));
     values.put(Keys.PROJECT.key(), project);
     values.putIfAbsent(Keys.STATE_DIR.key(), defaultStateFolder());
+    if (!Keys.REDACT_SECRETS.parse(values.getOrDefault(Keys.REDACT_SECRETS.key(), true))) {
+      notices.add("redact_secrets: false has no effect; redaction is always on");
+    }
   }
 
   /** Returns the plugin folders, which are needed before the plugins' own keys are known. */
@@ -82,11 +81,19 @@ public final class Settings {
     folders.removeIf(entry -> !names.contains(entry.getKey()));
     // With the home as the project, no project's config is read.
     folders.add(Map.entry(Keys.PROJECT.key(), around.home()));
-    Object found =
-        new Settings(core, around, folders, warning -> {}).values.get(Keys.PLUGIN_DIRS.key());
+    Object found = new Settings(core, around, folders).values.get(Keys.PLUGIN_DIRS.key());
     return Keys.PLUGIN_DIRS.parse(found == null ? List.of() : found).stream()
         .map(folder -> Places.absolute(Keys.STATE_DIR.parse(folder), around.home(), around.home()))
         .toList();
+  }
+
+  public List<Path> filesRead() {
+    return List.copyOf(filesRead);
+  }
+
+  /** Returns a message for each thing that was passed over. */
+  public List<String> notices() {
+    return List.copyOf(notices);
   }
 
   public Path project() {
@@ -160,13 +167,13 @@ public final class Settings {
     }
     files.stream()
         .skip(1)
-        .forEach(
-            file -> warnings.accept(file + " is ignored, as " + files.get(0) + " comes first"));
+        .forEach(file -> notices.add(file + " is ignored, as " + files.get(0) + " comes first"));
+    filesRead.add(files.get(0));
     Set<String> byCurrentName = new HashSet<>();
     for (Entry entry : ConfigFile.read(files.get(0))) {
       Setting<?> setting = schema.find(entry.name()).orElse(null);
       if (setting == null) {
-        warnings.accept(entry.place() + ": ignoring the " + schema.unknown(entry.name()));
+        notices.add(entry.place() + ": ignoring the " + schema.unknown(entry.name()));
         continue;
       }
       Object value = checkedAt(entry.place(), setting, entry.value()).orElse(null);
@@ -175,7 +182,7 @@ public final class Settings {
       }
       Optional<String> reason = objection.apply(setting, value);
       if (reason.isPresent()) {
-        warnings.accept(
+        notices.add(
             entry.place()
                 + ": ignoring "
                 + setting.key()

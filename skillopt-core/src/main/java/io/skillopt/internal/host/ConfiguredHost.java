@@ -17,6 +17,7 @@ import io.skillopt.internal.config.Settings;
 import io.skillopt.internal.config.Surroundings;
 import io.skillopt.internal.harvest.Harvester;
 import io.skillopt.internal.io.Hashes;
+import io.skillopt.internal.judge.Scorer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -51,8 +52,8 @@ final class ConfiguredHost implements Host {
     this.ownsPlugins = ownsPlugins;
     this.noticesGiven = noticesGiven;
     around = given.surroundings();
-    List<String> notices = new ArrayList<>();
-    settings = new Settings(plugins.schema(), around, given.settings, notices::add);
+
+    settings = new Settings(plugins.schema(), around, given.settings);
     Context.Builder builder =
         Context.builder(around.home(), settings.project())
             .environment(around.environment())
@@ -63,10 +64,7 @@ final class ConfiguredHost implements Host {
             .memoryStore(this::memoryStore);
     settings.values().forEach(builder::setting);
     context = builder.build();
-    if (!context.get(Keys.REDACT_SECRETS)) {
-      notices.add("redact_secrets: false has no effect; redaction is always on");
-    }
-    notices.stream().filter(noticesGiven::add).forEach(this::warn);
+    settings.notices().stream().filter(noticesGiven::add).forEach(this::warn);
   }
 
   private static Redactor redactor(List<RedactionRule> rules, Settings settings) {
@@ -186,6 +184,11 @@ final class ConfiguredHost implements Host {
     return given.gate != null
         ? given.gate
         : create(plugins.gates(), context.get(Keys.GATE)).plugin();
+  }
+
+  @Override
+  public Optional<Scorer> ownJudge() {
+    return Optional.ofNullable(given.judge);
   }
 
   private Optional<MemoryStore> memoryStore() {

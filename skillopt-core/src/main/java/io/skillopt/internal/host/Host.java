@@ -5,9 +5,11 @@ import io.skillopt.api.backend.Backend;
 import io.skillopt.api.gate.Gate;
 import io.skillopt.api.source.SessionSource;
 import io.skillopt.internal.config.Settings;
+import io.skillopt.internal.judge.Scorer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 
 /**
@@ -48,6 +50,9 @@ public interface Host extends AutoCloseable {
   Chosen optimizer();
 
   Gate gate();
+
+  /** Returns the judge that an embedder gave, which stands in for the built-in ones. */
+  Optional<Scorer> ownJudge();
 
   Executor executor();
 

@@ -9,6 +9,7 @@ import io.skillopt.api.source.SessionSource;
 import io.skillopt.internal.config.Keys;
 import io.skillopt.internal.config.Settings;
 import io.skillopt.internal.config.Surroundings;
+import io.skillopt.internal.judge.Scorer;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -44,6 +45,7 @@ public final class Hosts {
     final Map<String, Backend> backends = new HashMap<>();
     final List<RedactionRule> redactionRules = new ArrayList<>();
     @Nullable Gate gate;
+    @Nullable Scorer judge;
     @Nullable MemoryStore memoryStore;
     @Nullable Executor executor;
     @Nullable Plugins plugins;
@@ -133,6 +135,11 @@ public final class Hosts {
       return setting(Keys.GATE.key(), CUSTOM);
     }
 
+    public Builder judge(Scorer judge) {
+      this.judge = judge;
+      return this;
+    }
+
     public Builder memoryStore(MemoryStore memoryStore) {
       this.memoryStore = memoryStore;
       return this;
@@ -179,6 +186,7 @@ public final class Hosts {
       copy.backends.putAll(backends);
       copy.redactionRules.addAll(redactionRules);
       copy.gate = gate;
+      copy.judge = judge;
       copy.memoryStore = memoryStore;
       copy.executor = executor;
       copy.plugins = plugins;

@@ -1,5 +1,6 @@
 package io.skillopt.internal.operation;
 
+import io.skillopt.internal.doctor.DoctorOperations;
 import io.skillopt.api.Provider;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Operation;
@@ -22,6 +23,7 @@ public final class Catalog {
     all.addAll(AdoptOperations.all(host));
     all.addAll(HarvestOperations.all(host));
     all.addAll(ScheduleOperations.all(host));
+    all.addAll(DoctorOperations.all(host));
     for (Provider<List<Operation>> provider : host.plugins().operations().providers()) {
       try {
         all.addAll(provider.create(host.context()));
