@@ -1,10 +1,10 @@
 package io.skillopt.internal.operation;
 
-import io.skillopt.internal.doctor.DoctorOperations;
 import io.skillopt.api.Provider;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Operation;
 import io.skillopt.internal.adopt.AdoptOperations;
+import io.skillopt.internal.doctor.DoctorOperations;
 import io.skillopt.internal.harvest.HarvestOperations;
 import io.skillopt.internal.host.Host;
 import io.skillopt.internal.schedule.ScheduleOperations;
