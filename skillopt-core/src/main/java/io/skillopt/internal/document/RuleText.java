@@ -2,7 +2,6 @@ package io.skillopt.internal.document;
 
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** What a rule may say. Rules come from a model or a proposal, and end up in an agent's prompt. */
 public final class RuleText {
@@ -11,7 +10,11 @@ public final class RuleText {
   private static final Pattern IMPORT = Pattern.compile("(?<![\\p{L}\\p{N}])@\\S");
   private static final Pattern MARKER =
       Pattern.compile("(?i)<!--|SKILLOPT-SLEEP:LEARNED|SLOW_UPDATE_(START|END)");
-  private static final Pattern COMMAND = Pattern.compile("(?<![\\p{L}\\p{N}])!`|```!|^(```|~~~)");
+  private static final Pattern COMMAND = Pattern.compile("(?<![\\p{L}\\p{N}`])!`|```!|^(```|~~~)");
+
+  /** A backtick that an escape, a tag, a link or a bare address could take for its own. */
+  private static final Pattern CLAIMED_BACKTICK =
+      Pattern.compile("\\\\`|<(?![\\w -]*>).*`|]\\(.*`|(://|www\\.)\\S*`");
 
   /** Invisible characters. The selector that makes a symbol an emoji is not one. */
   private static final Pattern HIDDEN =
@@ -64,12 +67,11 @@ public final class RuleText {
     return Optional.empty();
   }
 
-  /** Leaves out code spans, but only where every Markdown parser agrees on what they are. */
+  /** Leaves out code spans, unless a Markdown parser might pair the backticks another way. */
   private static String outsideCode(String line) {
-    String outside = CODE_SPAN.matcher(line).replaceAll(" ");
-    boolean doubtful =
-        line.contains("``")
-            || Stream.of("\\", "<", "](", "://", "www.").anyMatch(outside::contains);
-    return doubtful ? line : outside;
+    String marked = CODE_SPAN.matcher(line).replaceAll("`");
+    return line.contains("``") || CLAIMED_BACKTICK.matcher(marked).find()
+        ? line
+        : marked.replace('`', ' ');
   }
 }

@@ -163,6 +163,9 @@ final class ForeignNight {
     try (Host other =
         host.with(Map.of(Keys.SOURCE.key(), Keys.SOURCE.defaultValue().orElseThrow()))) {
       return Targets.resolve(other).allows(target);
+    } catch (SkilloptException e) {
+      // That source is not installed, so it has no files.
+      return false;
     }
   }
 
