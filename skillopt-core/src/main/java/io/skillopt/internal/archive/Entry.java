@@ -92,6 +92,39 @@ public final class Entry {
     task = task.judgedBy(criterion);
   }
 
+  /** Returns whether it brought its criterion with it, from a tasks file or from the peer. */
+  public boolean isGiven() {
+    return origin != Origin.MINED && hasOwnCriterion();
+  }
+
+  public void reword(String intent, String context) {
+    update(
+        new Task(
+            id(),
+            intent,
+            context,
+            task.system(),
+            task.attempted(),
+            task.criterion(),
+            task.tags(),
+            task.skillHint()));
+  }
+
+  /** Takes the texts of a later reading. Its id and its criterion stay. */
+  public void update(Task later) {
+    task =
+        new Task(
+            id(),
+            later.intent(),
+            later.context(),
+            task.system(),
+            later.attempted(),
+            task.criterion(),
+            later.tags(),
+            later.skillHint());
+    identity = null;
+  }
+
   public Origin origin() {
     return origin;
   }

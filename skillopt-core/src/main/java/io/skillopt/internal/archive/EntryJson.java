@@ -129,7 +129,7 @@ public final class EntryJson {
         "words", correction.words(),
         "instruction", correction.instruction(),
         "lesson", correction.lesson(),
-        "procedure", correction.procedure(),
+        "kind", name(correction.kind()),
         "session", correction.session(),
         "time", correction.time().toString());
   }
@@ -145,8 +145,8 @@ public final class EntryJson {
               item.time("time"),
               item.text("words"),
               item.text("instruction"),
-              item.text("lesson"),
-              item.isTrue("procedure")));
+              item.choice("kind", Correction.Kind.REMARK),
+              item.text("lesson")));
       lines.add(item.text("instruction"));
     }
     lines.remove("");

@@ -8,6 +8,7 @@ import io.skillopt.internal.doctor.DoctorOperations;
 import io.skillopt.internal.harvest.HarvestOperations;
 import io.skillopt.internal.host.Host;
 import io.skillopt.internal.schedule.ScheduleOperations;
+import io.skillopt.internal.tasks.TaskOperations;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -22,6 +23,7 @@ public final class Catalog {
     List<Operation> all = new ArrayList<>();
     all.addAll(AdoptOperations.all(host));
     all.addAll(HarvestOperations.all(host));
+    all.addAll(TaskOperations.all(host));
     all.addAll(ScheduleOperations.all(host));
     all.addAll(DoctorOperations.all(host));
     for (Provider<List<Operation>> provider : host.plugins().operations().providers()) {

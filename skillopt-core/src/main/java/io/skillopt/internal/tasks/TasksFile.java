@@ -14,6 +14,8 @@ import io.skillopt.internal.archive.Side;
 import io.skillopt.internal.host.Host;
 import io.skillopt.internal.io.Json;
 import io.skillopt.internal.io.Node;
+import io.skillopt.internal.judge.Checks;
+import io.skillopt.internal.model.Check;
 import io.skillopt.internal.model.Study;
 import io.skillopt.internal.model.Task;
 import io.skillopt.internal.split.HashSplit;
@@ -144,6 +146,12 @@ public final class TasksFile {
       Entry entry = EntryJson.read(fields);
       if (!ids.add(entry.id())) {
         throw new IllegalArgumentException("an earlier task has the same \"id\"");
+      }
+      for (Check check : entry.task().criterion().checks()) {
+        Optional<String> warning = Checks.validate(check);
+        if (warning.isPresent()) {
+          host.warn(path.getFileName() + ", " + place + ": " + warning.get());
+        }
       }
       entries.add(entry);
     } catch (IllegalArgumentException | SkilloptException e) {

@@ -38,6 +38,20 @@ public final class Sentences {
     return text.substring(0, end) + "…";
   }
 
+  /** Returns the start of a text on one line, without control characters. */
+  public static String line(String text, int max) {
+    StringBuilder line = new StringBuilder();
+    for (int i = 0; i < text.length() && line.length() <= max; i++) {
+      char c = text.charAt(i);
+      if (!Character.isWhitespace(c) && !Character.isISOControl(c)) {
+        line.append(c);
+      } else if (!line.isEmpty() && line.charAt(line.length() - 1) != ' ') {
+        line.append(' ');
+      }
+    }
+    return cut(line.toString(), max).strip();
+  }
+
   private static boolean endsAt(String text, int index) {
     char c = text.charAt(index);
     char next = text.charAt(index + 1);

@@ -1,0 +1,173 @@
+package io.skillopt.internal.mine;
+
+import io.skillopt.api.source.Feedback;
+import io.skillopt.api.source.SessionDigest;
+import io.skillopt.api.source.Turn;
+import io.skillopt.internal.archive.Correction;
+import io.skillopt.internal.archive.Entry;
+import io.skillopt.internal.prompt.Prompts;
+import io.skillopt.internal.text.Terms;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Reads one session as requests and what became of them. A correction belongs to the request before
+ * it. Neither it nor the agent's reply to it becomes context for a later request.
+ */
+final class Conversation {
+  private static final int TURNS_OF_CONTEXT = 3;
+  private static final int LONGEST_REPLY = 80;
+
+  /** Which prompt of which turn. */
+  record Place(int turn, int prompt) {}
+
+  /** What is the same for every session of a night. */
+  record Reader(Cues cues, Detector detector, List<String> approvals) {}
+
+  private final Reader reader;
+  private final SessionDigest session;
+  private final Map<Place, Finding> foundByModel;
+  private final List<Exchange> exchanges = new ArrayList<>();
+  private final List<Exchange.Earlier> earlier = new ArrayList<>();
+  private String answer = "";
+  private boolean interrupted;
+
+  private Conversation(Reader reader, SessionDigest session, Map<Place, Finding> foundByModel) {
+    this.reader = reader;
+    this.session = session;
+    this.foundByModel = foundByModel;
+  }
+
+  static List<Exchange> read(
+      Reader reader, SessionDigest session, Map<Place, Finding> foundByModel) {
+    Conversation conversation = new Conversation(reader, session, foundByModel);
+    for (int i = 0; i < session.turns().size(); i++) {
+      conversation.readTurn(i, session.turns().get(i));
+    }
+    return conversation.exchanges;
+  }
+
+  static boolean mentions(String text, List<String> phrases) {
+    String folded = Terms.fold(text);
+    return phrases.stream().anyMatch(phrase -> folded.contains(Terms.fold(phrase)));
+  }
+
+  private void readTurn(int index, Turn turn) {
+    List<String> plain = new ArrayList<>();
+    boolean corrected = false;
+    for (int i = 0; i < turn.prompts().size(); i++) {
+      String text = turn.prompts().get(i).strip();
+      if (readPrompt(new Place(index, i), turn, text)) {
+        corrected = true;
+      } else {
+        plain.add(text);
+      }
+    }
+    if (!exchanges.isEmpty()) {
+      Exchange current = current();
+      current.lastTurn = index;
+      if (current.corrections.isEmpty()
+          && !turn.answer().isBlank()
+          && (current.turn == index
+              || !Detector.question(current.answer).isEmpty()
+              || current.answer.isBlank())) {
+        current.answer = turn.answer();
+        current.tools.addAll(turn.tools());
+      }
+      turn.feedback().forEach(feedback -> readFeedback(feedback, turn));
+    }
+    if (!plain.isEmpty()) {
+      earlier.add(new Exchange.Earlier(String.join(" ", plain), corrected ? "" : turn.answer()));
+      if (earlier.size() > TURNS_OF_CONTEXT) {
+        earlier.remove(0);
+      }
+    }
+    if (!turn.prompts().isEmpty() || !turn.answer().isBlank()) {
+      answer = turn.answer();
+    }
+    interrupted = turn.ending().equals(Turn.INTERRUPTED);
+  }
+
+  /** Returns whether the prompt was a correction. */
+  private boolean readPrompt(Place place, Turn turn, String text) {
+    Message message = Message.of(text, reader.cues());
+    boolean steering = place.prompt() > 0;
+    if (!exchanges.isEmpty()) {
+      Detector.Moment moment =
+          steering
+              ? Detector.Moment.STEERING
+              : interrupted ? Detector.Moment.INTERRUPTED : Detector.Moment.AFTER_ANSWER;
+      Optional<Finding> finding = reader.detector().find(message, steering ? "" : answer, moment);
+      Finding second = foundByModel.get(place);
+      if (second != null) {
+        // The same words as offline, so that reading the turn either way gives one correction.
+        String words = finding.orElse(second).words();
+        finding = Optional.of(new Finding(words, second.instruction(), second.kind()));
+      }
+      if (finding.isPresent()) {
+        correct(finding.get(), turn);
+        return true;
+      }
+      if (message.has(Cue.APPROVE)
+          || (!reader.approvals().isEmpty() && mentions(text, reader.approvals()))) {
+        current().outcome = Entry.Outcome.SUCCESS;
+      }
+    }
+    if (steering && !exchanges.isEmpty() && current().turn == place.turn()) {
+      current().request += message.saysSomething() ? "\n" + text : "";
+    } else if (isRequest(message, text)) {
+      exchanges.add(new Exchange(place.turn(), turn.time(), text, earlier));
+    }
+    return false;
+  }
+
+  private boolean isRequest(Message message, String text) {
+    if (text.startsWith(Prompts.MARKER) || text.isEmpty()) {
+      return false;
+    }
+    if (message.sentences().isEmpty()) {
+      return true;
+    }
+    boolean reply =
+        !exchanges.isEmpty()
+            && text.length() <= LONGEST_REPLY
+            && !message.has(Cue.REQUEST)
+            && (!Detector.question(answer).isEmpty() || mentions(text, reader.approvals()));
+    return message.saysSomething() && !reply;
+  }
+
+  private void readFeedback(Feedback feedback, Turn turn) {
+    Message note = Message.of(feedback.text(), reader.cues());
+    if (feedback.isNegative()) {
+      correct(Instructions.from(note.sentences()), turn);
+    } else if (feedback.isPositive()
+        || (note.has(Cue.APPROVE) && !note.has(Cue.RULE, Cue.REDIRECT, Cue.PROHIBIT, Cue.FAULT))) {
+      current().outcome = Entry.Outcome.SUCCESS;
+    } else {
+      reader
+          .detector()
+          .find(note, turn.answer(), Detector.Moment.STEERING)
+          .ifPresent(finding -> correct(finding, turn));
+    }
+    current().rated = true;
+  }
+
+  private void correct(Finding finding, Turn turn) {
+    current()
+        .corrections
+        .add(
+            new Correction(
+                session.id(),
+                turn.time(),
+                finding.words(),
+                finding.instruction(),
+                finding.kind(),
+                ""));
+  }
+
+  private Exchange current() {
+    return exchanges.get(exchanges.size() - 1);
+  }
+}

@@ -1,0 +1,81 @@
+package io.skillopt.internal.mine;
+
+import io.skillopt.internal.text.Sentences;
+import io.skillopt.internal.text.Terms;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** What a person wrote in their own words, leaving out pasted code, logs and quotations. */
+record Message(List<Sentence> sentences) {
+  private static final int EDGE = 2000;
+  private static final int MOST_SENTENCES = 12;
+
+  /** Matched against the first characters of a line only. */
+  private static final Pattern PASTED =
+      Pattern.compile(
+          "(?: {4}|\\t|>|\\$ |[#+|{}<\\[]|//|/\\*|@@|--- |\\s*at \\S+[.(]|\\d{2,4}[-:/]\\d\\d"
+              + "|(?i:error|fatal|warning|warn|info|debug|hint|remote|traceback|caused by)\\b ?[:\\[(]"
+              + "|(?:ERROR|WARN|INFO|DEBUG|FAIL|FAILED|PASS|E) |npm (?:ERR|WARN|warn|error)"
+              + "|[\\w.]*(?:Error|Exception|Warning)\\b:|[\\w./-]+:\\d+)");
+
+  private static final int LINE_START = 60;
+
+  static Message of(String text, Cues cues) {
+    List<Sentence> sentences = new ArrayList<>();
+    boolean fenced = false;
+    for (String line : ends(text).lines().toList()) {
+      boolean fence = line.stripLeading().startsWith("```");
+      fenced ^= fence && line.indexOf("```") == line.lastIndexOf("```");
+      if (!fence && !fenced && !isPasted(line)) {
+        for (String sentence : Sentences.of(line)) {
+          if (sentences.size() < MOST_SENTENCES) {
+            sentences.add(Sentence.of(sentence, cues));
+          }
+        }
+      }
+    }
+    return new Message(sentences);
+  }
+
+  boolean has(Cue... any) {
+    for (Sentence sentence : sentences) {
+      if (sentence.has(any)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns whether anything is left after thanks, assent and the like. */
+  boolean saysSomething() {
+    for (Sentence sentence : sentences) {
+      String rest =
+          sentence.from(
+              sentence.after(Cue.LEAD, Cue.APPROVE, Cue.ASSENT, Cue.RESUME, Cue.HARMLESS));
+      int needed = sentence.has(Cue.APPROVE, Cue.HARMLESS) && !sentence.has(Cue.REQUEST) ? 3 : 1;
+      if (Terms.of(rest).size() >= needed) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A person writes before or after what they paste, so a long message is read at its ends. */
+  private static String ends(String text) {
+    if (text.length() <= 2 * EDGE) {
+      return text;
+    }
+    String head = text.substring(0, EDGE);
+    String tail = text.substring(text.length() - EDGE);
+    int fence = tail.lastIndexOf("```");
+    int firstFence = head.indexOf("```");
+    return (firstFence < 0 ? head : head.substring(0, firstFence))
+        + "\n"
+        + tail.substring(fence >= 0 ? fence + 3 : Math.max(0, tail.lastIndexOf("\n\n")));
+  }
+
+  private static boolean isPasted(String line) {
+    return PASTED.matcher(line).region(0, Math.min(LINE_START, line.length())).lookingAt();
+  }
+}

@@ -1,0 +1,90 @@
+package io.skillopt.internal.mine;
+
+import io.skillopt.internal.text.Bag;
+import io.skillopt.internal.text.Gist;
+import io.skillopt.internal.text.Terms;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** What an instruction is about, and which named things it is for and against. */
+record Stance(Set<String> terms, Bag gist, Set<String> preferred, Set<String> avoided) {
+  private static final int REACH = 3;
+  private static final double SHARED_WEIGHT = 0.8;
+  private static final double SHARED_SHARE = 0.55;
+
+  static Stance of(String instruction, Cues cues) {
+    Set<String> preferred = new HashSet<>();
+    Set<String> avoided = new HashSet<>();
+    for (Sentence sentence : Message.of(instruction, cues).sentences()) {
+      for (Cues.Hit hit : sentence.hits()) {
+        if (hit.cue() == Cue.PREFER || hit.cue() == Cue.AVOID) {
+          named(sentence, hit.to()).ifPresent((hit.cue() == Cue.AVOID ? avoided : preferred)::add);
+        }
+      }
+    }
+    preferred.removeAll(avoided);
+    Set<String> terms = Gist.of(instruction);
+    return new Stance(terms, Bag.of(terms), preferred, avoided);
+  }
+
+  /** Returns how surely the two say the same thing: 0 if they do not, and up to 2. */
+  double agreement(Stance other) {
+    if (clashes(other)) {
+      return 0;
+    }
+    double shared = gist.sharedWeight(other.gist);
+    double least = Math.min(gist.weight(), other.gist.weight());
+    double share = shared == 0 ? 0 : shared / least;
+    if (backs(other) || other.backs(this)) {
+      return 1 + share;
+    }
+    boolean same = terms.equals(other.terms);
+    return same
+            || (shared >= SHARED_WEIGHT && share >= SHARED_SHARE && gist.cosine(other.gist) >= 0.4)
+        ? share
+        : 0;
+  }
+
+  /** Returns whether it wants a tool that the other names, or shuns the rival of one. */
+  private boolean backs(Stance other) {
+    Set<String> tools = Gist.rivals(preferred);
+    for (String term : other.terms) {
+      if (tools.contains(term) && (preferred.contains(term) || other.avoided.contains(term))) {
+        return true;
+      }
+    }
+    return avoided.stream()
+        .anyMatch(term -> other.avoided.contains(term) && !Gist.rivals(Set.of(term)).isEmpty());
+  }
+
+  /** Returns whether both cannot be obeyed. */
+  boolean clashes(Stance other) {
+    return contradicts(other) || other.contradicts(this);
+  }
+
+  private boolean contradicts(Stance other) {
+    if (!Collections.disjoint(preferred, other.avoided)) {
+      return true;
+    }
+    return Collections.disjoint(preferred, other.terms)
+        && Collections.disjoint(other.preferred, terms)
+        && !Collections.disjoint(Gist.rivals(preferred), other.preferred);
+  }
+
+  /** Returns the first uncommon word just after a token, within its clause. */
+  private static Optional<String> named(Sentence sentence, int from) {
+    List<Token> tokens = sentence.tokens();
+    for (int i = from; i < Math.min(tokens.size(), from + REACH) && !tokens.get(i).isMark(); i++) {
+      for (String term :
+          Gist.of(sentence.text().substring(tokens.get(i).start(), tokens.get(i).end()))) {
+        if (!Bag.isCommon(term) && !Terms.isUnspaced(term.charAt(0))) {
+          return Optional.of(term);
+        }
+      }
+    }
+    return Optional.empty();
+  }
+}

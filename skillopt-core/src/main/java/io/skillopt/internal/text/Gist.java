@@ -1,0 +1,69 @@
+package io.skillopt.internal.text;
+
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What an instruction is about, once the words that every instruction uses are taken out. */
+public final class Gist {
+  private static final Set<String> INSTRUCTING =
+      Terms.of(
+          """
+          actually again already always any anymore anything avoid belong better codebase convention
+          correct ever every everything everywhere forget forgot forward future give hate instead
+          keep like make many mean meant mistake more much must need never next nope okay only other
+          prefer project put rather really remember repeat repo repository right rule said say stick
+          still stop sure switch team tell thank thing time told use used using want way wrong
+          以后 今后 下次 应该 必须 一律 统一 记住 记得 说过 已经 之前 怎么 为什么 什么 多少 使 对 错 再 说 里 一直
+          直接 每次 咱 边 改 得 只 能 而 采 一下 可以 喜欢 希望 避免""");
+
+  /** Tools and styles of which a project uses one. To name one is to speak of them all. */
+  private static final List<Set<String>> RIVALS =
+      Stream.of(
+              "npm pnpm yarn bun npx",
+              "pip uv poetry conda pipenv pdm pip3",
+              "maven mvn gradle gradlew mvnw",
+              "jest vitest mocha jasmine",
+              "pytest unittest",
+              "playwright cypress selenium puppeteer",
+              "ruff flake8 pylint isort",
+              "eslint biome prettier",
+              "webpack vite rollup esbuild",
+              "docker podman",
+              "axios ky superagent",
+              "httpx aiohttp urllib",
+              "dayjs luxon moment",
+              "pandas polars",
+              "postgres postgresql mysql sqlite",
+              "tabs spaces indent",
+              "camelcase snake kebab pascalcase",
+              "print println printf console logger",
+              "float cents decimal bigdecimal",
+              "rebase squash merge",
+              "grep rg ripgrep",
+              "typescript javascript")
+          .map(Terms::of)
+          .toList();
+
+  private Gist() {}
+
+  /** Returns the terms that tell this instruction from others. */
+  public static Set<String> of(String instruction) {
+    Set<String> terms = Terms.of(instruction);
+    terms.removeAll(INSTRUCTING);
+    return terms;
+  }
+
+  /** Returns the tools and styles that these terms name, each with its rivals. */
+  public static Set<String> rivals(Set<String> terms) {
+    Set<String> rivals = new HashSet<>();
+    for (Set<String> family : RIVALS) {
+      if (!Collections.disjoint(terms, family)) {
+        rivals.addAll(family);
+      }
+    }
+    return rivals;
+  }
+}
