@@ -1,0 +1,187 @@
+package io.skillopt.skills;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds what a draft does not say, as questions, and takes the answers back into it. */
+final class Gaps {
+  record Question(String id, String text) {}
+
+  private static final Pattern VAGUE =
+      Prose.pattern(
+          "\\b(?:the usual(?: \\w+)?|as usual|etc|and so on|somehow|somewhere|stuff|the (?:right|appropriate|relevant|correct) (?:people|person|place|team|folder|channel)|as needed|if (?:needed|necessary)|tbd|todo)\\b|等等|之类|老规矩|照常|相关人员|相关的人|适当|酌情|看情况|处理一下");
+  private static final Pattern RISKY =
+      Prose.pattern(
+          "\\b(?:deploy|delete|drop|migrat|publish|push|releas|restart|rotat|refund|pay|merge|overwrit|upgrad)|部署|删除|迁移|发布|上线|推送|重启|退款|合并|升级");
+  private static final Pattern RECOVERS =
+      Prose.pattern(
+          "fail|roll(?:ing)? ?back|revert|goes wrong|otherwise|troubleshoot|失败|回滚|出错|报错|否则|不通过|异常");
+  private static final Pattern VERIFIES =
+      Prose.pattern(
+          "\\b(?:verif|check|confirm|make sure|ensure|test|validat|review|proofread)|验证|检查|确认|测试|核对|校验|校对");
+  private static final Pattern ANSWER =
+      Pattern.compile("(?s)\\s*([A-Za-z]+(?:_\\d+)?|\\d{1,2})\\s*[:=：]\\s*(.*)");
+  private static final Pattern NOTHING = Prose.pattern("none|no|nothing|n/a|skip|-|无|没有|跳过|");
+
+  private final Draft draft;
+  private final Set<String> answered = new HashSet<>();
+
+  Gaps(Draft draft) {
+    this.draft = draft;
+  }
+
+  List<Question> questions() {
+    List<Question> questions = new ArrayList<>();
+    Inventory inventory = Inventory.of(draft);
+    List<Draft.Item> steps = draft.items(Part.STEPS);
+    String all = draft.allText();
+    if (steps.isEmpty() || (steps.size() == 1 && steps.get(0).detail.isEmpty())) {
+      questions.add(
+          ask(
+              "steps",
+              "What are the steps, in order, with the commands you use?",
+              "具体分哪几步？请按顺序说明，有命令的请写上。"));
+    }
+    if (!draft.has(Part.TRIGGER)) {
+      questions.add(
+          ask(
+              "trigger",
+              "When should the agent use this? What would you say to ask for it?",
+              "什么时候该用这个技能？你通常会怎么说？"));
+    }
+    if (inventory.inputs().isEmpty() && !draft.has(Part.PREREQUISITES)) {
+      questions.add(
+          ask(
+              "inputs",
+              "What does it start from (files, data, values), and where are they?",
+              "开始时需要哪些文件、数据或参数？它们在哪里？"));
+    }
+    if (inventory.outputs().isEmpty()) {
+      questions.add(
+          ask(
+              "outputs",
+              "What should exist at the end, in what form, and where?",
+              "最后应得到什么？什么格式，放在哪里？"));
+    }
+    for (int i = 0; i < steps.size(); i++) {
+      Matcher vague = VAGUE.matcher(Prose.mask(steps.get(i).text));
+      if (vague.find()) {
+        questions.add(
+            ask(
+                "step_" + (i + 1),
+                "In step " + (i + 1) + ", what exactly does \"" + vague.group() + "\" mean?",
+                "第 " + (i + 1) + " 步的“" + vague.group() + "”具体指什么？"));
+      }
+    }
+    steps.stream()
+        .filter(
+            step ->
+                RISKY.matcher(step.text).find()
+                    && !RECOVERS.matcher(all).find()
+                    && !draft.has(Part.FAILURE))
+        .findFirst()
+        .ifPresent(
+            step -> {
+              String what = Prose.shorten(Prose.bare(step.text.replace("**", "")), 60);
+              questions.add(
+                  ask(
+                      "failure",
+                      "What should happen if \"" + what + "\" fails?",
+                      "如果“" + what + "”失败了，该怎么办？"));
+            });
+    if (steps.size() > 1 && !draft.has(Part.CHECKS) && !VERIFIES.matcher(all).find()) {
+      questions.add(ask("checks", "How do you tell that it was done right?", "怎样判断做对了？"));
+    }
+    if (draft.name.isEmpty() && Naming.words(draft).isEmpty()) {
+      questions.add(
+          ask(
+              "name",
+              "What should it be called, in lower-case words joined by hyphens?",
+              "技能叫什么名字？请用小写英文和连字符。"));
+    }
+    for (int i = 0; i < draft.modelQuestions.size(); i++) {
+      questions.add(new Question("detail_" + (i + 1), draft.modelQuestions.get(i)));
+    }
+    questions.removeIf(question -> answered.contains(question.id()));
+    return questions;
+  }
+
+  private Question ask(String id, String english, String chinese) {
+    return new Question(id, draft.chinese ? chinese : english);
+  }
+
+  /** Takes answers that start with a question's id or number; the others answer them in order. */
+  void answer(List<String> answers) {
+    List<String> asked = questions().stream().map(Question::id).toList();
+    List<String> unlabelled = new ArrayList<>();
+    for (String answer : answers) {
+      Matcher labelled = ANSWER.matcher(answer);
+      Optional<String> id =
+          labelled.matches()
+              ? id(labelled.group(1).toLowerCase(Locale.ROOT), asked)
+              : Optional.empty();
+      if (id.isPresent()) {
+        take(id.get(), labelled.group(2));
+      } else {
+        ProseReader.label(answer)
+            .ifPresentOrElse(
+                label -> take(label.getKey().id(), label.getValue()), () -> unlabelled.add(answer));
+      }
+    }
+    for (String answer : unlabelled) {
+      take(asked.stream().filter(id -> !answered.contains(id)).findFirst().orElse("rules"), answer);
+    }
+  }
+
+  private static Optional<String> id(String label, List<String> asked) {
+    if (label.matches("\\d+")) {
+      int number = Integer.parseInt(label);
+      return number >= 1 && number <= asked.size()
+          ? Optional.of(asked.get(number - 1))
+          : Optional.empty();
+    }
+    return label.matches("name|checks|(?:step|detail)_\\d{1,4}")
+        ? Optional.of(label)
+        : Part.labelled(label).map(Part::id);
+  }
+
+  private void take(String id, String answer) {
+    answered.add(id);
+    String line = Prose.oneLine(answer);
+    if (NOTHING.matcher(Prose.bare(line)).matches()) {
+      return;
+    }
+    int step = id.startsWith("step_") ? Integer.parseInt(id.substring("step_".length())) : 0;
+    if (id.equals("name")) {
+      draft.name = Naming.slug(line);
+    } else if (id.equals("steps")) {
+      takeSteps(answer);
+    } else if (step >= 1 && step <= draft.items(Part.STEPS).size()) {
+      draft.items(Part.STEPS).get(step - 1).detail.add("- " + Prose.sentence(line));
+    } else {
+      new ProseReader(draft)
+          .add(
+              Arrays.stream(Part.values())
+                  .filter(part -> part.id().equals(id))
+                  .findFirst()
+                  .orElse(Part.RULES),
+              line);
+    }
+  }
+
+  /** A lone step was the whole job, and so becomes the headline of the steps that explain it. */
+  private void takeSteps(String answer) {
+    List<Draft.Item> steps = draft.items(Part.STEPS);
+    if (steps.size() == 1 && steps.get(0).detail.isEmpty() && draft.headline.isEmpty()) {
+      draft.headline = Prose.bare(steps.remove(0).text);
+    }
+    new DocumentReader(draft).read("Steps:\n\n" + answer, false);
+  }
+}

@@ -1,0 +1,248 @@
+package io.skillopt.skills;
+
+import io.skillopt.api.Context;
+import io.skillopt.api.SkilloptException;
+import io.skillopt.api.backend.BackendException;
+import io.skillopt.api.operation.Arguments;
+import io.skillopt.api.operation.Result;
+import io.skillopt.skills.Rewording.Proposal;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out {@code skill_improve_description}. */
+final class ImproveDescription {
+  private static final int MAX_EXAMPLES = 50;
+  private static final int MAX_EXAMPLE_CHARS = 2000;
+  private static final int MAX_OTHER_SKILLS = 20;
+  private static final Pattern SEPARATOR = Pattern.compile("[\\n;；]");
+
+  private final Context context;
+  private final Places places;
+  private final Map<String, @Nullable Object> data = new LinkedHashMap<>();
+  private final List<String> figures = new ArrayList<>();
+
+  ImproveDescription(Context context) {
+    this.context = context;
+    places = new Places(context);
+  }
+
+  Result run(Arguments arguments) throws IOException, InterruptedException {
+    Validation validation =
+        Validation.of(places.skillFile(arguments.text("path")), context.redactor()).orRefuse();
+    SkillFile file = validation.file();
+    String original = Prose.oneLine(validation.front().string("description"));
+    List<String> usage = examples(arguments, "usage");
+    if (usage.isEmpty()) {
+      throw SkilloptException.refused(
+          "invalid_argument", "usage needs at least one request that should load the skill");
+    }
+    if (!context.redactor().find(original).isEmpty()) {
+      throw SkilloptException.refused(
+          "secret_in_description",
+          "the description in " + file.path() + " seems to hold a secret; remove it first");
+    }
+    if (arguments.flag("commit")) {
+      places.confine(arguments, Places.parent(file.path().toRealPath()), file.folder());
+    }
+    SkillHost host = SkillHost.named(arguments.text("host")).orElse(SkillHost.DSH);
+    InstalledSkill skill = new InstalledSkill(validation.front().string("name"), original);
+    data.put("path", file.path().toString());
+    data.put("method", "offline");
+    Proposal proposal = propose(skill, file, usage, examples(arguments, "nearMisses"), host);
+    boolean changed = !proposal.description().equals(original);
+    Optional<Path> backup =
+        changed && arguments.flag("commit")
+            ? Optional.of(commit(validation, proposal.description()))
+            : Optional.empty();
+
+    data.put("original", original);
+    data.put("proposed", proposal.description());
+    data.put("shown", host.shown(proposal.description()));
+    data.put("reasons", proposal.reasons());
+    addCoverage(original, proposal.description(), String.join("\n", usage), host);
+    data.put("changed", changed);
+    data.put("committed", backup.isPresent());
+    data.put("backup", backup.map(Path::toString).orElse(null));
+
+    List<String> lines =
+        new ArrayList<>(
+            List.of(
+                "Original: " + original,
+                "Proposed: " + (changed ? proposal.description() : "no change"),
+                ""));
+    proposal.reasons().forEach(reason -> lines.add("- " + reason));
+    lines.add("");
+    lines.addAll(figures);
+    lines.add(
+        backup
+            .map(path -> "Wrote " + file.path() + "; the old file is " + path)
+            .orElse(
+                "Nothing was written." + (changed ? " Repeat with --commit to write it." : "")));
+    return Result.of(data, String.join("\n", lines));
+  }
+
+  private List<String> examples(Arguments arguments, String parameter) {
+    List<String> examples =
+        arguments.list(parameter).stream()
+            .flatMap(
+                text ->
+                    SEPARATOR.splitAsStream(
+                        context.redactor().redact(text).text().replace("[REDACTED]", "")))
+            .map(text -> Prose.oneLine(text).replaceFirst("^(?:[-*]|\\d+[.)]) ", ""))
+            .filter(text -> !text.isEmpty())
+            .distinct()
+            .toList();
+    if (examples.size() > MAX_EXAMPLES
+        || examples.stream().anyMatch(text -> text.length() > MAX_EXAMPLE_CHARS)) {
+      throw SkilloptException.refused(
+          "input_too_large", parameter + " takes at most 50 requests of 2,000 characters");
+    }
+    return examples;
+  }
+
+  private Proposal propose(
+      InstalledSkill skill,
+      SkillFile file,
+      List<String> usage,
+      List<String> nearMisses,
+      SkillHost host)
+      throws InterruptedException {
+    Proposal offline = Rewording.extend(skill.description(), usage, host);
+    Optional<Model> model = Model.of(context);
+    if (model.isEmpty()) {
+      if (!nearMisses.isEmpty()) {
+        figures.add("The near misses were not used: they need a model backend.");
+      }
+      return offline;
+    }
+    try {
+      List<InstalledSkill> others = others(skill, file, String.join(" ", usage));
+      Tuner.Tuned tuned = new Tuner(model.get(), host, skill, others).tune(usage, nearMisses);
+      addRates(tuned, others.size());
+      return tuned.proposal();
+    } catch (BackendException e) {
+      String note =
+          "The model could not measure it ("
+              + model.get().reason(e)
+              + "), so this is the offline proposal.";
+      return new Proposal(
+          offline.description(),
+          Stream.concat(offline.reasons().stream(), Stream.of(note)).toList());
+    }
+  }
+
+  /** Returns the user's skills most like this one; a copy of it would steal its triggers. */
+  private List<InstalledSkill> others(InstalledSkill skill, SkillFile file, String usage) {
+    Path root = file.hasOwnFolder() ? Places.parent(file.folder()) : file.folder();
+    Set<String> names = new HashSet<>(Set.of(skill.name()));
+    return Stream.concat(Stream.of(root), places.skillRoots().stream())
+        .flatMap(each -> Places.children(each).stream())
+        .flatMap(entry -> InstalledSkill.at(entry).stream())
+        .filter(other -> names.add(other.name()))
+        .sorted(
+            Comparator.comparingDouble(
+                other -> -Terms.coverage(skill.description() + " " + usage, other.description())))
+        .limit(MAX_OTHER_SKILLS)
+        .map(
+            other ->
+                new InstalledSkill(
+                    other.name(), context.redactor().redact(other.description()).text()))
+        .toList();
+  }
+
+  private void addRates(Tuner.Tuned tuned, int otherSkills) {
+    Map<String, Object> measurement = new LinkedHashMap<>();
+    measurement.put("before", Rates.of(tuned.before()).data());
+    measurement.put("after", Rates.of(tuned.after()).data());
+    measurement.put(
+        "held_out",
+        tuned.before().stream()
+            .map(
+                outcome ->
+                    new TreeMap<>(
+                        Map.of(
+                            "query",
+                            outcome.query().text(),
+                            "should_trigger",
+                            outcome.query().shouldTrigger())))
+            .toList());
+    measurement.put("model_labelled", tuned.modelLabelled());
+    measurement.put("other_skills", otherSkills);
+    data.put("method", "measured");
+    data.put("measurement", measurement);
+    figures.add(
+        "On "
+            + tuned.before().size()
+            + " held-out queries ("
+            + tuned.modelLabelled()
+            + " model-labelled), among "
+            + Prose.count(otherSkills, "other skill")
+            + ":");
+    figures.add("  before: " + Rates.of(tuned.before()).text());
+    figures.add("  after:  " + Rates.of(tuned.after()).text());
+  }
+
+  private void addCoverage(String original, String proposed, String usage, SkillHost host) {
+    double before = Terms.coverage(usage, Rewording.inviting(original, host));
+    double after = Terms.coverage(usage, Rewording.inviting(proposed, host));
+    Map<String, Object> coverage = new LinkedHashMap<>();
+    coverage.put("before", before);
+    coverage.put("after", after);
+    coverage.put("missing", Terms.missing(usage, Rewording.inviting(proposed, host)));
+    data.put("term_coverage", coverage);
+    figures.add(
+        "Term coverage (the examples' words in what "
+            + host.title
+            + " shows): "
+            + Math.round(before * 100)
+            + "% before, "
+            + Math.round(after * 100)
+            + "% after.");
+    List<String> hidden =
+        Terms.missing(
+            Rewording.inviting(original, host).replaceFirst("\\S*\\.\\.\\.$", ""),
+            host.shown(proposed));
+    if (!hidden.isEmpty()) {
+      figures.add("Kept, but now past the cut: " + String.join(", ", hidden) + ".");
+    }
+  }
+
+  private static Path commit(Validation validation, String description) {
+    SkillFile file = validation.file();
+    String text =
+        validation
+            .front()
+            .with("description", description)
+            .orElseThrow(
+                () ->
+                    SkilloptException.failed(
+                        "shared_description",
+                        "the description in "
+                            + file.path()
+                            + " is a YAML anchor or alias; edit it by hand"));
+    try {
+      if (!SkillFile.read(file.path()).equals(file)) {
+        throw SkilloptException.failed(
+            "skill_changed", file.path() + " changed meanwhile; run this again");
+      }
+      Frontmatter.parse(text);
+    } catch (Malformed e) {
+      throw SkilloptException.failed("invalid_skill", "nothing was written: " + e.reason(), e);
+    }
+    Path backup = file.backUp();
+    file.replace(text);
+    return backup;
+  }
+}

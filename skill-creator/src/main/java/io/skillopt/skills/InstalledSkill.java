@@ -1,0 +1,22 @@
+package io.skillopt.skills;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** What a host's catalogue shows of a skill. */
+record InstalledSkill(String name, String description) {
+  /** Reads a skill's folder or single file, unless it is no skill that a host would list. */
+  static Optional<InstalledSkill> at(Path entry) {
+    try {
+      Frontmatter front =
+          Frontmatter.parse(
+              SkillFile.read(Files.isDirectory(entry) ? entry.resolve(Places.SKILL_FILE) : entry)
+                  .text());
+      return Optional.of(new InstalledSkill(front.string("name"), front.string("description")))
+          .filter(skill -> Validation.isKebabCase(skill.name()) && !skill.description().isBlank());
+    } catch (Malformed e) {
+      return Optional.empty();
+    }
+  }
+}

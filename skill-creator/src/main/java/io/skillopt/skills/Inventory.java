@@ -1,0 +1,92 @@
+package io.skillopt.skills;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** The tools, inputs and outputs of a draft: those stated, or else those its steps imply. */
+record Inventory(List<String> tools, List<String> inputs, List<String> outputs) {
+  private static final Pattern COMMAND =
+      Pattern.compile("`([^`\\n]++)`|(?m)^```(?:sh|bash|shell|console|zsh)?\\n(?:\\$ )?(.+)");
+  private static final Pattern PROGRAM =
+      Pattern.compile(
+          "(?:\\./|scripts/|bin/)[\\w./-]+(?: .*)?|[a-z][\\w-]* (?![=:<>({+*])[^=\\s].*");
+  private static final Pattern NAMED_TOOL =
+      Pattern.compile(
+          "(?:用 ?|\\b(?:using|via) (?!(?:the|an?|our|my|its|their)\\b))([A-Za-z][\\w-]++)(?![./]\\w)");
+  private static final Pattern PLACEHOLDER =
+      Pattern.compile(
+          "<[a-zA-Z\\p{IsHan}][\\w\\p{IsHan} -]{1,30}>|\\{\\{? ?[a-z_]{2,30} ?\\}\\}?|\\$\\{?[A-Z][A-Z_]{2,}\\}?");
+  private static final Pattern READS =
+      Prose.pattern(
+          "^(?:read|take|open(?! an? )|load|fetch|pull|download|export|collect|gather|get|grab|parse|import|query|scan|review|look at|go through|ask (?:me |the user )?for|transcribe|translate|convert|resize|compare) ((?!it\\b|them\\b)[^,;]+)|(从.{1,30}?(?:导出|下载|拉取?|获取|读取|收集|抓取)[^，。；]+)|(?:读取|打开|收集|下载|导出|拉取|获取|阅读)([^，。；]{2,})");
+  private static final Pattern WRITES =
+      Prose.pattern(
+          "(?:^|and )(?:(?:write(?: up)?|generate|produce|create|draft|output|return|print|render|open(?= an? (?:pr|pull|ticket|issue))) ([^,;]+)|((?:save|send|post|email|upload|publish|reply|append|store) [^,;]+))|(?:生成|输出[为成]?|写成|整理成|汇总成|做成|撰写|起草)([^，。；]{2,})|((?:保存|存到|发送?[给到]|上传|发布到|写入|写到)[^，。；]+)");
+
+  static Inventory of(Draft draft) {
+    String text = draft.allText();
+    Set<String> tools = new LinkedHashSet<>(draft.texts(Part.TOOLS));
+    String stated = String.join(" ", tools);
+    Matcher command = COMMAND.matcher(text);
+    while (command.find()) {
+      String line = Objects.requireNonNullElse(command.group(1), command.group(2));
+      if (isCommand(line)) {
+        tools.add(line.replaceFirst("^sudo ", "").split(" ", 2)[0]);
+      }
+    }
+    for (String tool : new TreeSet<>(Lexicon.TOOLS)) {
+      String spelled = tool.matches("Linear|Notion|Zoom|Excel") ? tool : "(?i:" + tool + ")";
+      if (tools.stream().noneMatch(tool::equalsIgnoreCase)
+          && !stated.contains(tool)
+          && Pattern.compile("(?<![\\w.-])" + spelled + "(?![\\w-])").matcher(text).find()) {
+        tools.add(tool);
+      }
+    }
+    for (String step : draft.texts(Part.STEPS)) {
+      NAMED_TOOL
+          .matcher(step)
+          .results()
+          .map(match -> match.group(1))
+          .filter(tool -> tools.stream().noneMatch(tool::equalsIgnoreCase))
+          .forEach(tools::add);
+    }
+    Set<String> inputs = new LinkedHashSet<>(statedOrImplied(draft, Part.INPUTS, READS));
+    if (!draft.has(Part.INPUTS)) {
+      PLACEHOLDER.matcher(text).results().forEach(match -> inputs.add(match.group()));
+    }
+    return new Inventory(
+        List.copyOf(tools), List.copyOf(inputs), statedOrImplied(draft, Part.OUTPUTS, WRITES));
+  }
+
+  /** Returns whether a piece of code reads as a shell command. */
+  static boolean isCommand(String code) {
+    return (PROGRAM.matcher(code).matches()
+            && !code.matches("(?:import|from|def|class|const|let|var|return|new|public|cd) .*"))
+        || Lexicon.TOOLS.contains(code);
+  }
+
+  private static List<String> statedOrImplied(Draft draft, Part part, Pattern verbs) {
+    if (draft.has(part)) {
+      return draft.texts(part).stream().map(Prose::bare).toList();
+    }
+    List<String> found = new ArrayList<>();
+    for (String step : draft.texts(Part.STEPS)) {
+      Matcher match = verbs.matcher(Prose.sentences(step).stream().findFirst().orElse(""));
+      if (match.find() && !(part == Part.INPUTS && WRITES.matcher(step).lookingAt())) {
+        IntStream.rangeClosed(1, match.groupCount())
+            .mapToObj(match::group)
+            .filter(Objects::nonNull)
+            .map(Prose::bare)
+            .forEach(found::add);
+      }
+    }
+    return found.stream().distinct().toList();
+  }
+}

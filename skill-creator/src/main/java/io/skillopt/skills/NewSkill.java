@@ -1,0 +1,174 @@
+package io.skillopt.skills;
+
+import io.skillopt.api.Context;
+import io.skillopt.api.SkilloptException;
+import io.skillopt.api.operation.Arguments;
+import io.skillopt.api.operation.Result;
+import io.skillopt.api.source.SessionDigest;
+import io.skillopt.skills.Gaps.Question;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Carries out {@code skill_new}. */
+final class NewSkill {
+  private final Context context;
+  private final Places places;
+
+  NewSkill(Context context) {
+    this.context = context;
+    places = new Places(context);
+  }
+
+  Result run(Arguments arguments) throws IOException, InterruptedException {
+    Path root =
+        arguments.text("outputDir").isEmpty()
+            ? places.defaultRoot()
+            : places.resolve(arguments.text("outputDir"));
+    places.confine(arguments, root);
+    String name = givenName(arguments.text("name"));
+    Material material = Material.of(arguments, context);
+    Draft draft = material.read();
+    Optional<Model> model = Model.of(context);
+    boolean refined = model.isPresent() && ModelDraft.refine(draft, material.text(), model.get());
+    Gaps gaps = new Gaps(draft);
+    gaps.answer(
+        arguments.list("answers").stream()
+            .map(answer -> context.redactor().redact(answer).text())
+            .toList());
+    draft.name = name.isEmpty() ? draft.name : name;
+    List<Question> questions = gaps.questions();
+    if (!draft.has(Part.STEPS)
+        && !draft.has(Part.RULES)
+        && draft.intro.isEmpty()
+        && !draft.headline.isEmpty()) {
+      draft.add(Part.STEPS, Prose.sentence(draft.headline));
+      draft.notes.add(
+          "No steps were given, so the skill says little until the first question is answered.");
+    }
+    String content = SkillWriter.write(draft);
+    if (content.contains("[REDACTED]")) {
+      draft.notes.add("A secret was replaced by [REDACTED]; name an environment variable there.");
+    }
+
+    Path file = root.resolve(Naming.name(draft)).resolve(Places.SKILL_FILE);
+    boolean confirm = arguments.flag("confirm");
+    Optional<Path> taken = sameName(root, Naming.name(draft));
+    if (confirm && taken.isPresent()) {
+      throw SkilloptException.refused(
+          "skill_exists",
+          taken.get() + " already exists and is never overwritten; give another name");
+    }
+    taken.ifPresent(
+        path -> draft.notes.add(path + " already exists, so this skill needs another name."));
+    if (confirm) {
+      write(file, content);
+      draft.notes.addAll(Validation.of(file, context.redactor()).warnings());
+    }
+
+    Map<String, Object> data = new LinkedHashMap<>();
+    data.put("written", confirm);
+    data.put("path", file.toString());
+    data.put("name", Naming.name(draft));
+    data.put("method", refined ? "model" : "offline");
+    data.put("session", material.session().map(SessionDigest::id).orElse(""));
+    data.put("draft", data(draft));
+    data.put(
+        "questions",
+        questions.stream()
+            .map(each -> new TreeMap<>(Map.of("id", each.id(), "question", each.text())))
+            .toList());
+    data.put("notes", List.copyOf(draft.notes));
+    data.put("content", content);
+    return Result.of(
+        data,
+        text(
+            confirm ? "Wrote " + file : "Draft of " + file + " (not written)",
+            content,
+            draft,
+            questions,
+            confirm));
+  }
+
+  private static String givenName(String name) {
+    if (!name.isEmpty() && (!Validation.isKebabCase(name) || name.length() > HostRules.MAX_NAME)) {
+      String slug = Naming.slug(name);
+      throw SkilloptException.refused(
+          "invalid_argument",
+          "name must be at most 64 lower-case letters, digits and single hyphens, such as "
+              + (slug.isEmpty() ? "weekly-report" : slug));
+    }
+    return name;
+  }
+
+  /** Finds what already goes by this name, as a folder, as a file or in its frontmatter. */
+  private static Optional<Path> sameName(Path root, String name) {
+    return Places.children(root).stream()
+        .filter(
+            each ->
+                List.of(name, name + ".md").contains(Places.name(each))
+                    || InstalledSkill.at(each)
+                        .filter(skill -> skill.name().equals(name))
+                        .isPresent())
+        .findFirst();
+  }
+
+  private static void write(Path file, String content) {
+    Path folder = Places.parent(file);
+    try {
+      Files.createDirectories(Places.real(Places.parent(folder)));
+      Files.createDirectory(folder); // Fails if another writer got there first.
+      Path draft = folder.resolve(".draft.tmp");
+      Files.writeString(draft, content);
+      Files.move(draft, file);
+    } catch (IOException e) {
+      throw Places.cannotWrite(file, e);
+    }
+  }
+
+  private static Map<String, Object> data(Draft draft) {
+    Inventory inventory = Inventory.of(draft);
+    Map<String, Object> data = new LinkedHashMap<>();
+    data.put("description", Naming.description(draft));
+    data.put("language", draft.chinese ? "zh" : "en");
+    data.put("steps", draft.items(Part.STEPS).stream().map(Draft.Item::whole).toList());
+    data.put("rules", draft.texts(Part.RULES));
+    data.put("tools", inventory.tools());
+    data.put("inputs", inventory.inputs());
+    data.put("outputs", inventory.outputs());
+    return data;
+  }
+
+  private static String text(
+      String heading, String content, Draft draft, List<Question> questions, boolean written) {
+    List<String> lines = new ArrayList<>(List.of(heading, "", content));
+    if (!written) {
+      Inventory inventory = Inventory.of(draft);
+      addList(lines, "Tools", inventory.tools());
+      addList(lines, "Inputs", inventory.inputs());
+      addList(lines, "Outputs", inventory.outputs());
+    }
+    draft.notes.forEach(note -> lines.add("Note: " + note));
+    if (!questions.isEmpty()) {
+      lines.add(
+          written ? "It does not yet say:" : "Questions (answer any with --answer \"ID: TEXT\"):");
+      questions.forEach(question -> lines.add("  " + question.id() + ": " + question.text()));
+    }
+    if (!written) {
+      lines.add("Repeat with --confirm to write it.");
+    }
+    return String.join("\n", lines).stripTrailing();
+  }
+
+  private static void addList(List<String> lines, String label, List<String> items) {
+    if (!items.isEmpty()) {
+      lines.add(label + ": " + String.join("; ", items));
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package io.skillopt.skills;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.skillopt.api.Context;
+import io.skillopt.api.SkilloptException;
+import io.skillopt.api.operation.Arguments;
+import io.skillopt.api.operation.Result;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+
+/** Carries out {@code skill_package}. */
+final class PackageSkill {
+  private static final long UPLOAD_BYTES = 30_000_000;
+  private static final long SCANNED_BYTES = 1 << 20;
+
+  private final Context context;
+  private final Places places;
+
+  PackageSkill(Context context) {
+    this.context = context;
+    places = new Places(context);
+  }
+
+  Result run(Arguments arguments) throws IOException {
+    Validation validation =
+        Validation.of(places.skillFile(arguments.text("path")), context.redactor()).orRefuse();
+    Path folder = validation.file().folder();
+    Path beside = Places.parent(folder);
+    Path outDir =
+        arguments.text("outDir").isEmpty() ? beside : places.resolve(arguments.text("outDir"));
+    places.confine(arguments, outDir, beside, folder);
+    Path archive = outDir.resolve(Places.name(folder) + ".skill");
+
+    PackingList list = list(validation.file(), archive);
+    List<String> warnings = new ArrayList<>(validation.warnings());
+    warnings.addAll(warnings(list));
+    write(archive, Places.name(folder), list);
+
+    Map<String, Object> data = new LinkedHashMap<>();
+    data.put("path", archive.toString());
+    data.put("bytes", Files.size(archive));
+    data.put("files", List.copyOf(list.files.keySet()));
+    data.put(
+        "left_out",
+        list.leftOut.entrySet().stream()
+            .map(each -> new TreeMap<>(Map.of("path", each.getKey(), "reason", each.getValue())))
+            .toList());
+    data.put("warnings", warnings);
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "Wrote "
+            + archive
+            + " ("
+            + Prose.count(list.files.size(), "file")
+            + ", "
+            + Files.size(archive)
+            + " bytes)");
+    list.leftOut.forEach(
+        (name, reason) -> lines.add("  left out " + Prose.oneLine(name) + ": " + reason));
+    warnings.forEach(warning -> lines.add("  warn " + Prose.oneLine(warning)));
+    return Result.of(data, String.join("\n", lines));
+  }
+
+  private static PackingList list(SkillFile file, Path archive) throws IOException {
+    if (!file.hasOwnFolder()) {
+      throw SkilloptException.refused(
+          "invalid_skill",
+          "only a folder can be packed; move " + file.path() + " to NAME/SKILL.md");
+    }
+    PackingList list;
+    try {
+      list = new PackingList(file.folder().toRealPath(), archive);
+    } catch (AccessDeniedException e) {
+      throw unreadable(String.valueOf(e.getFile()));
+    }
+    if (!list.files.containsKey(Places.SKILL_FILE)) {
+      throw SkilloptException.failed(
+          "invalid_skill",
+          file.path() + " is a link that cannot be packed; pack the folder it leads to");
+    }
+    for (Path each : list.files.values()) {
+      if (!Files.isReadable(each)) {
+        throw unreadable(each.toString());
+      }
+    }
+    return list;
+  }
+
+  private static SkilloptException unreadable(String path) {
+    return SkilloptException.failed(
+        "unreadable_file", path + " cannot be read; check its permissions");
+  }
+
+  private List<String> warnings(PackingList list) throws IOException {
+    List<String> warnings = new ArrayList<>();
+    if (list.bytes() > UPLOAD_BYTES) {
+      warnings.add("an upload to Claude must be under 30 MB unpacked");
+    }
+    for (Map.Entry<String, Path> file : list.files.entrySet()) {
+      String name = file.getKey();
+      if (name.endsWith("/" + Places.SKILL_FILE)) {
+        warnings.add(name + ": an upload to Claude may hold only one SKILL.md");
+      }
+      if (!name.equals(Places.SKILL_FILE) && Files.size(file.getValue()) <= SCANNED_BYTES) {
+        String text = new String(Files.readAllBytes(file.getValue()), UTF_8);
+        Set<Integer> secrets =
+            text.indexOf(0) >= 0 ? Set.of() : ContentRules.secretLines(text, context.redactor());
+        secrets.forEach(
+            line -> warnings.add(name + ", line " + line + ": this looks like a secret"));
+      }
+    }
+    return warnings;
+  }
+
+  private static void write(Path archive, String topFolder, PackingList list) {
+    Path draft = archive.resolveSibling("." + UUID.randomUUID() + ".tmp");
+    try {
+      Files.createDirectories(Places.parent(archive));
+      try {
+        ReproducibleZip.write(draft, topFolder, list.files);
+        Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (IOException e) {
+      throw Places.cannotWrite(archive, e);
+    }
+  }
+}

@@ -1,0 +1,214 @@
+package io.skillopt.skills;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.skillopt.api.backend.Reply;
+import io.skillopt.api.operation.Result;
+import io.skillopt.api.source.SessionDigest;
+import io.skillopt.api.source.Turn;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class NewSkillTest {
+  private static final String RELEASE =
+      "Create a skill for releasing our library: first run `pytest -q`, then bump the version, tag the commit and push the tag. If the tests fail, stop. Don't publish by hand.";
+
+  private Workshop shop;
+
+  @BeforeEach
+  void open(@TempDir Path folder) throws IOException {
+    shop = new Workshop(folder);
+  }
+
+  private static List<String> drafted(Result result, String key) {
+    return Model.texts(Workshop.json(result).get("draft").get(key));
+  }
+
+  private static String content(Result result) {
+    return (String) result.data().get("content");
+  }
+
+  @Test
+  void writesNothingUntilConfirmedAndNeverOverwrites() throws Exception {
+    Result draft = shop.run("skill_new", "goal", RELEASE);
+    assertThat(drafted(draft, "steps"))
+        .containsExactly(
+            "Run `pytest -q`. If the tests fail, stop.",
+            "Bump the version.",
+            "Tag the commit.",
+            "Push the tag.");
+    assertThat(drafted(draft, "rules")).containsExactly("Don't publish by hand.");
+    assertThat(drafted(draft, "tools")).containsExactly("pytest");
+    assertThat(Workshop.json(draft).get("questions").findValuesAsText("id"))
+        .contains("trigger", "outputs");
+    assertThat(shop.home).isEmptyDirectory();
+
+    shop.context.environment(Map.of("DSH_HOME", shop.home.resolve("dsh").toString()));
+    shop.run("skill_new", "goal", RELEASE, "confirm", true);
+    assertThatThrownBy(
+            () ->
+                shop.run(
+                    "skill_new", "goal", "Other work", "name", "release-library", "confirm", true))
+        .hasMessageContaining("never overwritten");
+    assertThat(shop.home.resolve("dsh/skills/release-library/SKILL.md")).hasContent(content(draft));
+  }
+
+  @Test
+  void takesAnswersByIdOrInOrder() throws Exception {
+    Result result =
+        shop.run(
+            "skill_new",
+            "goal",
+            "code review",
+            "answers",
+            List.of(
+                "Read the diff, then list the faults by severity",
+                "trigger: when I paste a diff",
+                "outputs: none"));
+    assertThat(drafted(result, "steps"))
+        .containsExactly("Read the diff.", "List the faults by severity.");
+    assertThat(content(result))
+        .contains("name: code-review", "Use when the user pastes a diff.")
+        .doesNotContain("## Output");
+    assertThat(Workshop.json(result).get("questions").findValuesAsText("id"))
+        .doesNotContain("steps", "trigger", "outputs");
+  }
+
+  @Test
+  void readsChineseAndNamesItInAscii() throws Exception {
+    Result result = shop.run("skill_new", "goal", "写周报：每周五，先从 Jira 导出任务，然后统计工时，最后生成周报。不要包含未完成的任务。");
+    assertThat(drafted(result, "steps")).containsExactly("从 Jira 导出任务。", "统计工时。", "生成周报。");
+    assertThat(content(result)).contains("name: weekly-report", "每周五使用。", "## 规则\n\n- 不要包含未完成的任务。");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n"})
+  void keepsADocumentsCodeAndUnknownSections(String lineEnd) throws Exception {
+    shop.write(
+        "tls.md",
+        "\uFEFF"
+            + """
+        # Rotate the certificate
+        ## Contents
+        - Steps
+        ## Steps
+        1. Request it:
+           ```sh
+           # not a heading
+           certbot renew
+           ```
+        2. Reload nginx.
+        ## Troubleshooting
+        Check port 80.
+        """
+                .replace("\n", lineEnd));
+    assertThat(content(shop.run("skill_new", "goal", "tls.md")))
+        .contains(
+            "name: rotate-certificate",
+            "1. Request it:\n\n   ```sh\n   # not a heading\n   certbot renew\n   ```\n\n2. Reload nginx.",
+            "## Troubleshooting\n\nCheck port 80.")
+        .doesNotContain("Contents");
+  }
+
+  private static SessionDigest session(String id, String... exchanges) {
+    SessionDigest.Builder session = SessionDigest.builder(id, "");
+    for (int i = 0; i < exchanges.length; i += 2) {
+      session.turn(
+          Turn.builder(Instant.EPOCH).prompt(exchanges[i]).answer(exchanges[i + 1]).build());
+    }
+    return session.build();
+  }
+
+  @Test
+  void aSessionGivesItsCorrectedStepsAndNoChatOrSecret() throws Exception {
+    shop.context.sessions(
+        () ->
+            List.of(
+                session("new", "Turn my last session into a skill", ""),
+                session(
+                    "old",
+                    "Can you update the dependencies with npm?",
+                    "Ran `npm update`.",
+                    "No, use pnpm, not npm.",
+                    "Ran `pnpm update`.",
+                    "why was lodash held back?",
+                    "A peer range.",
+                    "great, now publish it with the token " + Workshop.madeUpToken(),
+                    "Done.",
+                    "thanks!",
+                    "")));
+    Result result = shop.run("skill_new", "goal", "Update dependencies", "fromSession", true);
+    assertThat(result.data()).containsEntry("session", "old");
+    assertThat(content(result))
+        .contains(
+            "1. Update the dependencies with pnpm.\n   - Command: `pnpm update`\n2. Publish it",
+            "- Use pnpm, not npm.")
+        .doesNotContain("`npm update`", "lodash", "thanks", Workshop.madeUpToken());
+    assertThatThrownBy(() -> shop.run("skill_new", "goal", "x", "session", "other"))
+        .hasMessageContaining("skillopt sessions");
+  }
+
+  @Test
+  void refusesBadInput() {
+    assertThatThrownBy(() -> shop.run("skill_new", "goal", "x", "name", "../Up"))
+        .hasMessageContaining("such as up");
+    assertThatThrownBy(() -> shop.run("skill_new", "goal", "x".repeat(100_001)))
+        .hasMessageContaining("100,000");
+    assertThatThrownBy(() -> shop.run("skill_new", "goal", "absent.md"))
+        .hasMessageContaining("not a file");
+    assertThatThrownBy(
+            () ->
+                shop.operation("skill_new")
+                    .call(Map.of("goal", "x", "confirm", true, "outputDir", "~/elsewhere")))
+        .hasMessageContaining("outside the project");
+    assertThat(shop.home).isEmptyDirectory();
+  }
+
+  @Test
+  void takesFromAModelOnlyWhatTheMaterialSupports() throws Exception {
+    List<String> prompts = new ArrayList<>();
+    shop.context.backend(
+        () ->
+            Optional.of(
+                request -> {
+                  prompts.add(request.prompt());
+                  return Reply.of(
+                      """
+          Sure! ```json
+          {name: "library-release", "steps": [{"text": "1. Run `pytest -q` and stop if the tests fail"}, "Bump the version",
+           "Order celebratory pizza", "Tag the commit with `git tag -f`", "Tag the commit and push the tag",], "rules": []}
+          ```""");
+                }));
+    Result result = shop.run("skill_new", "goal", RELEASE);
+    assertThat(prompts).singleElement().asString().startsWith("[skillopt]");
+    assertThat(result.data())
+        .containsEntry("method", "model")
+        .containsEntry("name", "library-release");
+    assertThat(drafted(result, "steps"))
+        .containsExactly(
+            "Run `pytest -q` and stop if the tests fail.",
+            "Bump the version.",
+            "Tag the commit and push the tag.");
+    assertThat(drafted(result, "rules")).containsExactly("Don't publish by hand.");
+  }
+
+  @Test
+  void fallsBackToTheOfflineDraftAndSaysSo() throws Exception {
+    String offline = content(shop.run("skill_new", "goal", RELEASE));
+    shop.context.backend(() -> Optional.of(request -> Reply.of("I cannot {do that")));
+    Result result = shop.run("skill_new", "goal", RELEASE);
+    assertThat(content(result)).isEqualTo(offline);
+    assertThat(result.text()).contains("so this is the offline draft");
+  }
+}
