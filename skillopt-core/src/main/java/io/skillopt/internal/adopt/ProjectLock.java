@@ -4,6 +4,7 @@ import io.skillopt.api.SkilloptException;
 import io.skillopt.internal.host.Host;
 import io.skillopt.internal.io.PrivateFiles;
 import io.skillopt.internal.stage.Ledger;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -12,6 +13,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -26,7 +29,10 @@ import java.util.Set;
  * locks, and never opens the second.
  */
 public final class ProjectLock implements AutoCloseable {
-  private final Deque<FileChannel> held = new ArrayDeque<>();
+  private static final String HOLDER = "holder.pid";
+  private static final Duration CLOCK_SLACK = Duration.ofSeconds(5);
+
+  private final Deque<Closeable> held = new ArrayDeque<>();
 
   private ProjectLock() {}
 
@@ -46,10 +52,30 @@ public final class ProjectLock implements AutoCloseable {
                 + " and holds its lock; try again when it has finished");
       }
       new Transaction(host).recover();
+      Path holder = host.stateDir().resolve(HOLDER);
+      PrivateFiles.write(holder, Long.toString(ProcessHandle.current().pid()));
+      lock.held.push(() -> Files.deleteIfExists(holder));
       return lock;
     } catch (IOException | RuntimeException e) {
       lock.close();
       throw e;
+    }
+  }
+
+  /**
+   * Returns whether a run is at work, for {@code status}. Trying the lock could turn away a run
+   * that is just starting, so this asks whether the process that last took it is still alive.
+   */
+  public static boolean isHeld(Host host) {
+    Path holder = host.stateDir().resolve(HOLDER);
+    try {
+      Instant taken = Files.getLastModifiedTime(holder).toInstant().plus(CLOCK_SLACK);
+      return ProcessHandle.of(Long.parseLong(Files.readString(holder)))
+          .flatMap(process -> process.info().startInstant())
+          .filter(taken::isAfter)
+          .isPresent();
+    } catch (IOException | NumberFormatException e) {
+      return false;
     }
   }
 
@@ -92,8 +118,13 @@ public final class ProjectLock implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    while (!held.isEmpty()) {
-      held.pop().close();
+    Closeable last = held.poll();
+    if (last != null) {
+      try {
+        last.close();
+      } finally {
+        close();
+      }
     }
   }
 }

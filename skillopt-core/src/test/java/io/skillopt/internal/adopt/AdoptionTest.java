@@ -230,7 +230,9 @@ class AdoptionTest extends InProject {
     project.stage(accepted(project.rule("Use pnpm.")));
     try (ProjectLock lock = ProjectLock.acquire(project.host)) {
       assertRefused(project.run("adopt"), "already_running", "already running");
+      assertThat(ProjectLock.isHeld(project.host)).isTrue();
     }
+    assertThat(ProjectLock.isHeld(project.host)).isFalse();
     assertThat(project.run("adopt").exitCode()).isZero();
   }
 }
