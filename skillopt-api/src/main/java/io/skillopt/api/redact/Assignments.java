@@ -25,22 +25,33 @@ final class Assignments {
       return true;
     }
     int after = afterOperator(text, sign);
+    if (text.startsWith("==", sign)) {
+      offerQuoted(scan, label, Chars.skipSpaces(text, after), Link.ASSIGNMENT);
+      return true;
+    }
     if (after > sign) {
       return assigned(scan, label, after, linkOf(text, start, end, after));
     }
     int next = Chars.skipSpaces(text, sign + 1);
     return switch (Chars.at(text, sign)) {
       case '>' -> element(scan, label, start, sign + 1);
+      case '<' -> propertyList(scan, label, sign);
       case '(' -> sign == end && offerQuoted(scan, label, next, Link.STATEMENT);
-      case ',' -> closed > end && offerQuoted(scan, label, next, Link.STATEMENT);
-      case '|' -> scan.offer(Value.read(text, next), label, Link.STATEMENT);
+      case ',' ->
+          closed > end
+              && offerQuoted(
+                  scan,
+                  label == Label.PASSWORD ? Label.PASSWORD_PERHAPS : label,
+                  next,
+                  Link.STATEMENT);
+      case '|' -> sign > closed && scan.offer(Value.read(text, next), label, Link.STATEMENT);
       default -> sign > closed && spaced(scan, label, start, end, sign);
     };
   }
 
   private static int afterOperator(String text, int i) {
     for (String operator :
-        List.of("===", "==", "=>", ":=", "?=", "||", "??", "<-", "->", "%3D", "%3d", "\\u003d")) {
+        List.of("===", "==", "=>", ":=", "?=", "||", "??", "<-", "[] =", "%3D", "%3d", "\\u003d")) {
       if (text.startsWith(operator, i)) {
         return i + operator.length();
       }
@@ -72,7 +83,7 @@ final class Assignments {
     String text = scan.text();
     int from = Chars.skipSpaces(text, text.startsWith("** ", after) ? after + 2 : after);
     if (Chars.isLineEnd(text, Chars.skip(text, from, "|>-+\\(")) || Chars.isLineEnd(text, from)) {
-      return text.charAt(after - 1) != '=' || from > after ? onNextLine(scan, label, from) : true;
+      return link == Link.SETTING || onNextLine(scan, label, from);
     }
     if (Chars.at(text, from) == '[' && Chars.isQuote(Chars.at(text, from + 1))) {
       from++;
@@ -150,7 +161,7 @@ final class Assignments {
   /** The label is itself a value, and the secret follows as {@code value: …}. */
   private static boolean pairedValue(Scan scan, Label label, int closed) {
     String text = scan.text();
-    int name = Chars.skipAcrossLines(text, closed, " \t,\"'\\");
+    int name = Chars.skipAcrossLines(text, closed, " \t,{\"'\\");
     String word = Chars.lettersAt(text, name);
     if (name == closed
         || !(word.equals("value") || word.equals("default") || word.equals("parametervalue"))) {
@@ -165,13 +176,23 @@ final class Assignments {
   private static boolean element(Scan scan, Label label, int start, int after) {
     String text = scan.text();
     if (Chars.at(text, start - 1) == '/') {
-      // A property list closes the name, then opens the value.
       return true;
     }
     int from = Chars.skipAcrossLines(text, after, " \t");
     Value value = Value.read(text, from);
     boolean closed = text.startsWith("</", Chars.skipAcrossLines(text, value.end(), " \t]>;.)}"));
     return closed && scan.offer(value, label, Link.SETTING);
+  }
+
+  /** {@code <key>Password</key><string>…</string>}, and a name beside a value element. */
+  private static boolean propertyList(Scan scan, Label label, int closingTag) {
+    String text = scan.text();
+    int closed = closingTag + "</>".length() + Chars.lettersAt(text, closingTag + 2).length();
+    int opening = Chars.skipAcrossLines(text, closed, " \t");
+    String name = Chars.lettersAt(text, opening + 1);
+    return (name.equals("string") || name.equals("value"))
+        && Chars.at(text, opening) == '<'
+        && scan.offer(Value.read(text, opening + name.length() + 2), label, Link.SETTING);
   }
 
   private static boolean offerQuoted(Scan scan, Label label, int from, Link link) {
@@ -193,6 +214,13 @@ final class Assignments {
               && Chars.isLower(Chars.at(text, value.end() + 1))
               && Chars.at(text, value.end()) == ' ';
       return !sentence && !value.text().startsWith("-") && scan.offer(value, label, Link.SETTING);
+    }
+    int tagEnd =
+        Chars.at(text, start - 1) == '<' || Chars.at(text, start - 1) == ':'
+            ? Chars.lower(text, from, from + Value.LONGEST).indexOf("\">")
+            : -1;
+    if (tagEnd >= 0) {
+      return element(scan, label, start, from + tagEnd + 2);
     }
     if (label != Label.PASSWORD) {
       return false;

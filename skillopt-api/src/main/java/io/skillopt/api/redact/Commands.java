@@ -23,14 +23,15 @@ final class Commands {
 
   private Commands() {}
 
-  /** Called at a word that follows a dash. */
-  static void shortOption(Scan scan, int start, int end) {
+  /** Called after a dash that is not inside a word. */
+  static void option(Scan scan, int start) {
     String text = scan.text();
-    char letter = text.charAt(start);
-    if (text.startsWith("--user ", start - 2)
-        || text.startsWith("--user=", start - 2)
-        || text.startsWith("--proxy-user ", start - 2)
-        || text.startsWith("--auth ", start - 2)) {
+    char letter = Chars.at(text, start);
+    if (!Chars.isLetter(letter)) {
+      return;
+    }
+    int end = Chars.wordEnd(text, start);
+    if (text.startsWith("-user", end - 5) || text.startsWith("--auth", end - 6)) {
       userAndPassword(scan, end + 1);
     }
     if (!Chars.isSpace(Chars.at(text, start - 2))) {
@@ -118,7 +119,8 @@ final class Commands {
   static void piped(Scan scan, int bar) {
     String text = scan.text();
     int command = Chars.skipSpaces(text, bar + 1);
-    if (!Chars.isLower(Chars.at(text, command))) {
+    if (!Chars.isLower(Chars.at(text, command))
+        || !Chars.isOneOf(Chars.at(text, bar - 1), " \"'")) {
       return;
     }
     String reader = Chars.lower(text, command, command + 100);
@@ -151,6 +153,15 @@ final class Commands {
     }
   }
 
+  /** PowerShell's way to wrap a password. */
+  static void secureString(Scan scan, int start, int end) {
+    String text = scan.text();
+    if (text.startsWith("ConvertTo-SecureString ", start)) {
+      int from = text.startsWith("-String ", end + 1) ? end + " -String ".length() : end + 1;
+      scan.offer(Value.read(text, from), Label.PASSWORD, Link.ASSIGNMENT);
+    }
+  }
+
   /** {@code login("user", "…")} and {@code auth=("user", "…")}. */
   static void lastArgument(Scan scan, int nameEnd) {
     String text = scan.text();
@@ -159,7 +170,8 @@ final class Commands {
       return;
     }
     for (int i = open; i - open < REACH && !Chars.isOneOf(Chars.at(text, i), ")\n"); i++) {
-      if (text.charAt(i) == ',') {
+      if (text.charAt(i) == ','
+          && Chars.isOneOf(Chars.at(text, Chars.skipSpaces(text, i + 1)), "\"'\\")) {
         Value value = Value.read(text, Chars.skipSpaces(text, i + 1));
         if (value.quoted() && Chars.at(text, Chars.skip(text, value.end(), "\\\"' ")) == ')') {
           scan.offer(value, Label.PASSWORD_PERHAPS, Link.STATEMENT);

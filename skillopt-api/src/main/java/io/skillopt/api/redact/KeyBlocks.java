@@ -14,6 +14,7 @@ final class KeyBlocks {
   private static final int SHORTEST_LINE = 16;
   private static final int GAP = 24;
   private static final int HEADERS = 160;
+  private static final String DECORATION = " \t>#\"'";
 
   /** How the encodings of private keys begin. */
   private static final List<String> BEGINNINGS =
@@ -115,7 +116,7 @@ final class KeyBlocks {
       while (Chars.isBase64(Chars.at(text, end))) {
         end++;
       }
-      boolean adjoins = end > i && Chars.skipAcrossLines(text, last, " \t") == i;
+      boolean adjoins = end > i && Chars.skipAcrossLines(text, last, DECORATION) == i;
       if (isLine(text, i, end) || (adjoins && isLastLine(text, i, end))) {
         first = first < 0 ? i : first;
         last = end;
@@ -137,7 +138,7 @@ final class KeyBlocks {
   /** The last line is short. It is told from a word by the footer, its padding or its looks. */
   private static boolean isLastLine(String text, int start, int end) {
     String line = text.substring(start, end);
-    int next = Chars.skipAcrossLines(text, end, " \t");
+    int next = Chars.skipAcrossLines(text, end, DECORATION);
     boolean closed = text.startsWith("-----END", next) || Chars.at(text, next) == '=';
     return closed || line.endsWith("=") || line.startsWith("MII") || Randomness.looksRandom(line);
   }

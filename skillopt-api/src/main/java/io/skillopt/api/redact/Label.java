@@ -1,6 +1,6 @@
 package io.skillopt.api.redact;
 
-import java.util.BitSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -21,13 +21,13 @@ enum Label {
   PARAMETER;
 
   private static final Set<String> PASSWORDS =
-      Words.setOf("password passwd passwort passcode kennwort pswd psw senha contrasena psk");
+      Words.setOf(
+          "password passwd passwort passcode kennwort pswd psw rootpw bindpw senha contrasena psk");
   private static final Set<String> SHORT_PASSWORDS = Words.setOf("pass pwd pw pin");
   private static final Set<String> CREDENTIALS =
-      Words.setOf(
-          "secret token credential credentials creds authorization bearer jwt pat apikey totp");
+      Words.setOf("secret token credential credentials creds authorization bearer jwt apikey totp");
   private static final Set<String> KEYS =
-      Words.setOf("key keys tokens secrets auth basic hmac salt pepper sk ak sas seed cookie");
+      Words.setOf("key keys tokens secrets auth basic hmac salt pepper sk ak sas pat seed cookie");
   private static final Set<String> PARAMETERS =
       Words.setOf("sig signature sid sessionid session sessid code ticket appid");
 
@@ -46,12 +46,12 @@ enum Label {
           "key",
           "auth");
 
-  /** Words that {@link Scan} acts on besides the labels. */
-  private static final String OTHER_NAMES =
-      "phrase mnemonic begin end identified data cookies login connection connect authenticate";
-
   private static final Set<String> ORDINARY =
       Words.setOf("bypass compass surpass overpass subpass multipass oldpwd monkey turkey hotkey");
+
+  /** Joined to "pass", these make it a password for certain. */
+  private static final Set<String> HOLDERS =
+      Words.setOf("db user admin root smtp mail ssh store key require pg mysql wifi");
 
   /** Before "key", these make it a credential. */
   private static final Set<String> SECRET_KEYS =
@@ -69,7 +69,11 @@ enum Label {
           row site gpg pgp host dedup deduplication project issue translation lookup index map
           hash range shard group query message page next continuation pagination cancel
           cancellation sync resume eos bos pad unk sep cls mask max design existing pull kms
-          correlation composite lock item authorized commit""");
+          correlation composite lock item authorized commit recv""");
+
+  /** Before "password", these make it the name of a button or a message. */
+  private static final Set<String> ACTIONS =
+      Words.setOf("forgot show hide reset change require invalid wrong enter missing");
 
   /** After a label, these leave its meaning as it is. */
   private static final Set<String> SAME =
@@ -85,32 +89,25 @@ enum Label {
           name names id ids file path dir url uri endpoint type count length len size ref arn env
           var field header prefix label hint policy format algorithm alg version expiry expires
           ttl timeout limit fingerprint hash digest sha checksum address pattern regex stdin etag
-          store provider method mode class alias uuid""");
+          store provider method mode class alias uuid nonce""");
 
-  private static final BitSet LAST_LETTERS = lastLetters();
+  /** Returns the words that can make a name a label. */
+  static List<String> words() {
+    List<String> words = new ArrayList<>(List.of("passphrase", "phrase", "mnemonic"));
+    for (Set<String> kind : List.of(PASSWORDS, SHORT_PASSWORDS, CREDENTIALS, KEYS, PARAMETERS)) {
+      words.addAll(kind);
+    }
+    return words;
+  }
 
-  private static BitSet lastLetters() {
-    BitSet endings = new BitSet(1 << 15);
-    for (Set<String> words :
-        List.of(
-            PASSWORDS, SHORT_PASSWORDS, CREDENTIALS, KEYS, PARAMETERS, Words.setOf(OTHER_NAMES))) {
-      for (String word : words) {
-        endings.set(ending(word, 0, word.length()));
+  /** Returns the label in which a longer word ends, if any. */
+  static @Nullable String endingOf(String word) {
+    for (String ending : ENDINGS) {
+      if (word.length() > ending.length() && word.endsWith(ending)) {
+        return ending;
       }
     }
-    return endings;
-  }
-
-  private static int ending(String text, int start, int end) {
-    boolean third = end - start > 2 && Chars.isLetter(text.charAt(end - 3));
-    return (third ? (text.charAt(end - 3) & 31) << 10 : 0)
-        | (text.charAt(end - 2) & 31) << 5
-        | (text.charAt(end - 1) & 31);
-  }
-
-  /** Returns false if no word that matters ends here. This is the scan's filter. */
-  static boolean mayEndAt(String text, int start, int end) {
-    return LAST_LETTERS.get(ending(text, start, end));
+    return null;
   }
 
   /** Returns whether people use it in sentences. */
@@ -132,8 +129,10 @@ enum Label {
       if (label != null) {
         return exact ? label : label.loosened();
       }
-      boolean secretId = word.equals("id") && before.equals("secret");
-      if (ABOUT.contains(word) && !secretId) {
+      if (word.equals("id") && before.equals("secret")) {
+        return CREDENTIAL; // Vault's name for a role's password.
+      }
+      if (ABOUT.contains(word)) {
         return null;
       }
       exact &= SAME.contains(word);
@@ -156,20 +155,17 @@ enum Label {
 
   private static @Nullable Label ofWord(String word, String before, boolean compound) {
     Label label = ofWholeWord(word, before, compound);
-    if (label != null || ORDINARY.contains(word)) {
+    String ending = endingOf(word);
+    if (label != null || ending == null || ORDINARY.contains(word)) {
       return label;
     }
-    for (String ending : ENDINGS) {
-      if (word.length() > ending.length() && word.endsWith(ending)) {
-        return ofWholeWord(ending, word.substring(0, word.length() - ending.length()), true);
-      }
-    }
-    return null;
+    String head = word.substring(0, word.length() - ending.length());
+    return ofWholeWord(ending, head, !ending.equals("pass") || HOLDERS.contains(head));
   }
 
   private static @Nullable Label ofWholeWord(String word, String before, boolean compound) {
     if (PASSWORDS.contains(word)) {
-      return PASSWORD;
+      return compound && ACTIONS.contains(before) ? PASSWORD_PERHAPS : PASSWORD;
     }
     if (SHORT_PASSWORDS.contains(word)) {
       return compound && !word.equals("pin") ? PASSWORD : PASSWORD_PERHAPS;

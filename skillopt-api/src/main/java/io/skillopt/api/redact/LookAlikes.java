@@ -25,7 +25,8 @@ final class LookAlikes {
           string str text int integer number bool boolean bytes char varchar any object unknown
           bearer basic include omit same origin prompt ask stdin env file invalid incorrect wrong
           missing expired correct valid weak strong hashed encrypted plain self this await async
-          function lambda input ok failed error reset changed updated n na""");
+          function lambda input ok failed error reset changed updated n na
+          option options flag argument parameter""");
 
   private static final Set<String> TECHNICAL =
       Words.setOf(
@@ -157,7 +158,9 @@ final class LookAlikes {
     boolean folderIsWord =
         folder.length() >= 3 && Chars.hasOnly(folder, Chars.LOWER | Chars.JOINER);
     return Randomness.looksRandom(value)
-        ? folderIsWord && !value.contains("+") && (from == 1 || folder.length() > 4)
+        ? folderIsWord
+            && !value.contains("+")
+            && (from == 1 || (folder.length() > 4 && !Randomness.looksRandom(folder)))
         : isName(folder);
   }
 
@@ -168,7 +171,8 @@ final class LookAlikes {
       end++;
     }
     boolean prefixed = Chars.isOneOf(Chars.at(value, end), "_-:");
-    return (prefixed && isIdPrefix(Chars.lower(value, 0, end)))
+    String prefix = value.substring(0, end);
+    return (prefixed && isIdPrefix(end > 3 ? Chars.lower(prefix, 0, end) : prefix))
         || value.startsWith("AAAAB3Nza")
         || value.startsWith("AAAAC3Nza")
         || value.startsWith("AAAAE2Vj")

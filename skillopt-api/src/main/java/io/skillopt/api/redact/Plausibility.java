@@ -57,7 +57,8 @@ final class Plausibility {
       return false;
     }
     if (label == Label.PASSWORD_PERHAPS) {
-      return link != Link.NEARBY && isStrong(text);
+      boolean passedTest = text.regionMatches(true, 0, "test", 0, 4) && Randomness.digits(text) < 3;
+      return link != Link.NEARBY && isStrong(text) && !passedTest;
     }
     return switch (link) {
       case SETTING -> true;
@@ -109,10 +110,14 @@ final class Plausibility {
   }
 
   private static boolean isUnmistakable(String text) {
-    if (text.length() < 8 || !Chars.hasAll(text, MIXED) || text.contains("=") || !isStrong(text)) {
+    if (text.length() < 8
+        || !Chars.hasAll(text, LETTERS)
+        || text.contains("=")
+        || !isStrong(text)) {
       return false;
     }
-    return hasSymbol(text) || Randomness.looksRandom(text);
+    boolean random = Randomness.looksRandom(text);
+    return Chars.hasAll(text, MIXED) ? random || hasSymbol(text) : random && hasSymbol(text);
   }
 
   private static boolean fitsKey(Value value, Label label, Link link) {
@@ -149,7 +154,7 @@ final class Plausibility {
   }
 
   private static boolean fitsUncertainKey(String text, Label label, Link link) {
-    if (text.length() < 16 || startsWithWord(text)) {
+    if (text.length() < 16 || startsWithWord(text) || !isOpaque(text)) {
       return false;
     }
     if (Chars.isUuid(text)) {
@@ -157,8 +162,8 @@ final class Plausibility {
     }
     return switch (link) {
       case SETTING -> true;
-      case ASSIGNMENT -> label == Label.KEY && !text.contains(",");
-      case STATEMENT -> label == Label.KEY && text.length() >= 20 && isOpaque(text);
+      case ASSIGNMENT -> label == Label.KEY;
+      case STATEMENT -> label == Label.KEY && text.length() >= 20;
       case NEARBY -> label == Label.KEY && standsOut(text) && !Chars.isHex(text);
     };
   }
@@ -170,7 +175,7 @@ final class Plausibility {
       end++;
     }
     boolean parted = Chars.isOneOf(Chars.at(text, end), "-:._");
-    return end >= 3 && parted && !Chars.hasAll(text, MIXED) && !Chars.isHex(text);
+    return end >= 3 && parted && !Chars.hasAll(text, LETTERS) && !Chars.isHex(text);
   }
 
   /** Returns whether it has only the characters that encodings of random bytes have. */
@@ -178,7 +183,7 @@ final class Plausibility {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       boolean padding = c == '=' && i >= text.length() - 2;
-      if (!Chars.isWord(c) && !padding && !Chars.isOneOf(c, "+/.~%:!*")) {
+      if (!Chars.isWord(c) && !padding && !Chars.isOneOf(c, "+/.~%:!*@#$^&")) {
         return false;
       }
     }

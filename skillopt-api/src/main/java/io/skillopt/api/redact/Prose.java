@@ -16,8 +16,10 @@ final class Prose {
       List.of("密钥", "密鑰", "密匙", "秘钥", "私钥", "私鑰", "令牌", "凭证", "凭据", "憑證", "金鑰");
 
   /** Words and characters after which the value is stated. */
-  private static final Set<String> VERBS =
-      Words.setOf("is was to are be now as s ist lautet es est set with use using it");
+  private static final Set<String> STATING = Words.setOf("is was are ist lautet es est /");
+
+  /** These state it only right after the label: "set the password to". */
+  private static final Set<String> STATING_AT_ONCE = Words.setOf("to be now as s - ->");
 
   private static final String SIGNS = ":=：＝是为為成は는→";
 
@@ -53,7 +55,13 @@ final class Prose {
   }
 
   static void around(Scan scan, Label label, int start, int end) {
-    boolean continues = !Chars.isOneOf(Chars.at(scan.text(), end), "/.(+");
+    char next = Chars.at(scan.text(), end);
+    boolean ascii = scan.text().charAt(end - 1) < 128;
+    boolean continues =
+        !ascii
+            || Chars.isForeign(next)
+            || (Chars.isOneOf(next, " \t:=)*'\"`") && Chars.at(scan.text(), end + 1) != ',')
+            || scan.text().startsWith(", it", end);
     if (!(continues && after(scan, label, end))) {
       before(scan, label, start);
     }
@@ -62,7 +70,7 @@ final class Prose {
   private static boolean after(Scan scan, Label label, int end) {
     String text = scan.text();
     int limit = Math.min(text.length(), end + REACH);
-    boolean stated = true;
+    boolean stated = label != Label.PASSWORD_PERHAPS;
     int words = 0;
     int i = end;
     while (i < limit && words < MOST_WORDS) {
@@ -77,41 +85,35 @@ final class Prose {
         return false;
       }
       boolean filler = Chars.isForeign(c) && !Chars.isOneOf(c, "“‘「『");
-      if (filler || Chars.isSpace(c) || Chars.isOneOf(c, ":=,;()") || text.startsWith("**", i)) {
+      if (filler
+          || Chars.isSpace(c)
+          || Chars.isOneOf(c, ":=,;()")
+          || text.startsWith("**", i)
+          || (i == end && isClosingQuote(text, i))) {
         stated =
             Chars.isOneOf(c, SIGNS)
                 || (stated && !Character.isLetter(c) && !Chars.isOneOf(c, ",;，"));
         i += c == '*' ? 2 : 1;
         continue;
       }
-      boolean possessive = text.startsWith("'s ", i);
-      Value value = withoutEmphasis(text, Value.read(text, possessive ? i + 1 : i));
-      boolean announced =
-          stated
-              && (words > 0
-                  || !Chars.hasOnly(value.text(), Chars.DIGIT)
-                  || i == end
-                  || Chars.isForeign(text.charAt(i - 1))
-                  || Chars.isForeign(Chars.at(text, i - 2)));
+      Value value = withoutEmphasis(text, Value.read(text, i));
       if ((stated && words > 0 && Assignments.phrase(scan, label, i))
-          || scan.offer(value, label, announced ? Link.STATEMENT : Link.NEARBY)) {
+          || scan.offer(value, label, stated ? Link.STATEMENT : Link.NEARBY)) {
         return true;
       }
       String word = value.text().toLowerCase(Locale.ROOT);
       if (OTHER_THINGS.contains(word) && !(label.isChosenByPeople() && word.startsWith("user"))) {
         return false;
       }
-      // "to" states a value in "set the password to", but not late in a sentence.
-      stated =
-          VERBS.contains(word)
-              && (words < 2
-                  || word.equals("is")
-                  || word.equals("was")
-                  || (word.equals("to") && words < 5));
+      stated = STATING.contains(word) || (words < 2 && STATING_AT_ONCE.contains(word));
       words++;
       i = Math.max(i + 1, value.end() + (value.quoted() ? 1 : 0));
     }
     return false;
+  }
+
+  private static boolean isClosingQuote(String text, int i) {
+    return Chars.isQuote(text.charAt(i)) && Chars.isWord(Chars.at(text, i - 1));
   }
 
   private static Value withoutEmphasis(String text, Value value) {
@@ -131,14 +133,13 @@ final class Prose {
       i = Chars.skipBack(text, i - word.length(), " ");
       word = Chars.wordBefore(text, i);
     }
-    if (word.equals("as") || word.equals("is")) {
-      i -= 2;
-    } else if (text.startsWith("作为", i - 2) || text.startsWith("这个", i - 2)) {
-      i -= 2;
-    } else {
+    if (!word.equals("as")
+        && !word.equals("is")
+        && !text.startsWith("作为", i - 2)
+        && !text.startsWith("这个", i - 2)) {
       return;
     }
-    int end = Chars.skipBack(text, i, " \"'`");
+    int end = Chars.skipBack(text, i - 2, " \"'`");
     int from = end;
     while (end - from < Value.LONGEST - 1 && isInWord(Chars.at(text, from - 1))) {
       from--;

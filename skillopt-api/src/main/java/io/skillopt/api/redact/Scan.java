@@ -58,12 +58,9 @@ final class Scan {
   }
 
   private void run() {
-    int i = 0;
-    while (i < text.length()) {
+    for (int i = skipProse(0); i < text.length(); i = skipProse(i)) {
       char c = text.charAt(i);
-      if (c == ' ') {
-        i++;
-      } else if (isMarked(i)) {
+      if (isMarked(i)) {
         i = secret.nextClearBit(i);
       } else if (Chars.isAlphanumeric(c)) {
         i = word(i);
@@ -73,10 +70,32 @@ final class Scan {
     }
   }
 
+  /** The hot loop: passes short, plain words that a space or a line end follows. */
+  private int skipProse(int from) {
+    int start = from;
+    int tail = 0;
+    for (int i = from; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (Chars.isLower(c) || (i == start && Chars.isUpper(c))) {
+        tail = Triggers.push(tail, c);
+      } else if ((c == ' ' || c == '\n' || c == ',')
+          && i - start < 2 * SHORTEST_TOKEN
+          && !Triggers.isPossibleTail(tail)) {
+        start = i + 1;
+        tail = 0;
+      } else {
+        break;
+      }
+    }
+    return start;
+  }
+
   private int punctuation(char c, int i) {
     switch (c) {
       case ':' -> Urls.afterScheme(this, i);
       case '@' -> Urls.beforeHost(this, i);
+      case '~' -> Tokens.aroundTilde(this, i);
+      case '-' -> Commands.option(this, i + 1);
       case '|' -> Commands.piped(this, i);
       case '\\', '%', '\u001b' -> {
         return i + Math.max(1, Chars.escapeLength(text, i));
@@ -102,28 +121,28 @@ final class Scan {
     }
     boolean plain = classes == Chars.LOWER;
     boolean longEnough = end - start >= (plain ? 2 * SHORTEST_TOKEN : SHORTEST_TOKEN);
-    if (longEnough || Chars.at(text, end) == '.') {
+    // Punctuation may follow a vendor's prefix at once, or cut a token into short words.
+    boolean goesOn = (!plain || end - start <= 4) && Chars.isOneOf(Chars.at(text, end), "./+$");
+    if (longEnough || goesOn) {
       Tokens.find(this, start, end);
     }
-    if (Chars.at(text, start - 1) == '-') {
-      Commands.shortOption(this, start, end);
-    }
-    boolean named = plain ? Label.mayEndAt(text, start, end) : mayHoldName(start, end);
+    boolean named = plain ? Triggers.matches(text, start, end) : holdsTrigger(start, end);
     if (named && !isMarked(end - 1)) {
       name(start, end);
     }
     return end;
   }
 
-  private boolean mayHoldName(int start, int end) {
-    if (end - start > LONGEST_NAME) {
-      return text.startsWith("KEY-----", end - 8) || text.startsWith("-END", end - 4);
-    }
-    for (int i = start + 2; i <= end; i++) {
-      if (Chars.isLetter(text.charAt(i - 1))
-          && Words.endsAt(text, i)
-          && Label.mayEndAt(text, start, i)) {
-        return true;
+  private boolean holdsTrigger(int start, int end) {
+    int from = Math.max(start, end - LONGEST_NAME);
+    for (int i = from; i < end; i++) {
+      if (!Chars.isLetter(text.charAt(i))) {
+        from = i + 1;
+      } else if (Words.endsAt(text, i + 1)) {
+        if (Triggers.matches(text, from, i + 1)) {
+          return true;
+        }
+        from = i + 1;
       }
     }
     return false;
@@ -131,7 +150,9 @@ final class Scan {
 
   private void name(int start, int end) {
     String name = text.substring(Math.max(start, end - LONGEST_NAME), end);
-    if (Randomness.longestRun(name) == name.length() && Randomness.looksRandom(name)) {
+    if (name.length() > 8
+        && Randomness.longestRun(name) == name.length()
+        && Randomness.looksRandom(name)) {
       return; // Enough base64 spells every short word.
     }
     List<String> words = Words.of(name);
@@ -139,6 +160,7 @@ final class Scan {
       case "begin" -> KeyBlocks.afterHeader(this, end);
       case "end" -> KeyBlocks.beforeFooter(this, end);
       case "identified" -> Commands.identifiedBy(this, end);
+      case "string" -> Commands.secureString(this, start, end);
       case "data" -> manifests().entries(start, end);
       case "cookie", "cookies" -> Assignments.cookies(this, end);
       case "auth", "login", "credential", "credentials", "connection", "connect", "authenticate" ->

@@ -16,12 +16,10 @@ final class Tokens {
 
   private Tokens() {}
 
-  /** Looks at a word that is long, or that a dot follows. */
+  /** Looks at a word that is long, or that may go on after punctuation. */
   static void find(Scan scan, int start, int end) {
     String text = scan.text();
-    if (end - start < 12 && !Chars.isWord(Chars.at(text, end + 1))) {
-      return;
-    }
+
     for (int i = start; i < Math.min(end, start + SAMPLE); i++) {
       boolean first = i == start || Chars.classOf(text.charAt(i - 1)) == Chars.JOINER;
       if (first && vendor(scan, i, i == start)) {
@@ -55,14 +53,20 @@ final class Tokens {
   }
 
   private static boolean isBody(String text, int start, Vendors.Prefix prefix, String body) {
-    boolean random = Randomness.looksRandom(body);
+    // A drawn text of letters alone now and then reads like a name.
+    boolean random =
+        Randomness.looksRandom(body)
+            || (prefix.text().equals("hf_") && Randomness.longestRun(body) == 34);
     boolean parted = !Chars.isAlphanumeric(prefix.text().charAt(prefix.text().length() - 1));
     if (!parted && Chars.isOneOf(Chars.at(text, start - 1), "+/")) {
       return false; // The middle of some base64.
     }
     int run = Randomness.longestRun(body);
     if (prefix.distinct() || prefix.text().equals("sk-")) {
-      boolean filled = run >= 16 || Randomness.digits(body) >= 6;
+      boolean filled =
+          run >= 16
+              || Randomness.digits(body) >= 6
+              || Chars.hasAll(body, Chars.LOWER | Chars.UPPER | Chars.DIGIT);
       return random || (filled && !LookAlikes.isPlaceholder(body));
     }
     boolean file = LookAlikes.isExtension(body.substring(body.lastIndexOf('.') + 1));
@@ -82,7 +86,9 @@ final class Tokens {
     int i = from;
     while (i < limit) {
       char c = Chars.at(text, i);
-      if (Chars.isWord(c) || (Chars.isOneOf(c, ".+/=~%|$") && continuesAt(text, i + 1))) {
+      if (Chars.isWord(c)
+          || c == '+'
+          || (Chars.isOneOf(c, "./=~%|$") && continuesAt(text, i + 1))) {
         i++;
       } else {
         break;
@@ -93,13 +99,16 @@ final class Tokens {
 
   /** Tells more of a token from the sentence, path or parameter that follows it. */
   private static boolean continuesAt(String text, int from) {
-    int end = from;
-    while (end - from < 16
-        && (Chars.isWord(Chars.at(text, end)) || Chars.isOneOf(Chars.at(text, end), "+/"))) {
-      end++;
+    for (int i = from; i < from + 16; i++) {
+      char c = Chars.at(text, i);
+      if (Chars.isDigit(c) || c == '+' || (i > from && Chars.isUpper(c))) {
+        return true;
+      }
+      if (!Chars.isWord(c) && c != '/') {
+        break;
+      }
     }
-    String next = Chars.lower(text, from, end).isEmpty() ? "" : text.substring(from, end);
-    return Randomness.looksRandom(next) || (next.length() >= 2 && Chars.hasAll(next, Chars.DIGIT));
+    return false;
   }
 
   /** A JWT or JWE, even one whose signature is cut off. */
@@ -145,16 +154,30 @@ final class Tokens {
       from = Chars.skipBack(text, start - 1, "0123456789"); // Telegram
     } else if (word.startsWith("APA91b") || isMarkedInside(word)) {
       to = tokenEnd(text, end, text.length());
-    } else if (text.startsWith("Q~", start - 2) && word.length() >= 12) {
-      from = Math.max(0, start - 6); // Microsoft Entra
-      to = tokenEnd(text, end, text.length());
+
     } else if (Chars.at(text, end) == '.' && isDotted(text, word, end)) {
-      to = tokenEnd(text, end + 1, text.length());
+      to = tokenEnd(text, Chars.wordEnd(text, end + 1), text.length());
     } else if (!isHexKey(word)) {
       return false;
     }
     scan.mark(from, to);
     return true;
+  }
+
+  /** Called at every tilde, for the secrets of Microsoft Entra and OpenShift. */
+  static void aroundTilde(Scan scan, int tilde) {
+    String text = scan.text();
+    boolean entra = Chars.at(text, tilde - 1) == 'Q' && Chars.isDigit(Chars.at(text, tilde - 2));
+    if (!entra && !text.startsWith("sha256", tilde - 6)) {
+      return;
+    }
+    int end = tilde;
+    while (Chars.isWord(Chars.at(text, end)) || Chars.isOneOf(Chars.at(text, end), "~.")) {
+      end++;
+    }
+    if (end - tilde > 30) {
+      scan.mark(Math.max(0, tilde - (entra ? 5 : 6)), end);
+    }
   }
 
   /** Azure and OpenAI write a signature into the middle of a key. */
@@ -184,7 +207,7 @@ final class Tokens {
             && second == 6
             && Chars.at(text, secondEnd) == '.'
             && Chars.wordEnd(text, secondEnd + 1) - secondEnd > 25
-            && Randomness.looksRandom(word));
+            && Randomness.looksRandom(text.substring(dot - word.length(), secondEnd + 25)));
   }
 
   /** The secret that follows an access key id in a CSV file, a URL or a call. */

@@ -13,7 +13,7 @@ final class Urls {
       url(scan, colon + 3);
     } else if (text.startsWith("\\/\\/", colon + 1)) {
       url(scan, colon + 5);
-    } else if (text.startsWith("5432:", colon + 1)) {
+    } else if (text.startsWith("5432:", colon + 1) && !Chars.isDigit(Chars.at(text, colon + 6))) {
       // A line of .pgpass: host:port:database:user:password.
       scan.offer(Value.read(text, colon + 6).after(':').after(':'), Label.PASSWORD, Link.SETTING);
     }

@@ -18,14 +18,14 @@ final class Vendors {
       rubygems_ NRAK- NRII- NRAA- figd_ sbp_ sb_secret_ dp.pt. dp.st. dp.sa. dp.ct. dp.scim.
       AGE-SECRET-KEY- CFPAT- CLOJARS_ EZAK EZTK FLWSECK- FLWSECK_ HRKU- pcsk_ bkua_ CCIPAT_
       shippo_live_ shippo_test_ duffel_live_ duffel_test_ rzp_live_ APP_USR- ops_eyJ sk.eyJ
-      tk.eyJ dt0c01. dt0s01. sgp_ sqp_ squ_ sqa_ nfp_ fm1r_ fm2_ fo1_ pul- tfp_ rdme_ sha256~
-      access_token$ amzn.mws. AccessKey$ v1.0- wandb_v1_ GR1348941""";
+      tk.eyJ dt0c01. dt0s01. sgp_ sqp_ squ_ sqa_ nfp_ fm1r_ fm2_ fo1_ pul- tfp_ rdme_
+      access_token$ amzn.mws.  wandb_v1_ GR1348941""";
 
   /** Names start so too: the rest must be long and look drawn at random. */
   private static final String COMMON =
       """
       sk- sk_ hf_ npm_ r8_ xai- fw_ csk- pa- jina_ fc- re_ ntn_ secret_ key- pat- pat_ api- SG.
-      sl. rnd_ napi_ npg_ vcp_ phx_ pnu_ pnb_ cio oy2 dapi dose EAA AKCp cmVmdGtu LTAI AKID AKLT
+      sl. rnd_ napi_ npg_ vcp_ phx_ pnu_ pnb_ cio oy2 dapi s. EAA AKCp cmVmdGtu LTAI AKID AKLT
       AKTP ABSK bce-v3/ 1//0 AQVN y0_ AAAAAAAAAAAAAAAAAAAAA ico- tgp_v1_ esecret_ hf- ak- as-""";
 
   private static final List<List<Prefix>> BY_FIRST_CHARACTER = index();

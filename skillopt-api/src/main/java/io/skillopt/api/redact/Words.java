@@ -1,10 +1,11 @@
 package io.skillopt.api.redact;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.StringTokenizer;
 
 /** Takes names apart, whatever their case style. */
 final class Words {
@@ -12,7 +13,11 @@ final class Words {
 
   /** Returns the words of a list that white space separates. */
   static Set<String> setOf(String list) {
-    return Set.copyOf(Arrays.asList(list.strip().replace('\n', ' ').split(" ", -1)));
+    Set<String> words = new HashSet<>();
+    for (StringTokenizer tokens = new StringTokenizer(list); tokens.hasMoreTokens(); ) {
+      words.add(tokens.nextToken());
+    }
+    return Collections.unmodifiableSet(words);
   }
 
   /** Returns a name's runs of letters in lower case: {@code APIKey_2} has api and key. */
