@@ -25,6 +25,8 @@ public final class Main {
     // Whatever a plugin prints must not end up inside JSON or the MCP stream.
     System.setOut(err);
     System.setErr(err);
+    // Flags are parsed as text, so picocli need not look up converters for java.time and java.sql.
+    System.setProperty("picocli.converters.excludes", "java\\..*");
     Terminal terminal =
         new Terminal(
             System.in,
