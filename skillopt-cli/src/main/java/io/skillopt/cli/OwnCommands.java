@@ -36,6 +36,10 @@ final class OwnCommands {
   List<Operation> all(List<Operation> others) {
     List<Operation> own = new ArrayList<>();
     own.add(
+        declare("demo", "Runs a night on a made-up history, with no key and no network.")
+            .example("skillopt demo")
+            .build(arguments -> Demo.run(host::progress)));
+    own.add(
         declare("redact", "Copies stdin to stdout with its secrets replaced.")
             .parameter(Parameter.flag("jsonl", "Redact every string value of each JSON line."))
             .example("skillopt redact < build.log")

@@ -75,6 +75,11 @@ public final class Calls {
     return (stage, requests) -> ask(host.optimizer(), stage, requests);
   }
 
+  /** Returns whether requests are only shown. */
+  public boolean isShowing() {
+    return shown != null;
+  }
+
   /** Returns whether a simulated model has a part in tonight's results. */
   public boolean isSimulated() {
     return shown == null

@@ -56,11 +56,11 @@ public final class Judges {
   private final Optional<Scorer> own;
   private boolean understood;
 
-  public Judges(Host host, Calls calls, Prompts prompts, Optional<Scorer> own) {
+  public Judges(Host host, Calls calls, Prompts prompts) {
     this.host = host;
     this.calls = calls;
     this.prompts = prompts;
-    this.own = own;
+    own = host.ownJudge();
   }
 
   /** Returns the scores in order. There is none where the judge failed or did not apply. */

@@ -1,6 +1,7 @@
 package io.skillopt.internal.learn;
 
 import io.skillopt.api.Context;
+import io.skillopt.api.Setting;
 import io.skillopt.internal.call.Calls;
 import io.skillopt.internal.call.Halt;
 import io.skillopt.internal.config.Keys;
@@ -21,11 +22,13 @@ import io.skillopt.internal.replay.Replay;
 import io.skillopt.internal.replay.Rollout;
 import io.skillopt.internal.replay.Training;
 import io.skillopt.internal.screen.Screen;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -106,16 +109,82 @@ public final class Learner {
     }
   }
 
+  /** Returns whether a study deserves a share of tonight's tasks. */
+  public boolean wants(Study study) {
+    return !book.isResting(study.id(), basis(study), night);
+  }
+
+  /** Adds the earlier candidates that are still open and that no study took up tonight. */
+  public void carryOver(Documents live) {
+    Set<String> covered =
+        findings.trials().stream()
+            .map(Trial::studyId)
+            .collect(Collectors.toCollection(HashSet::new));
+    for (Entry entry : book.latest().filter(each -> isOpen(each, live)).toList()) {
+      if (covered.add(entry.trial().studyId())) {
+        findings.trials().add(entry.trial());
+      }
+    }
+  }
+
+  private boolean isOpen(Entry entry, Documents live) {
+    return entry.setup().equals(setup)
+        && entry.trial().outcome() != Outcome.REJECTED
+        && entry.trial().edits().stream().allMatch(edit -> vetting.isOpen(edit, live));
+  }
+
+  private String basis(Study study) {
+    List<Setting<?>> settings =
+        List.of(
+            Keys.PREFERENCES,
+            Keys.EVOLVE_SKILL,
+            Keys.EVOLVE_MEMORY,
+            Keys.TARGET_SKILL_PATH,
+            Keys.TARGET_MEMORY_PATH,
+            Keys.SOURCE,
+            Keys.MAX_RULES,
+            Keys.GATE_MODE,
+            Keys.DREAM_ROLLOUTS,
+            Keys.DREAM_FACTOR,
+            Keys.RECALL_K,
+            Keys.FANOUT);
+    return hash(
+        List.of(
+            setup,
+            host.optimizer().name(),
+            host.optimizer().model(),
+            study.quotes().size(),
+            settings.stream().map(host.context()::find).toList()));
+  }
+
+  /** Lets a lesson give way to others, until the user says it again or a setting changes. */
+  private void rest(Study study) {
+    if (!study.lesson().isEmpty()) {
+      book.rest(study.id(), basis(study), night);
+    }
+  }
+
+  private List<Edit> done(Study study, String why) {
+    rest(study);
+    return none(why);
+  }
+
   private void learn(Study study, Documents live) throws InterruptedException {
     Optional<List<Edit>> open =
         earlier(study)
-            .filter(entry -> entry.trial().outcome() != Outcome.REJECTED)
+            .filter(entry -> isOpen(entry, live))
             .map(entry -> entry.trial().edits())
-            .filter(edits -> edits.stream().allMatch(edit -> vetting.isOpen(edit, live)))
             .findFirst();
     List<Edit> edits = open.isPresent() ? open.get() : propose(study, live);
-    if (!edits.isEmpty() && examine(study, live, edits).outcome() != Outcome.REJECTED) {
+    if (edits.isEmpty()) {
+      return;
+    }
+    Outcome outcome = examine(study, live, edits).outcome();
+    if (outcome != Outcome.REJECTED) {
       vetting.stands(edits, open.isEmpty());
+    }
+    if (outcome == Outcome.ACCEPTED) {
+      rest(study);
     }
   }
 
@@ -134,7 +203,8 @@ public final class Learner {
                         && entry.tasks().equals(tasksHash(study)))
             .count()
         >= REJECTIONS_ON_THE_SAME_TASKS) {
-      return none("several candidates failed on these held-out tasks; waiting for new tasks");
+      return done(
+          study, "several candidates failed on these held-out tasks; waiting for new tasks");
     }
     host.progress(
         "replaying "
@@ -143,16 +213,16 @@ public final class Learner {
                 : "\"" + host.context().redactor().redact(study.lesson()).cut(70) + "\""));
     List<Rollout> rollouts = Training.replay(host.context(), replay, study, live);
     if (Training.failed(rollouts).isEmpty()) {
-      return none(
-          rollouts.isEmpty() ? "no training task could be scored" : "every training task passed");
+      return rollouts.isEmpty()
+          ? none("no training task could be scored")
+          : done(study, "every training task passed");
     }
     rollouts.forEach(rollout -> findings.shown().add(rollout.task().id()));
     Optional<List<Edit>> proposed = reflection.propose(study, live, rollouts, turnedDown);
     if (proposed.orElse(List.of()).isEmpty()) {
-      return none(
-          proposed.isEmpty()
-              ? "the optimizer's reply held no edits that could be read"
-              : "the optimizer found nothing lasting to learn");
+      return proposed.isEmpty()
+          ? none("the optimizer's reply held no edits that could be read")
+          : done(study, "the optimizer found nothing lasting to learn");
     }
     List<Edit> vetted = vetting.vet(proposed.get(), study, live, findings);
     List<Edit> screened = isGated() ? Screen.select(replay, live, vetted, rollouts) : vetted;
@@ -161,7 +231,8 @@ public final class Learner {
         .forEach(
             edit ->
                 findings.drop(edit, "screened out: it added nothing on the failed training tasks"));
-    return screened.isEmpty() ? none("every proposed edit was dropped before the gate") : screened;
+    String why = "every proposed edit was dropped before the gate";
+    return !screened.isEmpty() ? screened : vetting.isSpent() ? none(why) : done(study, why);
   }
 
   /** Puts a candidate to the gate, unless it has already faced these very tasks. */

@@ -19,6 +19,13 @@ import java.util.stream.Stream;
 public final class Pruner {
   private Pruner() {}
 
+  /** Returns whether a study could tell if one of the live rules still helps. */
+  public static boolean concerns(Study study, Documents live, TrialBook book) {
+    return live.editable().stream()
+        .flatMap(target -> live.of(target).rules().stream())
+        .anyMatch(rule -> studyOf(rule, List.of(study), book).isPresent());
+  }
+
   public static void prune(
       Host host,
       Replay replay,

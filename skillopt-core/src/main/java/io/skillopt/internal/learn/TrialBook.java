@@ -10,6 +10,7 @@ import io.skillopt.internal.model.TrialJson;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +28,8 @@ public final class TrialBook {
   /** The most trials kept besides the accepted ones, which explain live rules. */
   private static final int MAX_UNPROVEN = 300;
 
+  private static final int NIGHTS_OF_REST = 30;
+
   /**
    * A trial and what it was made on.
    *
@@ -42,27 +45,50 @@ public final class TrialBook {
       double spentAfter,
       boolean finished) {}
 
-  private final List<Entry> entries;
+  /**
+   * A lesson with nothing left to do for now.
+   *
+   * @param basis a hash of the settings and of how often the user has said it
+   */
+  record Rest(String basis, int night) {}
+
+  private final List<Entry> entries = new ArrayList<>();
+  private final Map<String, Rest> rests = new LinkedHashMap<>();
   private boolean changed;
 
-  private TrialBook(List<Entry> entries) {
-    this.entries = new ArrayList<>(entries);
-  }
+  private TrialBook() {}
 
   public static TrialBook empty() {
-    return new TrialBook(List.of());
+    return new TrialBook();
   }
 
   public static TrialBook open(Path folder, Consumer<String> warn) throws IOException {
-    return new TrialBook(
-        file(folder)
-            .read(root -> root.get("trials").items(TrialBook::read), warn)
-            .orElse(List.of()));
+    return file(folder).read(TrialBook::parse, warn).orElseGet(TrialBook::empty);
+  }
+
+  private static TrialBook parse(Node root) {
+    TrialBook book = new TrialBook();
+    book.entries.addAll(root.get("trials").items(TrialBook::read));
+    root.get("resting")
+        .fields()
+        .forEach(
+            (study, rest) ->
+                book.rests.put(
+                    study,
+                    new Rest(rest.get("basis").text(), rest.get("night").number().intValue())));
+    return book;
   }
 
   public void save(Path folder) throws IOException {
     if (changed) {
-      file(folder).write(Map.of("trials", entries.stream().map(TrialBook::write).toList()));
+      Map<String, Object> resting = new LinkedHashMap<>();
+      rests.forEach(
+          (study, rest) ->
+              resting.put(study, Json.object("basis", rest.basis(), "night", rest.night())));
+      file(folder)
+          .write(
+              Json.object(
+                  "trials", entries.stream().map(TrialBook::write).toList(), "resting", resting));
     }
   }
 
@@ -89,6 +115,17 @@ public final class TrialBook {
         .filter(entry -> entry.setup().equals(setup) && entry.trial().outcome() == Outcome.REJECTED)
         .flatMap(entry -> entry.trial().edits().stream())
         .toList();
+  }
+
+  boolean isResting(String studyId, String basis, int night) {
+    Rest rest = rests.get(studyId);
+    return rest != null && rest.basis().equals(basis) && night - rest.night() < NIGHTS_OF_REST;
+  }
+
+  void rest(String studyId, String basis, int night) {
+    rests.values().removeIf(rest -> night - rest.night() >= NIGHTS_OF_REST);
+    rests.put(studyId, new Rest(basis, night));
+    changed = true;
   }
 
   void record(Entry entry) {

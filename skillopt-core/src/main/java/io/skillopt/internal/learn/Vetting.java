@@ -27,6 +27,7 @@ final class Vetting {
   private final List<Edit> standing = new ArrayList<>();
 
   private final List<Edit> spent = new ArrayList<>();
+  private boolean overBudget;
 
   Vetting(Context context, Predicate<String> refused, List<Edit> rejected) {
     this.context = context;
@@ -43,6 +44,11 @@ final class Vetting {
 
   boolean hasBudget(Documents live) {
     return live.editable().stream().anyMatch(target -> room(target, List.of()) > 0);
+  }
+
+  /** Returns whether an edit was turned away tonight only for want of budget. */
+  boolean isSpent() {
+    return overBudget;
   }
 
   void stands(List<Edit> edits, boolean isNew) {
@@ -89,9 +95,11 @@ final class Vetting {
                     && edit.content().contains(intent))) {
       return Optional.of("too narrow: it recites one request");
     }
-    return room(edit.target(), passed) > 0
-        ? Optional.empty()
-        : Optional.of("over the budget: edit_budget is " + context.get(Keys.EDIT_BUDGET));
+    if (room(edit.target(), passed) > 0) {
+      return Optional.empty();
+    }
+    overBudget = true;
+    return Optional.of("over the budget: edit_budget is " + context.get(Keys.EDIT_BUDGET));
   }
 
   private long room(Target target, List<Edit> passed) {

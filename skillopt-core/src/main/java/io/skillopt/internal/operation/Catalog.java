@@ -7,6 +7,7 @@ import io.skillopt.internal.adopt.AdoptOperations;
 import io.skillopt.internal.doctor.DoctorOperations;
 import io.skillopt.internal.harvest.HarvestOperations;
 import io.skillopt.internal.host.Host;
+import io.skillopt.internal.night.NightOperations;
 import io.skillopt.internal.schedule.ScheduleOperations;
 import io.skillopt.internal.tasks.TaskOperations;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ public final class Catalog {
   /** Returns the operations, bound to a host. A provider that fails is named and left out. */
   public static List<Operation> all(Host host) {
     List<Operation> all = new ArrayList<>();
+    all.addAll(NightOperations.all(host));
     all.addAll(AdoptOperations.all(host));
     all.addAll(HarvestOperations.all(host));
     all.addAll(TaskOperations.all(host));

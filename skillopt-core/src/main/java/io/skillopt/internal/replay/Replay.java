@@ -11,7 +11,6 @@ import io.skillopt.internal.judge.Answer;
 import io.skillopt.internal.judge.Checks;
 import io.skillopt.internal.judge.Judges;
 import io.skillopt.internal.judge.Score;
-import io.skillopt.internal.judge.Scorer;
 import io.skillopt.internal.model.Check;
 import io.skillopt.internal.model.Task;
 import io.skillopt.internal.prompt.Prompts;
@@ -61,12 +60,12 @@ public final class Replay {
   private final Judges judges;
   private final double softWeight;
 
-  public Replay(Host host, Calls calls, Optional<Scorer> ownJudge) {
+  public Replay(Host host, Calls calls) {
     this.host = host;
     this.calls = calls;
     Context context = host.context();
     prompts = Prompts.of(context);
-    judges = new Judges(host, calls, prompts, ownJudge);
+    judges = new Judges(host, calls, prompts);
     softWeight =
         switch (context.get(Keys.GATE_METRIC)) {
           case "hard" -> 0;

@@ -1,0 +1,95 @@
+package io.skillopt.cli;
+
+import io.skillopt.api.SkilloptException;
+import io.skillopt.api.operation.Result;
+import io.skillopt.internal.config.Keys;
+import io.skillopt.internal.host.Host;
+import io.skillopt.internal.host.Hosts;
+import io.skillopt.internal.io.Json;
+import io.skillopt.internal.io.PrivateFiles;
+import io.skillopt.internal.operation.Catalog;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the ordinary commands on a scratch copy of the made-up history in {@code examples/demo}. */
+final class Demo {
+  /** The project's folder as the example's logs record it. */
+  private static final String RECORDED_PROJECT = "\"/home/dev/shop-api\"";
+
+  private Demo() {}
+
+  static Result run(Consumer<String> progress) throws IOException, InterruptedException {
+    Path example = Path.of(System.getProperty("skillopt.home", ""), "examples", "demo");
+    if (!Files.isDirectory(example)) {
+      throw SkilloptException.failed(
+          "no_example", "the example is missing from " + example.toAbsolutePath());
+    }
+    Path scratch = Files.createTempDirectory("skillopt-demo-").toRealPath();
+    Path project = scratch.resolve("shop-api");
+    Path home = scratch.resolve("home");
+    copy(example.resolve("project"), project, project);
+    copy(example.resolve("dsh-home"), home.resolve(".dsh"), project);
+    Files.createDirectory(
+        project.resolve(".git")); // DSH takes the nearest one for the project's top.
+    try (Host host =
+        Hosts.builder()
+            .home(home)
+            .workingDirectory(project)
+            .progress(progress)
+            .setting(Keys.SOURCE.key(), "dsh")
+            .setting(Keys.LOOKBACK_HOURS.key(), 0)
+            .build()) {
+      Result night = call(host, "skillopt_run");
+      Result diff = call(host, "skillopt_diff");
+      Map<String, @Nullable Object> data = new LinkedHashMap<>(night.data());
+      data.putAll(
+          Map.of("home", home.toString(), "project", project.toString(), "diff", diff.text()));
+      return Result.of(
+              data,
+              """
+          A night on a made-up DeepSeek Harness history, copied to %s
+
+          == The corrections it found, and the gate's evidence ==
+
+          %s
+          == The proposed diff ==
+
+          %s
+
+          == Try it on your own history, in a project's folder ==
+
+            skillopt sessions --source claude                  what is read, after redaction (or dsh, codex)
+            skillopt dry-run --source claude                   what would be learned; no key needed
+            skillopt run --source claude --backend claude      a real night (or openai, codex, dsh)
+            skillopt diff                                      then skillopt adopt, or skillopt reject
+            skillopt schedule --source claude --backend claude every night from now on
+          """
+                  .formatted(scratch, night.text(), diff.text().stripTrailing()))
+          .withExitCode(night.exitCode());
+    }
+  }
+
+  private static Result call(Host host, String name) throws IOException, InterruptedException {
+    return Catalog.all(host).stream()
+        .filter(operation -> operation.name().equals(name))
+        .findFirst()
+        .orElseThrow()
+        .callAsOperator(Map.of());
+  }
+
+  private static void copy(Path from, Path to, Path project) throws IOException {
+    try (Stream<Path> walk = Files.walk(from)) {
+      for (Path file : walk.filter(Files::isRegularFile).toList()) {
+        PrivateFiles.write(
+            to.resolve(from.relativize(file)),
+            Files.readString(file).replace(RECORDED_PROJECT, Json.compact(project)));
+      }
+    }
+  }
+}

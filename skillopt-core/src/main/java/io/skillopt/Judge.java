@@ -1,0 +1,15 @@
+package io.skillopt;
+
+/**
+ * An embedder's own way to score an answer, such as running the tests. It takes the place of every
+ * built-in judge, and is called one answer at a time unless {@code workers} is set.
+ */
+@FunctionalInterface
+public interface Judge {
+  /**
+   * Scores an answer.
+   *
+   * @throws Exception if it could not; the answer then has no score
+   */
+  Mark judge(Submission submission) throws Exception;
+}

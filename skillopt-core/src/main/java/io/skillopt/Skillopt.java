@@ -1,0 +1,346 @@
+package io.skillopt;
+
+import io.skillopt.api.SkilloptException;
+import io.skillopt.api.backend.Backend;
+import io.skillopt.api.gate.Gate;
+import io.skillopt.api.memory.MemoryStore;
+import io.skillopt.api.operation.Operation;
+import io.skillopt.api.operation.Result;
+import io.skillopt.api.redact.RedactionRule;
+import io.skillopt.api.source.Feedback;
+import io.skillopt.api.source.SessionSource;
+import io.skillopt.api.source.Turn;
+import io.skillopt.internal.config.Keys;
+import io.skillopt.internal.config.Nearest;
+import io.skillopt.internal.document.Document;
+import io.skillopt.internal.document.Targets;
+import io.skillopt.internal.host.Host;
+import io.skillopt.internal.host.Hosts;
+import io.skillopt.internal.io.Node;
+import io.skillopt.internal.model.Target;
+import io.skillopt.internal.operation.Catalog;
+import io.skillopt.internal.record.Recorder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * skillopt for one project.
+ *
+ * <pre>{@code
+ * try (Skillopt skillopt = Skillopt.builder(project).source("claude").backend("openai").build()) {
+ *   if (skillopt.run().isAccepted()) {
+ *     skillopt.adopt();
+ *   }
+ * }
+ * }</pre>
+ *
+ * <p>It is thread-safe and holds no static state, so one JVM can serve many projects. One night or
+ * adoption at a time works on a project, across processes. Bad input is a {@link
+ * SkilloptException}. It logs to the {@link System.Logger} named {@code io.skillopt}.
+ */
+public final class Skillopt implements AutoCloseable {
+  private final Host host;
+  private final Recorder recorder;
+
+  private Skillopt(Host host) {
+    this.host = host;
+    recorder = new Recorder(host);
+  }
+
+  /** Starts on the project in this folder. */
+  public static Builder builder(Path project) {
+    return new Builder(project);
+  }
+
+  /**
+   * Learns from the new sessions and stages what it finds.
+   *
+   * @throws SkilloptException if the backend is dead; the sessions are then left for next time
+   */
+  public NightResult run() throws IOException, InterruptedException {
+    return new NightResult(call("skillopt_run", Map.of()));
+  }
+
+  /** Like {@link #run()}, on the tasks in a reviewed file. */
+  public NightResult run(Path tasksFile) throws IOException, InterruptedException {
+    return new NightResult(call("skillopt_run", Map.of("tasksFile", tasksFile.toAbsolutePath())));
+  }
+
+  /** Like {@link #run()}, but stages nothing and uses up no sessions. */
+  public NightResult dryRun() throws IOException, InterruptedException {
+    return new NightResult(call("skillopt_dry_run", Map.of()));
+  }
+
+  /** Makes the accepted rules live, after a backup, and returns the files that changed. */
+  public List<Path> adopt() throws IOException, InterruptedException {
+    return new Node(call("skillopt_adopt", Map.of()).data())
+        .get("updated_paths")
+        .items(path -> Path.of(String.valueOf(path.value())));
+  }
+
+  /**
+   * Runs any command by its operation's name, with the operator's rights.
+   *
+   * @throws SkilloptException if there is no such operation, or it reports an error
+   */
+  public Result call(String operation, Map<String, ?> arguments)
+      throws IOException, InterruptedException {
+    List<Operation> all = Catalog.all(host);
+    Result result =
+        all.stream()
+            .filter(each -> each.name().equals(operation))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    SkilloptException.refused(
+                        "unknown_operation",
+                        "there is no operation "
+                            + operation
+                            + Nearest.hint(operation, all.stream().map(Operation::name).toList())))
+            .callAsOperator(arguments);
+    if (result.exitCode() != 0 && result.data().get("error") instanceof String code) {
+      String message = String.valueOf(result.data().get("message"));
+      throw result.exitCode() == 1
+          ? SkilloptException.failed(code, message)
+          : SkilloptException.refused(code, message);
+    }
+    return result;
+  }
+
+  /** Returns the operations to offer a model as tools. Run them with {@link Operation#call}. */
+  public List<Operation> operations() {
+    return Catalog.all(host).stream().filter(operation -> !operation.isOperatorOnly()).toList();
+  }
+
+  /** Records a finished exchange, redacted, for the next night. It is kept for 90 days. */
+  public void record(String sessionId, String prompt, String answer) throws IOException {
+    record(
+        sessionId,
+        Turn.builder(host.context().clock().instant()).prompt(prompt).answer(answer).build());
+  }
+
+  /** Records a turn with its tools and ending. */
+  public void record(String sessionId, Turn turn) throws IOException {
+    recorder.record(sessionId, turn);
+  }
+
+  /** Records feedback on a session's latest turn. */
+  public void record(String sessionId, Feedback feedback) throws IOException {
+    recorder.record(sessionId, feedback);
+  }
+
+  /**
+   * Returns the instruction file with its learned rules, for every prompt; empty if there is none.
+   */
+  public String instructions() {
+    return Document.read(Targets.resolve(host).instructionFile()).text();
+  }
+
+  /** Returns the text of each skill that the project's agent can load, by name. */
+  public Map<String, String> skills() throws IOException {
+    List<Path> files = new ArrayList<>();
+    Targets.resolve(host).skill().ifPresent(skill -> files.add(skill.path()));
+    for (Path root : host.sources().get(0).plugin().layout(host.context().project()).skillRoots()) {
+      try (Stream<Path> folders = Files.isDirectory(root) ? Files.list(root) : Stream.of()) {
+        folders.sorted().forEach(folder -> files.add(folder.resolve("SKILL.md")));
+      }
+    }
+    Map<String, String> skills = new LinkedHashMap<>();
+    files.stream()
+        .filter(Files::isRegularFile)
+        .forEach(
+            file ->
+                skills.computeIfAbsent(
+                    Targets.skillName(file),
+                    name -> Document.read(new Target(Target.Kind.OWN_SKILL, name, file)).text()));
+    return Collections.unmodifiableMap(skills);
+  }
+
+  /** Returns the memory's index for every prompt, or empty text if there is no memory store. */
+  public String memoryIndex() throws IOException, InterruptedException {
+    Optional<MemoryStore> store = host.context().memoryStore();
+    if (Catalog.all(host).stream().anyMatch(operation -> operation.name().equals("memory_read"))) {
+      return String.valueOf(call("memory_read", Map.of("name", "index")).data().get("content"));
+    }
+    return store.isPresent() ? store.get().index(MemoryStore.ROOT) : "";
+  }
+
+  /** Closes the plugins and threads that it created, and none that were passed in. */
+  @Override
+  public void close() {
+    host.close();
+  }
+
+  /** Builds a {@link Skillopt}. Whatever can be chosen by name can be passed as an instance. */
+  public static final class Builder {
+    private final Hosts.Builder hosts =
+        Hosts.builder().environment(System.getenv()).readConfigFiles(false);
+    private final Set<String> sources = new LinkedHashSet<>();
+    private @Nullable Agent agent;
+    private @Nullable Judge judge;
+
+    private Builder(Path project) {
+      hosts.workingDirectory(project).setting(Keys.PROJECT.key(), project.toAbsolutePath());
+    }
+
+    /** Adds an installed source. With none, a night reads only the recorded turns. */
+    public Builder source(String name) {
+      sources.add(name);
+      return this;
+    }
+
+    /** Adds a source. Its name must stay the same from night to night. */
+    public Builder source(String name, SessionSource source) {
+      hosts.source(name, source);
+      return source(name);
+    }
+
+    /** Chooses an installed backend; {@code mock} by default. */
+    public Builder backend(String name) {
+      return setting(Keys.BACKEND.key(), name);
+    }
+
+    /** Sets the backend. */
+    public Builder backend(Backend backend) {
+      hosts.backend(backend);
+      return this;
+    }
+
+    /** Sets another backend for mining, judging and reflecting. */
+    public Builder optimizer(Backend backend) {
+      hosts.optimizerBackend(backend);
+      return this;
+    }
+
+    /** Has this agent attempt the tasks, in place of the backend. */
+    public Builder agent(Agent agent) {
+      this.agent = agent;
+      return this;
+    }
+
+    /** Has this judge score every answer. */
+    public Builder judge(Judge judge) {
+      this.judge = judge;
+      return this;
+    }
+
+    /** Chooses an installed gate; {@code paired} by default. */
+    public Builder gate(String name) {
+      return setting(Keys.GATE.key(), name);
+    }
+
+    /** Sets the gate. */
+    public Builder gate(Gate gate) {
+      hosts.gate(gate);
+      return this;
+    }
+
+    /** Chooses an installed memory store. */
+    public Builder memoryStore(String name) {
+      return setting(Keys.MEMORY_STORE.key(), name);
+    }
+
+    /** Sets the memory store. */
+    public Builder memoryStore(MemoryStore store) {
+      hosts.memoryStore(store);
+      return this;
+    }
+
+    /** Adds a rule to the built-in redaction. */
+    public Builder redactionRule(RedactionRule rule) {
+      hosts.redactionRule(rule);
+      return this;
+    }
+
+    /** Sets any setting by its config key. */
+    public Builder setting(String key, Object value) {
+      if (key.equals(Keys.SOURCE.key()) || Keys.SOURCE.aliases().contains(key)) {
+        sources.addAll(Keys.SOURCE.parse(value));
+      } else {
+        hosts.setting(key, value);
+      }
+      return this;
+    }
+
+    /** Also reads the user's and the project's config files, as the command line does. */
+    public Builder readConfigFiles() {
+      hosts.readConfigFiles(true);
+      return this;
+    }
+
+    /** Sets the home, under which state is kept; {@code $HOME} by default. */
+    public Builder home(Path home) {
+      hosts.home(home);
+      return this;
+    }
+
+    /** Sets the environment variables; the process's by default. */
+    public Builder environment(Map<String, String> environment) {
+      hosts.environment(environment);
+      return this;
+    }
+
+    /** Sets where concurrent work runs. The calling thread takes a share of it. */
+    public Builder executor(Executor executor) {
+      hosts.executor(executor);
+      return this;
+    }
+
+    /** Sets the clock. */
+    public Builder clock(Clock clock) {
+      hosts.clock(clock);
+      return this;
+    }
+
+    /** Sets where plugins are looked for; the thread's context class loader by default. */
+    public Builder classLoader(ClassLoader classLoader) {
+      hosts.classLoader(classLoader);
+      return this;
+    }
+
+    /** Sets who is told what a night is doing, a line at a time and from any thread. */
+    public Builder progress(Consumer<String> listener) {
+      hosts.progress(listener);
+      return this;
+    }
+
+    /**
+     * Checks the settings and finds the plugins.
+     *
+     * @throws SkilloptException naming the setting that is wrong
+     */
+    public Skillopt build() {
+      // The host needs these parts before it exists, and they need the host only once it is used.
+      CompletableFuture<Skillopt> built = new CompletableFuture<>();
+      Hosts.Builder complete =
+          hosts.copy().source(Recorder.SOURCE, harvest -> built.join().recorder.harvest(harvest));
+      complete.setting(
+          Keys.SOURCE.key(), Stream.concat(sources.stream(), Stream.of(Recorder.SOURCE)).toList());
+      if (agent != null) {
+        complete.targetBackend(Adapters.backend(agent, () -> built.join().host.context().clock()));
+      }
+      if (judge != null) {
+        complete.judge(
+            Adapters.scorer(
+                judge, failure -> built.join().host.warn("the judge threw " + failure)));
+      }
+      built.complete(new Skillopt(complete.build()));
+      return built.join();
+    }
+  }
+}
