@@ -1,0 +1,41 @@
+package io.skillopt.backend.openai;
+
+import com.google.auto.service.AutoService;
+import io.skillopt.api.Context;
+import io.skillopt.api.Setting;
+import io.skillopt.api.backend.Backend;
+import io.skillopt.api.backend.BackendProvider;
+import java.util.List;
+
+/** The {@code azure_openai} backend: the same client, looking at the Azure settings first. */
+@AutoService(BackendProvider.class)
+public final class AzureOpenAiProvider implements BackendProvider {
+  /** For {@link java.util.ServiceLoader} and for embedders. */
+  public AzureOpenAiProvider() {}
+
+  @Override
+  public String name() {
+    return "azure_openai";
+  }
+
+  @Override
+  public List<String> aliases() {
+    return List.of(
+        "azure", "aoai", "azure-responses", "azure_responses", "aoai-responses", "responses");
+  }
+
+  @Override
+  public String description() {
+    return "Azure OpenAI, or a Chat Completions server named by the AZURE_OPENAI_* variables.";
+  }
+
+  @Override
+  public List<Setting<?>> settings() {
+    return Options.ALL;
+  }
+
+  @Override
+  public Backend create(Context context) {
+    return new ChatBackend(context, Endpoint.forAzure(context));
+  }
+}

@@ -1,0 +1,113 @@
+package io.skillopt.backend.openai;
+
+import io.skillopt.api.backend.Reply;
+import io.skillopt.api.backend.Request;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The messages of one call. Without tools that is one request. With them, each tool call gets a
+ * fixed result and the model goes on, for a few rounds.
+ *
+ * <p>The host reserves tokens for one prompt and one output limit, so every later round pays for
+ * its input out of that limit, and is not made when too little would be left.
+ */
+final class Conversation {
+  private static final int ROUNDS = 4;
+  private static final int LEAST_OUTPUT = 256;
+  private static final int TOKENS_PER_RESULT = 60;
+  private static final int LONGEST_TOOL_NAME = 60;
+
+  private final List<@Nullable Object> messages = new ArrayList<>();
+  private final Map<String, String> toolsByWireName = new LinkedHashMap<>();
+  private final List<String> called = new ArrayList<>();
+  private final List<String> texts = new ArrayList<>();
+  private long allowance;
+  private long input;
+  private long output;
+  private int rounds;
+  private boolean usageReported = true;
+  private boolean cutOff;
+
+  Conversation(Request request) {
+    request.system().ifPresent(system -> messages.add(message("system", system)));
+    messages.add(message("user", request.prompt()));
+    allowance = request.maxOutputTokens();
+    for (String tool : new LinkedHashSet<>(request.tools())) {
+      String name = tool.replaceAll("[^A-Za-z0-9_-]", "_");
+      name = name.substring(0, Math.min(name.length(), LONGEST_TOOL_NAME));
+      toolsByWireName.put(
+          toolsByWireName.containsKey(name) ? name + toolsByWireName.size() : name, tool);
+    }
+  }
+
+  /** Returns the messages and tools of the next request. */
+  Map<String, Object> fields() {
+    List<Object> tools = new ArrayList<>();
+    toolsByWireName.forEach((name, tool) -> tools.add(stub(name, tool)));
+    return tools.isEmpty()
+        ? Map.of("messages", messages)
+        : Map.of("messages", messages, "tools", tools);
+  }
+
+  long allowance() {
+    return allowance;
+  }
+
+  /** Takes the model's turn, and returns whether it should get another. */
+  boolean goesOnAfter(Completion completion) {
+    usageReported &= completion.inputTokens() >= 0 && completion.outputTokens() >= 0;
+    input += completion.inputTokens();
+    output += completion.outputTokens();
+    cutOff = completion.isCutOff();
+    texts.add(completion.text());
+    if (toolsByWireName.isEmpty() || completion.toolCalls().isEmpty()) {
+      return false;
+    }
+    // The message goes back whole: DeepSeek refuses a tool round without its reasoning.
+    messages.add(completion.message().value());
+    for (Json call : completion.toolCalls()) {
+      String name = call.get("function").get("name").text();
+      called.add(toolsByWireName.getOrDefault(name, name));
+      messages.add(
+          Map.of(
+              "role",
+              "tool",
+              "tool_call_id",
+              call.get("id").text(),
+              "content",
+              "The call was recorded. It returns no data here; go on to your answer."));
+    }
+    long spent = usageReported ? completion.outputTokens() : completion.message().bytes().length;
+    long nextInput =
+        usageReported ? completion.inputTokens() + spent : new Json(fields()).bytes().length;
+    allowance -= spent + nextInput + (long) TOKENS_PER_RESULT * completion.toolCalls().size();
+    rounds++;
+    return !cutOff && rounds < ROUNDS && allowance >= LEAST_OUTPUT;
+  }
+
+  Reply reply() {
+    Reply reply = Reply.of(String.join("\n\n", texts).strip()).withToolCalls(called);
+    reply = usageReported ? reply.withUsage(input, output) : reply;
+    return cutOff ? reply.asCutOff() : reply;
+  }
+
+  private static Map<String, String> message(String role, String content) {
+    return new TreeMap<>(Map.of("role", role, "content", content)).descendingMap();
+  }
+
+  private static Map<String, Object> stub(String name, String tool) {
+    Map<String, Object> parameters =
+        Map.of("type", "object", "properties", Map.of("input", Map.of("type", "string")));
+    return Map.of(
+        "type",
+        "function",
+        "function",
+        Map.of("name", name, "description", "The " + tool + " tool.", "parameters", parameters));
+  }
+}

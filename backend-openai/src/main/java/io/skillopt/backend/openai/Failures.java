@@ -1,0 +1,126 @@
+package io.skillopt.backend.openai;
+
+import io.skillopt.api.Context;
+import io.skillopt.api.backend.BackendException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Says what a response with no answer means: try again, give up on this call, or stop the night.
+ */
+final class Failures {
+  private static final Pattern OVERFLOW =
+      Pattern.compile(
+          "(?i)context[ _](length|size|window)|too many tokens|prompt is too long|request too large|is too large");
+  private static final Pattern SPENT =
+      Pattern.compile("(?i)insufficient[_ ](quota|balance)|billing_hard_limit");
+  private static final Pattern NO_MODEL =
+      Pattern.compile(
+          "(?i)model_not_found|model not exist|invalid model|model is required|provide a model");
+
+  private final Context context;
+  private final Endpoint endpoint;
+  private final Credentials credentials;
+
+  Failures(Context context, Endpoint endpoint, Credentials credentials) {
+    this.context = context;
+    this.endpoint = endpoint;
+    this.credentials = credentials;
+  }
+
+  BackendException of(Transport.Response response, Optional<Credentials.Key> key) {
+    // Some gateways answer 200 and put the real status in the body.
+    int status =
+        response.status() == 200
+            ? (int) response.json().get("error").get("code").number(200)
+            : response.status();
+    String body = response.body();
+    String cause = "HTTP " + status + " from " + endpoint.shown() + detail(response, key);
+    if (status / 100 == 3) {
+      return BackendException.fatal(
+          cause
+              + "; it redirects to "
+              + response.header("location").replaceFirst("\\?.*", "")
+              + ", and redirects are never followed: set "
+              + endpoint.setting().key()
+              + " to the final address");
+    }
+    if (status == 401 || status == 403) {
+      return BackendException.fatal(
+          cause
+              + key.map(sent -> "; it refused " + sent)
+                  .orElse("; it wants an API key: " + credentials.howToGiveOne()));
+    }
+    if (status == 402 || SPENT.matcher(body).find()) {
+      return BackendException.fatal(cause + "; the account's quota or balance is used up");
+    }
+    if (status == 404 || status == 405 || NO_MODEL.matcher(body).find()) {
+      return BackendException.fatal(
+          cause + "; check model, and " + endpoint.setting().key() + ", which usually ends in /v1");
+    }
+    if (status == 413 || OVERFLOW.matcher(body).find()) {
+      return BackendException.failed(
+          cause
+              + "; the request does not fit the model: lower max_output_tokens or enlarge its context");
+    }
+    if (status / 100 == 2) {
+      return BackendException.retryable(
+          cause + "; that is not a chat completion: check " + endpoint.setting().key());
+    }
+    return status == 408 || status == 409 || status == 429 || status >= 500
+        ? BackendException.retryable(cause, retryAfter(response))
+        : BackendException.failed(cause);
+  }
+
+  private String detail(Transport.Response response, Optional<Credentials.Key> key) {
+    Json json = response.json();
+    String message =
+        Stream.of(
+                json.get("error").get("message"),
+                json.get("error"),
+                json.get("message"),
+                json.get("detail"))
+            .map(Json::text)
+            .filter(text -> !text.isBlank())
+            .findFirst()
+            .orElse(response.body());
+    // A server may echo the key. A short one is a placeholder such as "x", and part of many words.
+    if (key.isPresent() && key.get().secret().length() >= 8) {
+      message = message.replace(key.get().secret(), "[REDACTED]");
+    }
+    String line =
+        context
+            .redactor()
+            .redact(message)
+            .cut(240)
+            .text()
+            .replaceAll("[\\s\\p{Cntrl}]+", " ")
+            .strip();
+    return line.isEmpty() ? "" : ": " + line;
+  }
+
+  private Duration retryAfter(Transport.Response response) {
+    String millis = response.header("retry-after-ms");
+    String after = response.header("retry-after");
+    String number = "\\d{1,9}(\\.\\d+)?";
+    if (millis.matches(number)) {
+      return Duration.ofMillis(Math.round(Double.parseDouble(millis)));
+    }
+    if (after.matches(number)) {
+      return Duration.ofMillis(Math.round(Double.parseDouble(after) * 1000));
+    }
+    try {
+      Instant until = ZonedDateTime.parse(after, DateTimeFormatter.RFC_1123_DATE_TIME).toInstant();
+      Duration wait = Duration.between(context.clock().instant(), until);
+      return wait.isNegative() ? Duration.ZERO : wait;
+    } catch (DateTimeParseException e) {
+      return Duration.ZERO;
+    }
+  }
+}
