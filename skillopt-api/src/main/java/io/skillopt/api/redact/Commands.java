@@ -92,12 +92,13 @@ final class Commands {
   private static void userAndPassword(Scan scan, int from) {
     String text = scan.text();
     Value pair = Value.read(text, from);
-    Value password = pair.after(pair.text().contains(":") ? ':' : '%');
+    Value password =
+        pair.after(pair.text().contains(":") ? ':' : pair.text().contains(",") ? ',' : '%');
     if (pair.text().contains("://") || pair.text().length() == password.text().length()) {
       return;
     }
     boolean client =
-        !commandBefore(text, from, List.of("curl", "http", "smbclient", "wget")).isEmpty();
+        !commandBefore(text, from, List.of("curl", "http", "smbclient", "lftp")).isEmpty();
     scan.offer(password, Label.PASSWORD, client ? Link.SETTING : Link.NEARBY);
     if (client && pair.text().contains(":")) {
       scan.offer(Value.of(text, pair.start(), password.start() - 1), Label.KEY, Link.SETTING);
@@ -153,6 +154,27 @@ final class Commands {
     }
   }
 
+  /** {@code tool login KEY}. */
+  static void login(Scan scan, int wordEnd) {
+    String text = scan.text();
+    if (Chars.at(text, wordEnd) == ' ') {
+      scan.offer(Value.read(text, wordEnd + 1), Label.PARAMETER, Link.SETTING);
+    }
+  }
+
+  /** Called at every slash, for "ops / …", the way people write a user and a password. */
+  static void afterUser(Scan scan, int slash) {
+    String text = scan.text();
+    if (Chars.at(text, slash + 1) == ' '
+        && Chars.at(text, slash - 1) == ' '
+        && Chars.isAlphanumeric(Chars.at(text, slash - 2))) {
+      Value value = Value.read(text, slash + 2);
+      if (Plausibility.hasSymbol(value.text())) {
+        scan.offer(value, Label.PASSWORD, Link.NEARBY);
+      }
+    }
+  }
+
   /** PowerShell's way to wrap a password. */
   static void secureString(Scan scan, int start, int end) {
     String text = scan.text();
@@ -163,7 +185,7 @@ final class Commands {
   }
 
   /** {@code login("user", "…")} and {@code auth=("user", "…")}. */
-  static void lastArgument(Scan scan, int nameEnd) {
+  static void arguments(Scan scan, int nameEnd) {
     String text = scan.text();
     int open = Chars.skip(text, nameEnd, " =");
     if (Chars.at(text, open) != '(') {
@@ -173,9 +195,11 @@ final class Commands {
       if (text.charAt(i) == ','
           && Chars.isOneOf(Chars.at(text, Chars.skipSpaces(text, i + 1)), "\"'\\")) {
         Value value = Value.read(text, Chars.skipSpaces(text, i + 1));
-        if (value.quoted() && Chars.at(text, Chars.skip(text, value.end(), "\\\"' ")) == ')') {
-          scan.offer(value, Label.PASSWORD_PERHAPS, Link.STATEMENT);
-        }
+        boolean last = Chars.at(text, Chars.skip(text, value.end(), "\\\"' ")) == ')';
+        scan.offer(
+            value,
+            last ? Label.PASSWORD_PERHAPS : Label.PASSWORD,
+            last ? Link.STATEMENT : Link.NEARBY);
       }
     }
   }

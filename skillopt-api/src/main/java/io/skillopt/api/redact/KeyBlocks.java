@@ -1,6 +1,7 @@
 package io.skillopt.api.redact;
 
 import java.util.List;
+import java.util.Set;
 
 /**
  * Finds private keys in PEM, OpenSSH, PGP and PuTTY form.
@@ -25,6 +26,8 @@ final class KeyBlocks {
           "MC4CAQAwBQYDK2V",
           "MIGHAgEAMB",
           "MIGkAgEBBD");
+
+  private static final Set<String> PRIVATE_MEMBERS = Words.setOf("d p q dp dq qi k");
 
   private KeyBlocks() {}
 
@@ -83,6 +86,19 @@ final class KeyBlocks {
       forwards(scan, start, 0);
     }
     return key;
+  }
+
+  /** Called at every colon, for the private members of a JSON Web Key. */
+  static void webKeyMember(Scan scan, int colon) {
+    String text = scan.text();
+    if (Chars.at(text, colon - 1) == '"'
+        && PRIVATE_MEMBERS.contains(
+            Chars.wordBefore(text, Chars.skipBack(text, colon - 1, "\\")))) {
+      Value value = Value.read(text, Chars.skipSpaces(text, colon + 1));
+      if (value.text().length() >= 43 && !Chars.isHex(value.text())) {
+        scan.offer(value, Label.KEY, Link.SETTING);
+      }
+    }
   }
 
   private static int privateTitleEnd(String text, int from) {

@@ -33,7 +33,7 @@ final class LookAlikes {
           """
           sha md base utf aes rsa hs rs es ed pbkdf argon bcrypt scrypt oauth x ipv tls tlsv ssl
           http ecdsa hmac pkcs iso rfc cve int uint float python java v win h bit bits byte bytes
-          char chars character characters digit digits id gcm cbc scram""");
+          char chars character characters digit digits id gcm cbc scram aws""");
 
   private static final Set<String> EXTENSIONS =
       Words.setOf(
@@ -51,6 +51,9 @@ final class LookAlikes {
           event price prod acct txn pm seti card cs ba tr po re sess session conv trace span job
           task order ord inv id uid sha sha1 sha256 sha384 sha512 md5 blake3 h1 commit build pk
           dpl prj team wf ws doc item node pub public cache chunk tmp temp container""");
+
+  private static final List<String> PUBLIC_STARTS =
+      List.of("AAAAB3Nza", "AAAAC3Nza", "AAAAE2Vj", "SHA256:", "sha256:", "pk_live_", "pk_test_");
 
   private LookAlikes() {}
 
@@ -164,19 +167,27 @@ final class LookAlikes {
         : isName(folder);
   }
 
-  /** Returns whether it is an id, a digest or a public key, by the way it starts. */
+  /** Returns whether it is an id or a digest, by its prefix. */
   static boolean isIdentifier(String value) {
     int end = 0;
     while (Chars.isAlphanumeric(Chars.at(value, end))) {
       end++;
     }
-    boolean prefixed = Chars.isOneOf(Chars.at(value, end), "_-:");
-    String prefix = value.substring(0, end);
-    return (prefixed && isIdPrefix(end > 3 ? Chars.lower(prefix, 0, end) : prefix))
-        || value.startsWith("AAAAB3Nza")
-        || value.startsWith("AAAAC3Nza")
-        || value.startsWith("AAAAE2Vj")
-        || (value.startsWith("0x") && value.length() == 42);
+    return Chars.isOneOf(Chars.at(value, end), "_-:") && isIdPrefix(value.substring(0, end));
+  }
+
+  /** Returns whether it is a public key, a fingerprint or a wallet's address. */
+  static boolean isPublic(String value) {
+    for (String start : PUBLIC_STARTS) {
+      if (value.startsWith(start)) {
+        return true;
+      }
+    }
+    boolean gpg =
+        value.length() == 16
+            && Chars.isHex(value)
+            && Chars.classesOf(value) == (Chars.UPPER | Chars.DIGIT);
+    return gpg || (value.startsWith("0x") && value.length() == 42);
   }
 
   /** Returns whether it is a date, a version or a term such as {@code SHA-256}. */

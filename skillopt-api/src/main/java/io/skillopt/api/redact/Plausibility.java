@@ -64,7 +64,7 @@ final class Plausibility {
       case SETTING -> true;
       case ASSIGNMENT -> value.quoted() || !isVariable(text);
       case STATEMENT -> isStrong(text) || isSpelledOut(value);
-      case NEARBY -> isUnmistakable(text);
+      case NEARBY -> isUnmistakable(text) && !LookAlikes.isIdentifier(text);
     };
   }
 
@@ -83,7 +83,7 @@ final class Plausibility {
   /** Returns whether it mixes letters with digits or symbols, as no word does. */
   private static boolean isStrong(String text) {
     int classes = Chars.classesOf(text);
-    if (text.length() < 6 || (classes & LETTERS) == 0 || LookAlikes.isIdentifier(text)) {
+    if (text.length() < 6 || (classes & LETTERS) == 0) {
       return false;
     }
     return (classes & Chars.DIGIT) != 0
@@ -91,7 +91,7 @@ final class Plausibility {
         || (text.length() >= 10 && Randomness.looksRandom(text));
   }
 
-  private static boolean hasSymbol(String text) {
+  static boolean hasSymbol(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (Chars.isOneOf(text.charAt(i), "!@#$%^&*~+?")) {
         return true;
@@ -122,7 +122,11 @@ final class Plausibility {
 
   private static boolean fitsKey(Value value, Label label, Link link) {
     String text = value.text();
-    if (text.contains(" ") || Chars.isForeign(text.charAt(0)) || LookAlikes.isIdentifier(text)) {
+    if (text.contains(" ") || Chars.isForeign(text.charAt(0)) || LookAlikes.isPublic(text)) {
+      return false;
+    }
+    boolean certain = label == Label.CREDENTIAL && link != Link.NEARBY;
+    if (!certain && LookAlikes.isIdentifier(text)) {
       return false;
     }
     boolean random = Randomness.looksRandom(text);
@@ -131,7 +135,11 @@ final class Plausibility {
     }
     return switch (link) {
       case SETTING, ASSIGNMENT -> fitsAssignedKey(value, link, random);
-      case STATEMENT -> random && text.length() >= 12 && isOpaque(text);
+      case STATEMENT ->
+          random
+              && text.length() >= 12
+              && isOpaque(text)
+              && (!startsWithWord(text) || Randomness.longestRun(text) >= 10);
       case NEARBY -> random && standsOut(text);
     };
   }

@@ -92,10 +92,14 @@ final class Scan {
 
   private int punctuation(char c, int i) {
     switch (c) {
-      case ':' -> Urls.afterScheme(this, i);
+      case ':' -> {
+        Urls.afterScheme(this, i);
+        KeyBlocks.webKeyMember(this, i);
+      }
       case '@' -> Urls.beforeHost(this, i);
       case '~' -> Tokens.aroundTilde(this, i);
       case '-' -> Commands.option(this, i + 1);
+      case '/' -> Commands.afterUser(this, i);
       case '|' -> Commands.piped(this, i);
       case '\\', '%', '\u001b' -> {
         return i + Math.max(1, Chars.escapeLength(text, i));
@@ -163,8 +167,19 @@ final class Scan {
       case "string" -> Commands.secureString(this, start, end);
       case "data" -> manifests().entries(start, end);
       case "cookie", "cookies" -> Assignments.cookies(this, end);
-      case "auth", "login", "credential", "credentials", "connection", "connect", "authenticate" ->
-          Commands.lastArgument(this, end);
+      case "login" -> {
+        Commands.arguments(this, end);
+        Commands.login(this, end);
+      }
+      case "auth",
+          "credential",
+          "credentials",
+          "connection",
+          "connect",
+          "authenticate",
+          "mysqli",
+          "pdo" ->
+          Commands.arguments(this, end);
       default -> {}
     }
     Label label = Label.of(words, text, start);

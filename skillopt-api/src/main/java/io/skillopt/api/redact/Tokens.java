@@ -30,6 +30,7 @@ final class Tokens {
       String word = text.substring(start, Math.min(end, start + SAMPLE));
       if (!shaped(scan, word, start, end)) {
         prefixed(scan, word, start, end);
+        Loners.find(scan, word, start, end);
       }
     }
   }

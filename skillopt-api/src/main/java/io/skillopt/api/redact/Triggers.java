@@ -7,7 +7,7 @@ import java.util.Set;
 final class Triggers {
   /** Words that {@link Scan} acts on besides the labels. */
   private static final String OTHER_WORDS =
-      "begin end identified data cookies login connection connect authenticate string";
+      "begin end identified data cookies login connection connect authenticate string mysqli pdo";
 
   private static final Set<String> WORDS = words();
   private static final boolean[] TAILS = tails();

@@ -1,8 +1,14 @@
 package io.skillopt.api.redact;
 
+import java.util.List;
+
 /** Finds passwords before a host, and the secret part of a webhook's address. */
 final class Urls {
   private static final int LONGEST = 320;
+
+  /** After one of these, the path is the credential. */
+  private static final List<String> SECRET_PATHS =
+      List.of("hook", "infura.io", "alchemy.com", "quiknode.pro", "ifttt.com", "hc-ping.com");
 
   private Urls() {}
 
@@ -27,8 +33,10 @@ final class Urls {
     }
     String url = text.substring(start, end);
     userInfo(scan, url, start);
-    if (url.contains("hook")) {
-      webhook(scan, url, start);
+    for (String sign : SECRET_PATHS) {
+      if (url.contains(sign)) {
+        secretPath(scan, url, url.indexOf(sign), start);
+      }
     }
   }
 
@@ -64,8 +72,8 @@ final class Urls {
     }
   }
 
-  private static void webhook(Scan scan, String url, int start) {
-    int from = url.indexOf('/', url.indexOf("hook"));
+  private static void secretPath(Scan scan, String url, int sign, int start) {
+    int from = url.indexOf('/', sign);
     while (from >= 0) {
       int end = Chars.wordEnd(url, from + 1);
       String segment = url.substring(from + 1, end);

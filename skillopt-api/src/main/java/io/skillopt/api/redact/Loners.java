@@ -1,0 +1,79 @@
+package io.skillopt.api.redact;
+
+import java.util.Base64;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Finds keys that have neither a prefix nor a label: long runs of both cases and digits that stand
+ * by themselves. Ids, digests and data look the same, so anything that suggests one is enough to
+ * leave the run alone. Hexadecimal is always left: it is a commit far more often than a key.
+ */
+final class Loners {
+  private static final int SHORTEST = 32;
+  private static final int LINE_OF_BASE64 = 64;
+  private static final int LOOK_BACK = 48;
+
+  private static final Set<String> OTHER_THINGS =
+      Words.setOf(
+          """
+          id ids uid nonce state hash sha md digest checksum integrity etag fingerprint thumbprint
+          cursor page next continuation after address wallet public pub publishable site cache
+          idempotency request trace session base encoded decode data blob cid signature salt
+          revision version folder document boundary ssh""");
+
+  private Loners() {}
+
+  static void find(Scan scan, String word, int start, int end) {
+    String text = scan.text();
+    if (word.length() < SHORTEST
+        || word.length() >= LINE_OF_BASE64
+        || Chars.classesOf(word) != (Chars.LOWER | Chars.UPPER | Chars.DIGIT)
+        || !standsAlone(text, start, end)
+        || isAddress(word)
+        || isEncodedText(word)
+        || !Randomness.looksRandom(word)) {
+      return;
+    }
+    String before = text.substring(Math.max(0, start - LOOK_BACK), start);
+    if (Randomness.longestRun(before) < 20
+        && !followsBase64(before)
+        && !Words.anyIn(Words.of(before), OTHER_THINGS)) {
+      scan.mark(start, end);
+    }
+  }
+
+  private static boolean standsAlone(String text, int start, int end) {
+    int after = Chars.skip(text, end, ".,;)?\\");
+    return isEdge(Chars.at(text, start - 1)) && isEdge(Chars.at(text, after));
+  }
+
+  private static boolean isEdge(char c) {
+    return c <= ' ' || Chars.isQuote(c) || Chars.isForeign(c);
+  }
+
+  private static boolean followsBase64(String before) {
+    String line = before.strip();
+    return line.length() > SHORTEST
+        && Chars.hasOnly(line.replace("+", "").replace("/", ""), ~Chars.OTHER);
+  }
+
+  /** Wallets, IPFS and shared documents have addresses of these lengths. */
+  private static boolean isAddress(String word) {
+    boolean base58 =
+        !word.contains("0") && !word.contains("O") && !word.contains("I") && !word.contains("l");
+    return List.of(33, 34, 43, 44, 46).contains(word.length()) && (base58 || word.startsWith("1"))
+        || word.startsWith("0x")
+        || word.startsWith("Qm")
+        || LookAlikes.isPublic(word);
+  }
+
+  private static boolean isEncodedText(String word) {
+    for (byte b : Base64.getDecoder().decode(word.substring(0, SHORTEST))) {
+      if (b < '\t') {
+        return false;
+      }
+    }
+    return true;
+  }
+}
