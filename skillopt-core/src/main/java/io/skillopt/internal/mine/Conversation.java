@@ -6,7 +6,6 @@ import io.skillopt.api.source.Turn;
 import io.skillopt.internal.archive.Correction;
 import io.skillopt.internal.archive.Entry;
 import io.skillopt.internal.prompt.Prompts;
-import io.skillopt.internal.text.Terms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,14 +23,14 @@ final class Conversation {
   record Place(int turn, int prompt) {}
 
   /** What is the same for every session of a night. */
-  record Reader(Cues cues, Detector detector, List<String> approvals) {}
+  record Reader(Cues cues, List<String> objections, List<String> approvals) {}
 
   private final Reader reader;
   private final SessionDigest session;
   private final Map<Place, Finding> foundByModel;
   private final List<Exchange> exchanges = new ArrayList<>();
   private final List<Exchange.Earlier> earlier = new ArrayList<>();
-  private String answer = "";
+  private Answer answer = new Answer("");
   private boolean interrupted;
 
   private Conversation(Reader reader, SessionDigest session, Map<Place, Finding> foundByModel) {
@@ -49,11 +48,6 @@ final class Conversation {
     return conversation.exchanges;
   }
 
-  static boolean mentions(String text, List<String> phrases) {
-    String folded = Terms.fold(text);
-    return phrases.stream().anyMatch(phrase -> folded.contains(Terms.fold(phrase)));
-  }
-
   private void readTurn(int index, Turn turn) {
     List<String> plain = new ArrayList<>();
     boolean corrected = false;
@@ -68,11 +62,15 @@ final class Conversation {
     if (!exchanges.isEmpty()) {
       Exchange current = current();
       current.lastTurn = index;
-      if (current.corrections.isEmpty()
-          && !turn.answer().isBlank()
-          && (current.turn == index
-              || !Detector.question(current.answer).isEmpty()
-              || current.answer.isBlank())) {
+      // The work may come only after a question was answered, or after "continue".
+      boolean atWork =
+          current.turn == index
+              || interrupted
+              || current.answer.isBlank()
+              || (current.tools.isEmpty()
+                  && !answer.question().isEmpty()
+                  && !turn.tools().isEmpty());
+      if (atWork && current.corrections.isEmpty() && !turn.answer().isBlank()) {
         current.answer = turn.answer();
         current.tools.addAll(turn.tools());
       }
@@ -85,7 +83,7 @@ final class Conversation {
       }
     }
     if (!turn.prompts().isEmpty() || !turn.answer().isBlank()) {
-      answer = turn.answer();
+      answer = new Answer(turn.answer());
     }
     interrupted = turn.ending().equals(Turn.INTERRUPTED);
   }
@@ -99,7 +97,9 @@ final class Conversation {
           steering
               ? Detector.Moment.STEERING
               : interrupted ? Detector.Moment.INTERRUPTED : Detector.Moment.AFTER_ANSWER;
-      Optional<Finding> finding = reader.detector().find(message, steering ? "" : answer, moment);
+      Optional<Finding> finding =
+          new Detector(message, steering ? new Answer("") : answer, moment)
+              .find(reader.objections());
       Finding second = foundByModel.get(place);
       if (second != null) {
         // The same words as offline, so that reading the turn either way gives one correction.
@@ -110,8 +110,7 @@ final class Conversation {
         correct(finding.get(), turn);
         return true;
       }
-      if (message.has(Cue.APPROVE)
-          || (!reader.approvals().isEmpty() && mentions(text, reader.approvals()))) {
+      if (message.has(Cue.APPROVE) || message.mentions(reader.approvals())) {
         current().outcome = Entry.Outcome.SUCCESS;
       }
     }
@@ -134,7 +133,7 @@ final class Conversation {
         !exchanges.isEmpty()
             && text.length() <= LONGEST_REPLY
             && !message.has(Cue.REQUEST)
-            && (!Detector.question(answer).isEmpty() || mentions(text, reader.approvals()));
+            && (!answer.question().isEmpty() || message.mentions(reader.approvals()));
     return message.saysSomething() && !reply;
   }
 
@@ -146,9 +145,8 @@ final class Conversation {
         || (note.has(Cue.APPROVE) && !note.has(Cue.RULE, Cue.REDIRECT, Cue.PROHIBIT, Cue.FAULT))) {
       current().outcome = Entry.Outcome.SUCCESS;
     } else {
-      reader
-          .detector()
-          .find(note, turn.answer(), Detector.Moment.STEERING)
+      new Detector(note, new Answer(turn.answer()), Detector.Moment.STEERING)
+          .find(reader.objections())
           .ifPresent(finding -> correct(finding, turn));
     }
     current().rated = true;

@@ -39,8 +39,22 @@ enum Cue {
   POLITE,
   /** Puts one thing in the place of another. */
   REDIRECT,
+  /** A bare "instead", which can only refer to what the agent did. */
+  INSTEAD,
   /** An instruction that corrects only if it goes against what the agent just did. */
   HINT,
+  /** A negation, an obligation or a word of blame, which says little by itself. */
+  CRITICAL,
+  /** Asks to remove or replace something, which corrects if the agent has just added it. */
+  SWAP,
+  /** Takes back some of the praise before it. */
+  CONTRAST,
+  /** Makes the agent's work the subject: "that", "your". */
+  POINTER,
+  /** Makes something else the subject: the user's machine, customers, production. */
+  ELSEWHERE,
+  /** Asks in a later clause to look into something. */
+  ERRAND,
   /** Limits the message to the case at hand. */
   ONCE,
   /** Binds an instruction to an occasion. */
@@ -51,6 +65,10 @@ enum Cue {
   SEQUEL,
   /** An opening that adds nothing to an instruction. */
   FILLER,
+  /** An ending that adds nothing to an instruction. */
+  TRAILER,
+  /** Joins two clauses. */
+  JOINT,
   /** Comes before a verb that the agent should have done. */
   UNDONE,
   /** Comes before a verb that the agent should not have done. */
@@ -58,5 +76,9 @@ enum Cue {
   /** Comes before the thing that the user wants. */
   PREFER,
   /** Comes before the thing that the user does not want. */
-  AVOID
+  AVOID;
+
+  boolean isComplaint() {
+    return this == REJECT || this == FAULT || this == UNFIXED || this == RELAPSE;
+  }
 }

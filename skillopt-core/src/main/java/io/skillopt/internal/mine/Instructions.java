@@ -1,7 +1,6 @@
 package io.skillopt.internal.mine;
 
 import io.skillopt.internal.archive.Correction;
-import io.skillopt.internal.text.Bag;
 import io.skillopt.internal.text.Gist;
 import io.skillopt.internal.text.Sentences;
 import io.skillopt.internal.text.Terms;
@@ -16,14 +15,13 @@ final class Instructions {
 
   private Instructions() {}
 
-  /** Takes the sentences from the first that corrects; those that open new work are left out. */
+  /** Takes the sentences from the first that corrects, up to one that moves on to new work. */
   static Finding from(List<Sentence> sentences) {
     List<Sentence> said = new ArrayList<>();
     List<String> parts = new ArrayList<>();
     boolean directs = false;
     for (Sentence sentence : sentences) {
-      boolean continues = parts.isEmpty() || !sentence.has(Cue.MOVING_ON) || sentence.has(Cue.RULE);
-      if (!continues) {
+      if (!parts.isEmpty() && sentence.has(Cue.MOVING_ON) && !sentence.has(Cue.RULE)) {
         break;
       }
       said.add(sentence);
@@ -35,8 +33,9 @@ final class Instructions {
     }
     String instruction = Sentences.cut(String.join(" ", parts), LONGEST);
     if (!directs && !instruction.isEmpty()) {
-      boolean chinese = instruction.chars().anyMatch(c -> Terms.isUnspaced((char) c));
-      instruction = (chinese ? "避免：" : "Do not repeat this mistake: ") + instruction;
+      instruction =
+          (isChinese(instruction) ? "不要再被这样指出：" : "Give no cause for this complaint: ")
+              + instruction;
     }
     String words = said.stream().map(Sentence::text).collect(Collectors.joining(" "));
     return new Finding(
@@ -45,23 +44,23 @@ final class Instructions {
 
   private static Correction.Kind kind(Message message, String instruction) {
     boolean convention = message.has(Cue.RULE, Cue.REPEAT, Cue.RELAPSE);
+    boolean namesATool = !Gist.rivals(Gist.of(instruction)).isEmpty();
     boolean particular =
-        message.has(Cue.ONCE) || (message.has(Cue.UNDO, Cue.UNFIXED) && !message.has(Cue.PROHIBIT));
+        message.has(Cue.ONCE)
+            || (message.has(Cue.UNDO, Cue.UNFIXED) && !message.has(Cue.PROHIBIT) && !namesATool);
     if (instruction.isEmpty() || (particular && !convention)) {
       return Correction.Kind.ONE_OFF;
     }
-    long steps =
-        message.sentences().stream()
-            .mapToLong(
-                s ->
-                    s.hits().stream()
-                        .filter(hit -> hit.cue() == Cue.STEP)
-                        .mapToInt(Cues.Hit::to)
-                        .distinct()
-                        .count())
-            .sum();
-    if (steps >= STEPS_OF_A_PROCEDURE
-        || (steps > 0 && message.has(Cue.OCCASION) && message.has(Cue.SEQUEL))) {
+    long steps = 0;
+    for (Sentence sentence : message.sentences()) {
+      steps +=
+          sentence.hits().stream()
+              .filter(hit -> hit.cue() == Cue.STEP)
+              .map(Cues.Hit::to)
+              .distinct()
+              .count();
+    }
+    if (steps >= STEPS_OF_A_PROCEDURE || (message.has(Cue.OCCASION) && message.has(Cue.SEQUEL))) {
       return Correction.Kind.PROCEDURE;
     }
     return convention ? Correction.Kind.RULE : Correction.Kind.REMARK;
@@ -70,35 +69,63 @@ final class Instructions {
   /** Returns whether a sentence only says what went wrong, so that it cannot be obeyed as it is. */
   private static boolean isComplaint(Sentence sentence) {
     int start = sentence.after(Cue.FILLER);
-    boolean reworded =
-        sentence.endOf(Cue.DONE, start) > start || sentence.endOf(Cue.UNDONE, start) > start;
-    return !reworded
-        && sentence.has(Cue.FAULT, Cue.UNFIXED, Cue.RELAPSE)
-        && !sentence.has(Cue.RULE, Cue.PROHIBIT);
+    if (sentence.endOf(Cue.DONE, start) > start || sentence.endOf(Cue.UNDONE, start) > start) {
+      return false;
+    }
+    boolean complains =
+        sentence.hits().stream()
+            .anyMatch(
+                hit ->
+                    hit.from() >= start && (hit.cue().isComplaint() || hit.cue() == Cue.POINTER));
+    return complains && !sentence.has(Cue.RULE, Cue.PROHIBIT, Cue.REDIRECT, Cue.HINT);
   }
 
+  /** Drops "no," and the like at both ends, and makes "why did you" and "you forgot" orders. */
   private static String tidy(Sentence sentence) {
     int start = sentence.after(Cue.FILLER);
     int done = sentence.endOf(Cue.DONE, start);
     int undone = sentence.endOf(Cue.UNDONE, start);
-    String text = sentence.from(Math.max(done, undone));
+    int from = Math.max(done, undone);
+    int to = sentence.tokens().size();
+    for (Cues.Hit hit : sentence.hits()) {
+      if (hit.cue() == Cue.TRAILER && hit.to() == sentence.tokens().size() && hit.from() > from) {
+        to = Math.min(to, hit.from());
+      }
+    }
+    String text = sentence.between(from, to);
+    boolean order =
+        from > start || to < sentence.tokens().size() || sentence.has(Cue.POLITE, Cue.REPEAT);
+    int end = text.length();
+    while (end > 0 && (order ? "?？.。!！,，" : ".。!！,，").indexOf(text.charAt(end - 1)) >= 0) {
+      end--;
+    }
+    text = text.substring(0, end);
     if (text.isEmpty()) {
       return "";
     }
+    boolean chinese = isChinese(sentence.text());
     if (undone == start && done > start) {
-      text = "do not " + text;
+      text = (chinese ? "不要" : "do not ") + text;
+    } else if (undone > start && chinese) {
+      text = "要" + text;
+    } else if (to - from == 1 && !Gist.rivals(Gist.of(text)).isEmpty()) {
+      text = (chinese ? "用 " : "use ") + text;
     }
-    if (sentence.isQuestion()
-        && (Math.max(done, undone) > start || sentence.has(Cue.POLITE))
-        && text.endsWith("?")) {
-      text = text.substring(0, text.length() - 1) + ".";
-    }
-    // "pnpm, not npm" starts with a name, whose letter case must stay.
-    String first = text.split("[ ,]", 2)[0];
+    boolean closed = "?？:：".indexOf(text.charAt(text.length() - 1)) >= 0;
+    return capitalised(text) + (closed ? "" : chinese ? "。" : ".");
+  }
+
+  /** A name such as "pnpm" or "src/app" keeps its letter case. */
+  private static String capitalised(String text) {
+    String first = text.split("[ ,'’]", 2)[0];
     boolean word =
-        first.chars().allMatch(Character::isLowerCase)
-            && !first.isEmpty()
-            && (Gist.of(first).isEmpty() || Bag.isCommon(first));
+        !first.isEmpty()
+            && first.chars().allMatch(Character::isLowerCase)
+            && Gist.rivals(Terms.of(first)).isEmpty();
     return word ? Character.toUpperCase(text.charAt(0)) + text.substring(1) : text;
+  }
+
+  private static boolean isChinese(String text) {
+    return text.chars().anyMatch(c -> Terms.isUnspaced((char) c));
   }
 }

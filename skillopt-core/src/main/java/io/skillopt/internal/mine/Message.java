@@ -47,12 +47,17 @@ record Message(List<Sentence> sentences) {
     return false;
   }
 
+  boolean mentions(List<String> phrases) {
+    return !phrases.isEmpty() && sentences.stream().anyMatch(each -> each.mentions(phrases));
+  }
+
   /** Returns whether anything is left after thanks, assent and the like. */
   boolean saysSomething() {
     for (Sentence sentence : sentences) {
       String rest =
-          sentence.from(
-              sentence.after(Cue.LEAD, Cue.APPROVE, Cue.ASSENT, Cue.RESUME, Cue.HARMLESS));
+          sentence.between(
+              sentence.after(Cue.LEAD, Cue.APPROVE, Cue.ASSENT, Cue.RESUME, Cue.HARMLESS),
+              sentence.tokens().size());
       int needed = sentence.has(Cue.APPROVE, Cue.HARMLESS) && !sentence.has(Cue.REQUEST) ? 3 : 1;
       if (Terms.of(rest).size() >= needed) {
         return true;

@@ -49,9 +49,7 @@ public final class Miner {
     Cues cues = new Cues();
     Conversation.Reader reader =
         new Conversation.Reader(
-            cues,
-            new Detector(context.get(Keys.NEGATIVE_FEEDBACK)),
-            context.get(Keys.POSITIVE_FEEDBACK));
+            cues, context.get(Keys.NEGATIVE_FEEDBACK), context.get(Keys.POSITIVE_FEEDBACK));
     Filing filing = new Filing(archive, cues, split);
     for (Fresh each : fresh) {
       if (Thread.interrupted()) {

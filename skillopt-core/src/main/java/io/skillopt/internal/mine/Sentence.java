@@ -1,13 +1,18 @@
 package io.skillopt.internal.mine;
 
+import io.skillopt.internal.text.Bag;
+import io.skillopt.internal.text.Gist;
 import io.skillopt.internal.text.Sentences;
+import io.skillopt.internal.text.Terms;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /** One sentence of a user's message, with the cues in it. */
 record Sentence(String text, List<Token> tokens, List<Cues.Hit> hits, Set<Cue> cues) {
   private static final int LONGEST = 400;
+  private static final int REACH = 3;
 
   static Sentence of(String whole, Cues phrases) {
     String text = Sentences.cut(whole, LONGEST);
@@ -17,6 +22,9 @@ record Sentence(String text, List<Token> tokens, List<Cues.Hit> hits, Set<Cue> c
     hits.forEach(hit -> cues.add(hit.cue()));
     if (cues.contains(Cue.MOVING_ON)) {
       cues.add(Cue.REQUEST);
+    }
+    if (cues.contains(Cue.INSTEAD)) {
+      cues.add(Cue.REDIRECT);
     }
     return new Sentence(text, tokens, hits, cues);
   }
@@ -30,8 +38,40 @@ record Sentence(String text, List<Token> tokens, List<Cues.Hit> hits, Set<Cue> c
     return false;
   }
 
+  /** Returns whether one of these cues starts in its first clause of substance. */
+  boolean opensWith(Cue... any) {
+    int end = after(Cue.LEAD, Cue.APPROVE);
+    while (end < tokens.size() && !tokens.get(end).isMark() && endOf(Cue.JOINT, end) == end) {
+      end++;
+    }
+    int clauseEnd = end;
+    return hits.stream()
+        .anyMatch(hit -> hit.from() < clauseEnd && List.of(any).contains(hit.cue()));
+  }
+
+  boolean mentions(List<String> phrases) {
+    return phrases.stream()
+        .anyMatch(phrase -> !phrase.isBlank() && Terms.fold(text).contains(Terms.fold(phrase)));
+  }
+
   boolean isQuestion() {
     return text.endsWith("?") || text.endsWith("？") || text.endsWith("吗");
+  }
+
+  /** Returns the first uncommon word of a spaced script after each cue of a kind. */
+  Set<String> named(Cue cue) {
+    Set<String> named = new HashSet<>();
+    for (Cues.Hit hit : hits) {
+      if (hit.cue() == cue) {
+        tokens.subList(hit.to(), Math.min(tokens.size(), hit.to() + REACH)).stream()
+            .takeWhile(token -> !token.isMark())
+            .flatMap(token -> Gist.of(text.substring(token.start(), token.end())).stream())
+            .filter(term -> !Bag.isCommon(term) && !Terms.isUnspaced(term.charAt(0)))
+            .findFirst()
+            .ifPresent(named::add);
+      }
+    }
+    return named;
   }
 
   /** Returns where the longest phrase of a kind that starts at a token ends, or that same place. */
@@ -45,12 +85,14 @@ record Sentence(String text, List<Token> tokens, List<Cues.Hit> hits, Set<Cue> c
     return end;
   }
 
-  /** Returns the text from a token on, with any signs that stand before that token. */
-  String from(int token) {
-    if (token >= tokens.size()) {
+  /** Returns the text of some tokens, with the signs that cling to them. */
+  String between(int from, int to) {
+    if (from >= to) {
       return "";
     }
-    return text.substring(token == 0 ? 0 : tokens.get(token - 1).end()).strip();
+    int start = from == 0 ? 0 : tokens.get(from - 1).end();
+    return text.substring(start, to == tokens.size() ? text.length() : tokens.get(to).start())
+        .strip();
   }
 
   /** Returns the first token that is neither a mark nor part of an opening of these kinds. */

@@ -2,16 +2,12 @@ package io.skillopt.internal.mine;
 
 import io.skillopt.internal.text.Bag;
 import io.skillopt.internal.text.Gist;
-import io.skillopt.internal.text.Terms;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** What an instruction is about, and which named things it is for and against. */
 record Stance(Set<String> terms, Bag gist, Set<String> preferred, Set<String> avoided) {
-  private static final int REACH = 3;
   private static final double SHARED_WEIGHT = 0.8;
   private static final double SHARED_SHARE = 0.55;
 
@@ -19,11 +15,8 @@ record Stance(Set<String> terms, Bag gist, Set<String> preferred, Set<String> av
     Set<String> preferred = new HashSet<>();
     Set<String> avoided = new HashSet<>();
     for (Sentence sentence : Message.of(instruction, cues).sentences()) {
-      for (Cues.Hit hit : sentence.hits()) {
-        if (hit.cue() == Cue.PREFER || hit.cue() == Cue.AVOID) {
-          named(sentence, hit.to()).ifPresent((hit.cue() == Cue.AVOID ? avoided : preferred)::add);
-        }
-      }
+      preferred.addAll(sentence.named(Cue.PREFER));
+      avoided.addAll(sentence.named(Cue.AVOID));
     }
     preferred.removeAll(avoided);
     Set<String> terms = Gist.of(instruction);
@@ -72,19 +65,5 @@ record Stance(Set<String> terms, Bag gist, Set<String> preferred, Set<String> av
     return Collections.disjoint(preferred, other.terms)
         && Collections.disjoint(other.preferred, terms)
         && !Collections.disjoint(Gist.rivals(preferred), other.preferred);
-  }
-
-  /** Returns the first uncommon word just after a token, within its clause. */
-  private static Optional<String> named(Sentence sentence, int from) {
-    List<Token> tokens = sentence.tokens();
-    for (int i = from; i < Math.min(tokens.size(), from + REACH) && !tokens.get(i).isMark(); i++) {
-      for (String term :
-          Gist.of(sentence.text().substring(tokens.get(i).start(), tokens.get(i).end()))) {
-        if (!Bag.isCommon(term) && !Terms.isUnspaced(term.charAt(0))) {
-          return Optional.of(term);
-        }
-      }
-    }
-    return Optional.empty();
   }
 }

@@ -11,13 +11,13 @@ public final class Gist {
   private static final Set<String> INSTRUCTING =
       Terms.of(
           """
-          actually again already always any anymore anything avoid belong better codebase convention
+          actually again already always any anymore anything avoid belong better cause codebase complaint convention
           correct ever every everything everywhere forget forgot forward future give hate instead
           keep like make many mean meant mistake more much must need never next nope okay only other
           prefer project put rather really remember repeat repo repository right rule said say stick
           still stop sure switch team tell thank thing time told use used using want way wrong
           以后 今后 下次 应该 必须 一律 统一 记住 记得 说过 已经 之前 怎么 为什么 什么 多少 使 对 错 再 说 里 一直
-          直接 每次 咱 边 改 得 只 能 而 采 一下 可以 喜欢 希望 避免""");
+          直接 每次 咱 边 改 得 只 能 而 采 一下 可以 喜欢 希望 指出 样指""");
 
   /** Tools and styles of which a project uses one. To name one is to speak of them all. */
   private static final List<Set<String>> RIVALS =
@@ -28,7 +28,7 @@ public final class Gist {
               "jest vitest mocha jasmine",
               "pytest unittest",
               "playwright cypress selenium puppeteer",
-              "ruff flake8 pylint isort",
+              "ruff flake8 pylint isort black",
               "eslint biome prettier",
               "webpack vite rollup esbuild",
               "docker podman",
@@ -39,7 +39,7 @@ public final class Gist {
               "postgres postgresql mysql sqlite",
               "tabs spaces indent",
               "camelcase snake kebab pascalcase",
-              "print println printf console logger",
+              "print println printf console logger structlog loguru",
               "float cents decimal bigdecimal",
               "rebase squash merge",
               "grep rg ripgrep",
