@@ -29,6 +29,7 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 final class Forks {
   /** What is remembered of a relative: no text. */
+  @SuppressWarnings("ArrayRecordComponent") // Lineages are ordered, never tested for equality.
   private record Lineage(Path file, int inherited, Instant opened, long[] times, Set<String> ids) {}
 
   private final Harvest harvest;
