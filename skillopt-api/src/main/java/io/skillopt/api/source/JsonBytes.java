@@ -24,6 +24,7 @@ final class JsonBytes {
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long EACH_BYTE = 0x0101010101010101L;
   private static final long LOW_BITS = 0x7f * EACH_BYTE;
+  private static final long LINE_FEEDS = '\n' * EACH_BYTE;
   private static final int FIRST_WINDOW = 4096;
   private static final int WIDEST_WINDOW = 65536;
 
@@ -47,14 +48,36 @@ final class JsonBytes {
     position++;
   }
 
-  /** Moves past the next line feed, or to the end. */
-  void skipLine() throws IOException {
-    while (peek() != END) {
-      position = nextStop(window, position, limit);
-      if (position < limit && window[position++] == '\n') {
-        return;
+  /**
+   * Moves to the next line feed or the end, and returns the last byte before it that is not blank.
+   */
+  int finishLine() throws IOException {
+    int last = END;
+    while (peek() != END && window[position] != '\n') {
+      int end = nextLineFeed(window, position, limit);
+      int visible = end - 1;
+      while (visible >= position && (window[visible] & 0xff) <= ' ') {
+        visible--;
+      }
+      last = visible >= position ? window[visible] : last;
+      position = end;
+    }
+    return last;
+  }
+
+  private static int nextLineFeed(byte[] bytes, int from, int to) {
+    int i = from;
+    for (int last = to - 2 * Long.BYTES; i <= last; i += 2 * Long.BYTES) {
+      long a = (long) WORDS.get(bytes, i) ^ LINE_FEEDS;
+      long b = (long) WORDS.get(bytes, i + Long.BYTES) ^ LINE_FEEDS;
+      if (((((a - EACH_BYTE) & ~a) | ((b - EACH_BYTE) & ~b)) & ~LOW_BITS) != 0) {
+        break;
       }
     }
+    while (i < to && bytes[i] != '\n') {
+      i++;
+    }
+    return i;
   }
 
   /** Moves from inside a string to just past its closing quote, copying it if there is a sink. */

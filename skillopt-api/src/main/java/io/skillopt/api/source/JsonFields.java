@@ -20,6 +20,7 @@ public final class JsonFields {
   private final String name;
   private final byte[] encodedName;
   private final JsonFields[] children;
+  private final List<String> unwanted;
 
   private JsonFields(String name, List<List<String>> paths) {
     this.name = name;
@@ -36,6 +37,14 @@ public final class JsonFields {
       named.add(new JsonFields(child.getKey(), child.getValue()));
     }
     children = named.toArray(new JsonFields[0]);
+    unwanted = List.of();
+  }
+
+  private JsonFields(JsonFields original, JsonFields[] children, List<String> unwanted) {
+    name = original.name;
+    encodedName = original.encodedName;
+    this.children = children;
+    this.unwanted = unwanted;
   }
 
   /** Keeps everything. */
@@ -54,6 +63,37 @@ public final class JsonFields {
       split.add(List.of(path.split("\\.", -1)));
     }
     return new JsonFields("", split);
+  }
+
+  /**
+   * Returns a copy for which a record is of no interest if it has one of these strings at a path.
+   * Wherever in its line that shows, the record is dropped and the rest is only searched for its
+   * end, which is several times quicker than following its structure.
+   *
+   * @param path one of those given to {@link #of}
+   */
+  public JsonFields unless(String path, String... values) {
+    return unless(List.of(path.split("\\.", -1)), List.of(values));
+  }
+
+  private JsonFields unless(List<String> path, List<String> values) {
+    if (path.isEmpty() && keepsAll()) {
+      List<String> all = new ArrayList<>(unwanted);
+      all.addAll(values);
+      return new JsonFields(this, children, List.copyOf(all));
+    }
+    for (int i = 0; i < children.length && !path.isEmpty(); i++) {
+      if (children[i].name.equals(path.get(0))) {
+        JsonFields[] changed = children.clone();
+        changed[i] = children[i].unless(path.subList(1, path.size()), values);
+        return new JsonFields(this, changed, unwanted);
+      }
+    }
+    throw new IllegalArgumentException("the path must be one of those that are kept");
+  }
+
+  boolean rejects(String value) {
+    return !unwanted.isEmpty() && unwanted.contains(value);
   }
 
   String name() {

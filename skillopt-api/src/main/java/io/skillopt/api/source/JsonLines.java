@@ -58,15 +58,15 @@ public final class JsonLines implements Closeable {
         if (!scanner.isBlank()) {
           record = readObject();
         }
-        if (bytes.peek() == '\n') {
-          bytes.advance();
-        }
       } catch (BadJson e) {
         boolean cutShort = bytes.peek() == JsonBytes.END;
-        bytes.skipLine();
+        bytes.finishLine();
         if (!cutShort && badLines++ == 0) {
           firstProblem = "line " + line + " " + e.getMessage();
         }
+      }
+      if (bytes.peek() == '\n') {
+        bytes.advance();
       }
     }
     return record.isPresent();
@@ -74,6 +74,12 @@ public final class JsonLines implements Closeable {
 
   private JsonValue readObject() throws IOException, BadJson {
     Object object = scanner.record(fields);
+    if (scanner.wasDropped()) {
+      if (bytes.finishLine() != '}') {
+        throw BadJson.syntax();
+      }
+      return JsonValue.of(null);
+    }
     if (object instanceof Map) {
       return JsonValue.of(object);
     }

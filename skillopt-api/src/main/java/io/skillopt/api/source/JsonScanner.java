@@ -21,6 +21,7 @@ final class JsonScanner {
   private final boolean byLine;
   private final JsonText text = new JsonText();
   private final StringBuilder number = new StringBuilder();
+  private boolean dropped;
 
   /** With {@code byLine} a line feed ends a record; otherwise it is white space. */
   JsonScanner(JsonBytes bytes, boolean byLine) {
@@ -37,15 +38,21 @@ final class JsonScanner {
     return next == '\n' || next == JsonBytes.END;
   }
 
+  /** Returns whether the last record turned out to be unwanted, and was left unfinished. */
+  boolean wasDropped() {
+    return dropped;
+  }
+
   /** Reads one value that fills the line or the input. It never takes the line feed. */
   @Nullable Object record(JsonFields fields) throws IOException, BadJson {
     text.startRecord();
+    dropped = false;
     if (isBlank()) {
       throw BadJson.syntax();
     }
     Object value = value(fields, 0);
     text.clear();
-    if (!isBlank()) {
+    if (!dropped && !isBlank()) {
       throw BadJson.syntax();
     }
     return value;
@@ -57,7 +64,7 @@ final class JsonScanner {
       text.charge(BYTES_PER_VALUE);
     }
     return switch (nextToken()) {
-      case '"' -> string(fields != null);
+      case '"' -> string(fields);
       case '{' -> object(fields, deeper(depth));
       case '[' -> array(fields, deeper(depth));
       case 't' -> literal("true");
@@ -89,14 +96,16 @@ final class JsonScanner {
         throw BadJson.syntax();
       }
       scanString(fields != null);
-      JsonFields child = fields == null || fields.keepsAll() ? fields : text.select(fields);
-      String key = child == null ? "" : child.equals(fields) ? text.decode() : child.name();
+      JsonFields child =
+          fields == null ? null : fields.keepsAll() ? JsonFields.all() : text.select(fields);
+      String key =
+          child == null ? "" : child.equals(JsonFields.all()) ? text.decode() : child.name();
       require(':');
       Object value = value(child, depth);
       if (object != null && child != null) {
         object.put(key, value);
       }
-    } while (take(','));
+    } while (!dropped && take(','));
     require('}');
     return object;
   }
@@ -113,14 +122,19 @@ final class JsonScanner {
       if (array != null) {
         array.add(value);
       }
-    } while (take(','));
+    } while (!dropped && take(','));
     require(']');
     return array;
   }
 
-  private @Nullable String string(boolean keep) throws IOException, BadJson {
-    scanString(keep);
-    return keep ? text.decode() : null;
+  private @Nullable String string(@Nullable JsonFields fields) throws IOException, BadJson {
+    scanString(fields != null);
+    if (fields == null) {
+      return null;
+    }
+    String value = text.decode();
+    dropped = fields.rejects(value);
+    return value;
   }
 
   private void scanString(boolean keep) throws IOException, BadJson {
@@ -187,7 +201,7 @@ final class JsonScanner {
   }
 
   private void require(char c) throws IOException, BadJson {
-    if (!take(c)) {
+    if (!dropped && !take(c)) {
       throw BadJson.syntax();
     }
   }

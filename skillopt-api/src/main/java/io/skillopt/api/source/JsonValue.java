@@ -39,8 +39,8 @@ public final class JsonValue {
   }
 
   /**
-   * Parses one document. It is empty if the text is not JSON or passes a limit of {@link
-   * JsonLines}.
+   * Parses one document. It is empty if the text is not JSON, is unwanted or passes a limit of
+   * {@link JsonLines}.
    */
   public static Optional<JsonValue> parse(String json, JsonFields fields) {
     try {
@@ -59,7 +59,9 @@ public final class JsonValue {
 
   private static Optional<JsonValue> parse(InputStream in, JsonFields fields) throws IOException {
     try {
-      return Optional.of(of(new JsonScanner(new JsonBytes(in), false).record(fields)));
+      JsonScanner scanner = new JsonScanner(new JsonBytes(in), false);
+      Object value = scanner.record(fields);
+      return scanner.wasDropped() ? Optional.empty() : Optional.of(of(value));
     } catch (BadJson e) {
       return Optional.empty();
     }

@@ -81,6 +81,42 @@ class JsonLinesTest {
         .isEqualTo(pruned(whole, PATHS));
   }
 
+  @Property(tries = 300, seed = "4")
+  void aRecordIsDroppedExactlyWhenThePlainParserFindsTheValue(@ForAll long seed)
+      throws IOException {
+    Random random = new Random(seed);
+    StringBuilder file = new StringBuilder(" ".repeat(4096 - random.nextInt(300)));
+    List<Object> wanted = new ArrayList<>();
+    for (int i = 0; i < 8; i++) {
+      List<Map.Entry<String, Object>> fields = new ArrayList<>(object(random, 3).entrySet());
+      String key = random.nextBoolean() ? "kind" : "decoy";
+      fields.add(
+          random.nextInt(fields.size() + 1),
+          Map.entry("blocks", List.of(1L, Map.of(key, "result"))));
+      Map<String, Object> record = new LinkedHashMap<>();
+      fields.forEach(field -> record.put(field.getKey(), field.getValue()));
+      String line = PLAIN.writeValueAsString(record);
+      if (!PLAIN.readTree(line).at("/blocks/1/kind").asText().equals("result")) {
+        wanted.add(PLAIN.readValue(line, Object.class));
+      }
+      file.append(line).append(random.nextBoolean() ? "\n" : " \r\n");
+    }
+    JsonFields chosen = JsonFields.of("type", "blocks.kind").unless("blocks.kind", "result");
+    JsonLines lines = new JsonLines(stream(file.toString()), chosen);
+
+    assertThat(drain(lines)).isEqualTo(pruned(wanted, List.of("type", "blocks.kind")));
+    assertThat(lines.damage()).isEmpty();
+  }
+
+  @Test
+  void anUnwantedLineThatWasCutIsStillReported() throws IOException {
+    JsonLines lines =
+        new JsonLines(stream("{\"a\":\"x\",\"b\":\"cu\n{}\n"), JsonFields.of("a").unless("a", "x"));
+
+    assertThat(drain(lines)).hasSize(1);
+    assertThat(lines.damage()).contains("line 1 is not valid JSON");
+  }
+
   @Property(tries = 1500, seed = "2")
   void aDamagedLineIsJudgedAsThePlainParserJudgesItAndCostsNoOther(@ForAll long seed)
       throws IOException {

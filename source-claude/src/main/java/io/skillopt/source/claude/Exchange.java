@@ -1,5 +1,6 @@
 package io.skillopt.source.claude;
 
+import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Turn;
 import java.time.Instant;
@@ -16,7 +17,7 @@ final class Exchange {
   private final Instant time;
   private final Turn.Builder turn;
   private final Set<String> skills = new LinkedHashSet<>();
-  private Instant lastActive;
+  private JsonValue lastActive = JsonValue.of(null);
   private String text = "";
   private String ending = Turn.UNKNOWN;
 
@@ -24,7 +25,6 @@ final class Exchange {
     this.id = id;
     this.time = time;
     turn = Turn.builder(time);
-    lastActive = time;
   }
 
   String id() {
@@ -66,13 +66,14 @@ final class Exchange {
     ending = ending.equals(Turn.UNKNOWN) ? Turn.COMPLETED : ending;
   }
 
-  void activeAt(Instant now) {
-    lastActive = now.isAfter(lastActive) ? now : lastActive;
+  /** Only the last timestamp of a turn is ever parsed. */
+  void activeAt(JsonValue timestamp) {
+    lastActive = timestamp.isPresent() ? timestamp : lastActive;
   }
 
   void addTo(SessionDigest.Builder session) {
     turn.ending(ending).answer(ending.equals(Turn.COMPLETED) ? text : "");
-    session.turn(turn.build()).activeAt(lastActive);
+    session.turn(turn.build()).activeAt(lastActive.time().orElse(time));
     for (String skill : skills) {
       session.skill(skill);
     }

@@ -22,33 +22,35 @@ import org.jspecify.annotations.Nullable;
 final class Transcript {
   private static final JsonFields FIELDS =
       JsonFields.of(
-          "type",
-          "subtype",
-          "uuid",
-          "timestamp",
-          "sessionId",
-          "session_id",
-          "forkedFrom.sessionId",
-          "gitBranch",
-          "entrypoint",
-          "origin.kind",
-          "isSidechain",
-          "isMeta",
-          "isCompactSummary",
-          "isVisibleInTranscriptOnly",
-          "isApiErrorMessage",
-          "message.model",
-          "message.stop_reason",
-          "message.content.type",
-          "message.content.text",
-          "message.content.name",
-          "message.content.input.skill",
-          "attachment.type",
-          "attachment.commandMode",
-          "attachment.isMeta",
-          "attachment.origin.kind",
-          "attachment.prompt.type",
-          "attachment.prompt.text");
+              "type",
+              "subtype",
+              "uuid",
+              "timestamp",
+              "sessionId",
+              "session_id",
+              "forkedFrom.sessionId",
+              "gitBranch",
+              "entrypoint",
+              "origin.kind",
+              "isSidechain",
+              "isMeta",
+              "isCompactSummary",
+              "isVisibleInTranscriptOnly",
+              "isApiErrorMessage",
+              "message.model",
+              "message.stop_reason",
+              "message.content.type",
+              "message.content.text",
+              "message.content.name",
+              "message.content.input.skill",
+              "attachment.type",
+              "attachment.commandMode",
+              "attachment.isMeta",
+              "attachment.origin.kind",
+              "attachment.prompt.type",
+              "attachment.prompt.text")
+          .unless("message.content.type", "tool_result")
+          .unless("type", "api-request", "api-request-blob", "file-history-snapshot", "progress");
 
   private final List<Exchange> exchanges = new ArrayList<>();
   private final Set<String> seen = new HashSet<>();
@@ -140,7 +142,7 @@ final class Transcript {
       if (typed.isPresent()) {
         Exchange exchange = current != null ? current : open(record);
         exchange.typed(typed.get());
-        exchange.activeAt(timeOf(record));
+        exchange.activeAt(record.get("timestamp"));
       }
     }
   }
@@ -154,7 +156,8 @@ final class Transcript {
   }
 
   private Exchange open(JsonValue record) {
-    Exchange exchange = new Exchange(record.get("uuid").text(), timeOf(record));
+    now = record.get("timestamp").time().orElse(now);
+    Exchange exchange = new Exchange(record.get("uuid").text(), now);
     exchanges.add(exchange);
     current = exchange;
     if (record.get("forkedFrom").isPresent()) {
@@ -177,7 +180,7 @@ final class Transcript {
     if (writer.isText() && holder.isText() && !writer.is(holder.text())) {
       inherited = exchanges.size();
     }
-    exchange.activeAt(timeOf(record));
+    exchange.activeAt(record.get("timestamp"));
     JsonValue message = record.get("message");
     if (record.get("isApiErrorMessage").isTrue()) {
       exchange.broke(Turn.FAILED);
@@ -207,10 +210,5 @@ final class Transcript {
     if (current != null && (subtype.is("turn_duration") || subtype.is("stop_hook_summary"))) {
       current.stopped();
     }
-  }
-
-  private Instant timeOf(JsonValue record) {
-    now = record.get("timestamp").time().orElse(now);
-    return now;
   }
 }

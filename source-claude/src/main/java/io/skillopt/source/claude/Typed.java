@@ -51,9 +51,7 @@ record Typed(String text, String skill) {
     }
     List<String> texts = new ArrayList<>();
     for (JsonValue block : content.items()) {
-      if (block.get("type").is("tool_result")) {
-        return "";
-      }
+
       if (block.get("type").is("text") && !isContext(block.get("text").text().strip())) {
         texts.add(block.get("text").text());
       }
