@@ -1,0 +1,141 @@
+package io.skillopt.backend.handoff;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.skillopt.api.backend.BackendException;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The handoff folder, in the peer's layout. A finished night renames it, so a folder that holds
+ * anything else is refused rather than taken over.
+ */
+record Folder(Path path) {
+  static final String PROMPTS = "PROMPTS.md";
+  static final String PENDING = "pending.json";
+
+  private static final int LONGEST_ANSWER = 1 << 20;
+  private static final String ANSWERS = "answers";
+
+  /** The peer writes the last two, and may leave them with nothing else. */
+  private static final Set<String> KNOWN =
+      Set.of(PROMPTS, PENDING, ANSWERS, "digests.json", "tasks.json");
+
+  Path answers() {
+    return path.resolve(ANSWERS);
+  }
+
+  Path answerFile(String id) {
+    return answers().resolve(id + ".md");
+  }
+
+  void check() throws BackendException {
+    if (Files.isSymbolicLink(path) || Files.isSymbolicLink(answers())) {
+      throw BackendException.fatal(
+          path
+              + " or its answers folder is a link; remove it, or set handoff_dir to a real folder");
+    }
+    try {
+      if (Files.exists(path) && !Files.exists(path.resolve(PENDING)) && !holdsOnlyOurs()) {
+        throw BackendException.fatal(
+            path + " holds other files; set handoff_dir to a folder of its own");
+      }
+    } catch (IOException e) {
+      throw BackendException.fatal("cannot use " + path + " as a folder; check handoff_dir");
+    }
+  }
+
+  /** Returns the answer, or empty text while its file is missing or blank. */
+  String answer(String id) throws BackendException {
+    try {
+      Optional<Path> file = find(id);
+      return file.isPresent() ? read(file.get()) : "";
+    } catch (IOException e) {
+      throw BackendException.fatal("cannot read " + answerFile(id) + ": " + e.getMessage());
+    }
+  }
+
+  void create() throws IOException {
+    Files.createDirectories(answers());
+    if (path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
+      Files.setPosixFilePermissions(answers(), PosixFilePermissions.fromString("rwx------"));
+    }
+    write(".gitignore", "*\n");
+  }
+
+  /** Replaces a file whole. A temporary file is born owner-only. */
+  void write(String name, String text) throws IOException {
+    Path draft = Files.createTempFile(path, ".", ".tmp");
+    try {
+      Files.write(draft, text.getBytes(UTF_8));
+      Files.move(draft, path.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  void putAway(int night) throws IOException {
+    if (!Files.isDirectory(answers())) {
+      return;
+    }
+    String name = path.getFileName() + ".night" + night;
+    Path done = path.resolveSibling(name + ".done");
+    for (int copy = 2; Files.exists(done, LinkOption.NOFOLLOW_LINKS); copy++) {
+      done = path.resolveSibling(name + "-" + copy + ".done");
+    }
+    Files.move(path, done);
+  }
+
+  private boolean holdsOnlyOurs() throws IOException {
+    try (Stream<Path> entries = Files.list(path)) {
+      return entries
+          .map(entry -> entry.getFileName().toString())
+          .allMatch(
+              name ->
+                  KNOWN.contains(name) || name.matches("\\.gitignore|\\.DS_Store|\\.\\d+\\.tmp"));
+    }
+  }
+
+  /** Editors add .txt or change the case, so the id alone decides which file is meant. */
+  private Optional<Path> find(String id) throws IOException {
+    if (Files.isRegularFile(answerFile(id), LinkOption.NOFOLLOW_LINKS)) {
+      return Optional.of(answerFile(id));
+    }
+    if (!Files.isDirectory(answers())) {
+      return Optional.empty();
+    }
+    Pattern name = Pattern.compile("(?i)" + id + "(\\.md)?(\\.txt)?");
+    try (Stream<Path> entries = Files.list(answers())) {
+      return entries
+          .filter(entry -> name.matcher(entry.getFileName().toString()).matches())
+          .sorted()
+          .findFirst();
+    }
+  }
+
+  private static String read(Path file) throws IOException, BackendException {
+    if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+        || Files.size(file) > LONGEST_ANSWER) {
+      throw BackendException.fatal(file + " must be a plain file of at most 1 MB, and not a link");
+    }
+    try {
+      String text = Files.readString(file);
+      if (text.indexOf('\0') >= 0) {
+        throw new CharacterCodingException();
+      }
+      return text.replace("\uFEFF", "").replaceAll("\r\n?", "\n").strip();
+    } catch (CharacterCodingException e) {
+      throw BackendException.fatal(file + " is not UTF-8; save it as UTF-8 and repeat the command");
+    }
+  }
+}
