@@ -64,11 +64,11 @@ final class Demo {
 
           == Try it on your own history, in a project's folder ==
 
-            skillopt sessions --source claude                  what is read, after redaction (or dsh, codex)
-            skillopt dry-run --source claude                   what would be learned; no key needed
-            skillopt run --source claude --backend claude      a real night (or openai, codex, dsh)
-            skillopt diff                                      then skillopt adopt, or skillopt reject
-            skillopt schedule --source claude --backend claude every night from now on
+            skillopt sessions --source dsh                      # what is read (or --source claude, codex, ...)
+            skillopt dry-run --source dsh                       # what would be learned; no key needed
+            skillopt run --source dsh --backend dsh             # a real night (or --backend openai, claude, ...)
+            skillopt diff                                       # then skillopt adopt, or skillopt reject
+            skillopt schedule --source dsh --backend dsh        # every night from now on
           """
                   .formatted(scratch, night.text(), diff.text().stripTrailing()))
           .withExitCode(night.exitCode());

@@ -10,15 +10,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reflects by turning the user's correction, or each unmet criterion, into a rule. */
 final class Proposals {
+  /** An opening sentence about what went wrong, when the instruction follows it. */
+  private static final Pattern REPROACH =
+      Pattern.compile("^You (?:forgot|missed|didn't|did not)[^.!]{0,80}[.!] +(?=\\S.{20})");
+
   private Proposals() {}
 
   static String reflect(String lesson, String failuresJson) {
-    Stream<String> rules = lesson.isBlank() ? rulesFor(failuresJson).stream() : Stream.of(lesson);
+    Stream<String> rules =
+        lesson.isBlank()
+            ? rulesFor(failuresJson).stream()
+            : Stream.of(REPROACH.matcher(lesson).replaceFirst(""));
     return rules.map(Proposals::edit).collect(Collectors.joining(",", "[", "]"));
   }
 
