@@ -74,7 +74,7 @@ public final class Secrets {
         prefixed("AIza", ALPHANUMERIC + "-_", 35),
         prefixed("glpat-", ALPHANUMERIC, 20),
         prefixed("sk_live_", ALPHANUMERIC, 24),
-        prefixed("unknown_vendor_key_", ALPHANUMERIC, 48),
+        prefixed("qzv_key_", ALPHANUMERIC, 48),
         prefixed("eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.", ALPHANUMERIC, 43));
   }
 

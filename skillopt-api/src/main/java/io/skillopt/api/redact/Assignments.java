@@ -21,7 +21,9 @@ final class Assignments {
     String text = scan.text();
     int closed = text.startsWith("&quot;", end) ? end + 6 : Chars.skip(text, end, CLOSING);
     int sign = Chars.skipSpaces(text, closed);
-    if (pairedValue(scan, label, closed)) {
+    boolean resource =
+        Chars.at(text, start - 1) == ':' && Chars.lower(text, start - 64, start).contains("arn:");
+    if (resource || pairedValue(scan, label, closed)) {
       return true;
     }
     int after = afterOperator(text, sign);
@@ -109,7 +111,9 @@ final class Assignments {
   private static Value withoutScheme(String text, Value value) {
     String scheme = Chars.lettersAt(text, value.start());
     int end = value.start() + scheme.length();
-    if (!SCHEMES.contains(scheme) || Chars.at(text, end) != ' ') {
+    boolean header = Chars.lower(text, value.start() - 20, value.start()).contains("authorization");
+    if (!(SCHEMES.contains(scheme) || (header && scheme.length() < 16))
+        || Chars.at(text, end) != ' ') {
       return value;
     }
     Value rest = Value.read(text, end + 1);

@@ -45,12 +45,17 @@ final class Commands {
     List<String> commands = OPTIONS.get(letter);
     String command = commands == null ? "" : commandBefore(text, start, commands);
     if (command.isEmpty()) {
+      if (apart && Chars.isOneOf(letter, "tkp")) {
+        scan.offer(Value.read(text, from), Label.KEY, Link.NEARBY);
+      }
       return;
     }
     Value value = Value.read(text, from);
     if (command.equals("htpasswd")) {
       lastWord(scan, end);
-    } else if (!value.text().startsWith("-") && !isPort(value.text())) {
+    } else if (!value.text().startsWith("--")
+        && value.text().length() > 2
+        && !isPort(value.text())) {
       // After a space, MySQL takes a database and asks for the password.
       boolean prompts = apart && (command.equals("mysql") || command.equals("mariadb"));
       scan.offer(value, Label.PASSWORD, prompts ? Link.NEARBY : Link.SETTING);
@@ -169,7 +174,7 @@ final class Commands {
         && Chars.at(text, slash - 1) == ' '
         && Chars.isAlphanumeric(Chars.at(text, slash - 2))) {
       Value value = Value.read(text, slash + 2);
-      if (Plausibility.hasSymbol(value.text())) {
+      if (Plausibility.hasSymbol(value.text()) && Chars.isAlphanumeric(value.text().charAt(0))) {
         scan.offer(value, Label.PASSWORD, Link.NEARBY);
       }
     }

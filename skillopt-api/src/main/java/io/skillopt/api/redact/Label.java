@@ -69,7 +69,7 @@ enum Label {
           row site gpg pgp host dedup deduplication project issue translation lookup index map
           hash range shard group query message page next continuation pagination cancel
           cancellation sync resume eos bos pad unk sep cls mask max design existing pull kms
-          correlation composite lock item authorized commit recv""");
+          correlation composite lock item authorized commit recv socket websocket""");
 
   /** Before "password", these make it the name of a button or a message. */
   private static final Set<String> ACTIONS =
@@ -176,7 +176,10 @@ enum Label {
       return PHRASE;
     }
     if (PARAMETERS.contains(word)) {
-      boolean grant = word.equals("code") && (before.startsWith("auth") || before.equals("access"));
+      boolean grant =
+          word.equals("code")
+              && (before.startsWith("auth")
+                  || List.of("access", "recovery", "backup").contains(before));
       return grant ? KEY : PARAMETER;
     }
     if (CREDENTIALS.contains(word)) {

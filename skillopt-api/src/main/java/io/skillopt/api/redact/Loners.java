@@ -10,8 +10,10 @@ import java.util.Set;
  * leave the run alone. Hexadecimal is always left: it is a commit far more often than a key.
  */
 final class Loners {
+  static final String SYMBOLS = "!@#$%^&*";
+
   private static final int SHORTEST = 32;
-  private static final int LINE_OF_BASE64 = 64;
+  private static final Set<Integer> LINES_OF_BASE64 = Set.of(64, 70, 76);
   private static final int LOOK_BACK = 48;
 
   private static final Set<String> OTHER_THINGS =
@@ -20,17 +22,21 @@ final class Loners {
           id ids uid nonce state hash sha md digest checksum integrity etag fingerprint thumbprint
           cursor page next continuation after address wallet public pub publishable site cache
           idempotency request trace session base encoded decode data blob cid signature salt
-          revision version folder document boundary ssh""");
+          revision version folder document boundary ssh kid challenge""");
 
   private Loners() {}
 
   static void find(Scan scan, String word, int start, int end) {
     String text = scan.text();
     if (word.length() < SHORTEST
-        || word.length() >= LINE_OF_BASE64
-        || Chars.classesOf(word) != (Chars.LOWER | Chars.UPPER | Chars.DIGIT)
+        || LINES_OF_BASE64.contains(word.length())
+        || !Chars.hasAll(word, Chars.LOWER | Chars.UPPER | Chars.DIGIT)
+        || LookAlikes.isIdentifier(word)
+        || Randomness.longestRun(word) < 12
+        || !Randomness.looksRandom(word.substring(0, 24))
         || !standsAlone(text, start, end)
         || isAddress(word)
+        || word.contains("abcdefgh")
         || isEncodedText(word)
         || !Randomness.looksRandom(word)) {
       return;
@@ -43,9 +49,46 @@ final class Loners {
     }
   }
 
+  /** Called at a symbol, for a generated password: random letters of both cases around it. */
+  static void aroundSymbol(Scan scan, int symbol) {
+    String text = scan.text();
+    int start = symbol;
+    while (symbol - start <= SHORTEST && Chars.isAlphanumeric(Chars.at(text, start - 1))) {
+      start--;
+    }
+    if (symbol - start < 2
+        || !(isEdge(Chars.at(text, start - 1)) || Chars.at(text, start - 1) == ':')) {
+      return;
+    }
+    int end = symbol;
+    while (end - start <= SHORTEST
+        && (Chars.isAlphanumeric(Chars.at(text, end))
+            || Chars.isOneOf(Chars.at(text, end), SYMBOLS))) {
+      end++;
+    }
+    String word = text.substring(start, end);
+    if (word.length() >= 12
+        && word.length() <= SHORTEST
+        && isEdge(Chars.at(text, Chars.skip(text, end, ".,;")))
+        && Randomness.looksRandom(word)
+        && isNoFormula(word)) {
+      scan.mark(start, end);
+    }
+  }
+
+  /** Formulas have short operands, and URLs have escapes. */
+  private static boolean isNoFormula(String word) {
+    return Chars.hasAll(word, Chars.LOWER | Chars.UPPER)
+        && Randomness.longestRun(word) >= 6
+        && !word.contains("%2")
+        && !word.contains("%3");
+  }
+
   private static boolean standsAlone(String text, int start, int end) {
-    int after = Chars.skip(text, end, ".,;)?\\");
-    return isEdge(Chars.at(text, start - 1)) && isEdge(Chars.at(text, after));
+    boolean quoted = Chars.isQuote(Chars.at(text, start - 1));
+    int after = Chars.skip(text, end, quoted ? "=\\" : ".,;)?\\");
+    return (isEdge(Chars.at(text, start - 1)) || Chars.at(text, start - 1) == '|')
+        && isEdge(Chars.at(text, after));
   }
 
   private static boolean isEdge(char c) {
@@ -69,7 +112,7 @@ final class Loners {
   }
 
   private static boolean isEncodedText(String word) {
-    for (byte b : Base64.getDecoder().decode(word.substring(0, SHORTEST))) {
+    for (byte b : Base64.getUrlDecoder().decode(word.substring(0, SHORTEST))) {
       if (b < '\t') {
         return false;
       }

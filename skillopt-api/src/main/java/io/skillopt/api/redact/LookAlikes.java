@@ -50,7 +50,8 @@ final class LookAlikes {
           asst file batch msgbatch ftjob vs org proj project user usr cus pi ch py sub si in evt
           event price prod acct txn pm seti card cs ba tr po re sess session conv trace span job
           task order ord inv id uid sha sha1 sha256 sha384 sha512 md5 blake3 h1 commit build pk
-          dpl prj team wf ws doc item node pub public cache chunk tmp temp container""");
+          dpl prj team wf ws doc item node pub public cache chunk tmp temp container
+          layer blob rev img tx hash""");
 
   private static final List<String> PUBLIC_STARTS =
       List.of("AAAAB3Nza", "AAAAC3Nza", "AAAAE2Vj", "SHA256:", "sha256:", "pk_live_", "pk_test_");

@@ -63,7 +63,7 @@ final class Plausibility {
     return switch (link) {
       case SETTING -> true;
       case ASSIGNMENT -> value.quoted() || !isVariable(text);
-      case STATEMENT -> isStrong(text) || isSpelledOut(value);
+      case STATEMENT -> (isStrong(text) || isSpelledOut(value)) && !isVariable(text);
       case NEARBY -> isUnmistakable(text) && !LookAlikes.isIdentifier(text);
     };
   }
@@ -106,7 +106,7 @@ final class Plausibility {
       return text.length() >= 6;
     }
     boolean chain = Words.of(text).size() >= 4 && text.contains("-") && isPhrase(text);
-    return chain || (value.quoted() && text.length() >= 6 && !isVariable(text));
+    return chain || (value.quoted() && text.length() >= 6);
   }
 
   private static boolean isUnmistakable(String text) {

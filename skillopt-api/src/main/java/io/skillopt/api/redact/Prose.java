@@ -55,19 +55,19 @@ final class Prose {
   }
 
   static void around(Scan scan, Label label, int start, int end) {
-    char next = Chars.at(scan.text(), end);
-    boolean ascii = scan.text().charAt(end - 1) < 128;
-    boolean continues =
-        !ascii
-            || Chars.isForeign(next)
-            || (Chars.isOneOf(next, " \t:=)*'\"`") && Chars.at(scan.text(), end + 1) != ',')
-            || scan.text().startsWith(", it", end);
-    if (!(continues && after(scan, label, end))) {
-      before(scan, label, start);
+    String text = scan.text();
+    char next = Chars.at(text, end);
+    boolean ascii = text.charAt(end - 1) < 128;
+    boolean listed = next == ',' || Chars.at(text, end + 1) == ',';
+    if (listed && !text.startsWith(", it", end)) {
+      scan.offer(Value.read(text, Chars.skip(text, end, ", ")), label, Link.NEARBY);
+    } else if (!ascii || Chars.isForeign(next) || Chars.isOneOf(next, " \t:=,)*'\"`")) {
+      after(scan, label, end);
     }
+    before(scan, label, start);
   }
 
-  private static boolean after(Scan scan, Label label, int end) {
+  private static void after(Scan scan, Label label, int end) {
     String text = scan.text();
     int limit = Math.min(text.length(), end + REACH);
     boolean stated = label != Label.PASSWORD_PERHAPS;
@@ -77,12 +77,15 @@ final class Prose {
       char c = text.charAt(i);
       if (Chars.isLineEnd(text, i)) {
         boolean announced = Chars.isOneOf(Chars.at(text, i - 1), ":：");
-        return announced && Assignments.onNextLine(scan, label, i);
+        if (announced) {
+          Assignments.onNextLine(scan, label, i);
+        }
+        return;
       }
       if (Chars.isOneOf(c, "。？！?")
           || text.startsWith(". ", i)
           || text.startsWith(Redactor.MARKER, i)) {
-        return false;
+        return;
       }
       boolean filler = Chars.isForeign(c) && !Chars.isOneOf(c, "“‘「『");
       if (filler
@@ -99,17 +102,16 @@ final class Prose {
       Value value = withoutEmphasis(text, Value.read(text, i));
       if ((stated && words > 0 && Assignments.phrase(scan, label, i))
           || scan.offer(value, label, stated ? Link.STATEMENT : Link.NEARBY)) {
-        return true;
+        return;
       }
       String word = value.text().toLowerCase(Locale.ROOT);
       if (OTHER_THINGS.contains(word) && !(label.isChosenByPeople() && word.startsWith("user"))) {
-        return false;
+        return;
       }
       stated = STATING.contains(word) || (words < 2 && STATING_AT_ONCE.contains(word));
       words++;
       i = Math.max(i + 1, value.end() + (value.quoted() ? 1 : 0));
     }
-    return false;
   }
 
   private static boolean isClosingQuote(String text, int i) {

@@ -91,6 +91,9 @@ final class Scan {
   }
 
   private int punctuation(char c, int i) {
+    if (Chars.isOneOf(c, Loners.SYMBOLS)) {
+      Loners.aroundSymbol(this, i);
+    }
     switch (c) {
       case ':' -> {
         Urls.afterScheme(this, i);
@@ -126,7 +129,7 @@ final class Scan {
     boolean plain = classes == Chars.LOWER;
     boolean longEnough = end - start >= (plain ? 2 * SHORTEST_TOKEN : SHORTEST_TOKEN);
     // Punctuation may follow a vendor's prefix at once, or cut a token into short words.
-    boolean goesOn = (!plain || end - start <= 4) && Chars.isOneOf(Chars.at(text, end), "./+$");
+    boolean goesOn = (!plain || end - start <= 4) && Chars.isOneOf(Chars.at(text, end), "./+$|");
     if (longEnough || goesOn) {
       Tokens.find(this, start, end);
     }
@@ -154,9 +157,8 @@ final class Scan {
 
   private void name(int start, int end) {
     String name = text.substring(Math.max(start, end - LONGEST_NAME), end);
-    if (name.length() > 8
-        && Randomness.longestRun(name) == name.length()
-        && Randomness.looksRandom(name)) {
+    int run = Randomness.longestRun(name);
+    if ((run >= 16 || (run > 8 && run == name.length())) && Randomness.looksRandom(name)) {
       return; // Enough base64 spells every short word.
     }
     List<String> words = Words.of(name);

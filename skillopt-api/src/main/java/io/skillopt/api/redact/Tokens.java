@@ -237,10 +237,12 @@ final class Tokens {
         Words.anyIn(prefix, HINTS)
             || prefix.get(0).endsWith("pat")
             || prefix.get(0).endsWith("key");
+    // A rest in one case is usually a digest, unless the prefix is as terse as vendors make them.
+    boolean terse = split <= 6 && word.charAt(split - 1) == '_';
     boolean fits =
         Chars.hasAll(body, Chars.LOWER | Chars.UPPER)
             ? hinted || body.length() >= 30
-            : hinted && Randomness.longestRun(body) >= 24;
+            : Randomness.longestRun(body) >= (hinted ? 24 : terse ? 40 : SAMPLE);
     if (fits
         && Randomness.looksRandom(body)
         && !LookAlikes.isMasked(body)
@@ -265,7 +267,7 @@ final class Tokens {
           || part.length() > 12
           || !oneCase
           || !Chars.isLetter(part.charAt(0))
-          || Randomness.digits(part) > 3) {
+          || Randomness.digits(part) > 1) {
         break;
       }
       split = end + 1;
@@ -278,7 +280,8 @@ final class Tokens {
       String text, List<String> prefix, boolean hinted, int start, int end) {
     String first = prefix.get(0);
     boolean open =
-        first.equals("pk")
+        first.startsWith("sha")
+            || first.equals("pk")
             || prefix.contains("public")
             || prefix.contains("publishable")
             || first.equals("cache")
@@ -291,6 +294,9 @@ final class Tokens {
     }
     String label = Chars.wordBefore(text, Chars.skipBack(text, start, " :=\"'\\"));
     return !hinted
-        && (Chars.at(text, start - 1) == '/' || label.endsWith("id") || label.endsWith("cursor"));
+        && (Chars.at(text, start - 1) == '/'
+            || label.endsWith("id")
+            || label.endsWith("cursor")
+            || label.equals("verification"));
   }
 }

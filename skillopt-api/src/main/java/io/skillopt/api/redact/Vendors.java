@@ -19,7 +19,7 @@ final class Vendors {
       AGE-SECRET-KEY- CFPAT- CLOJARS_ EZAK EZTK FLWSECK- FLWSECK_ HRKU- pcsk_ bkua_ CCIPAT_
       shippo_live_ shippo_test_ duffel_live_ duffel_test_ rzp_live_ APP_USR- ops_eyJ sk.eyJ
       tk.eyJ dt0c01. dt0s01. sgp_ sqp_ squ_ sqa_ nfp_ fm1r_ fm2_ fo1_ pul- tfp_ rdme_
-      access_token$ amzn.mws.  wandb_v1_ GR1348941""";
+      access_token$ amzn.mws.  wandb_v1_ GR1348941 Atza| Atzr|""";
 
   /** Names start so too: the rest must be long and look drawn at random. */
   private static final String COMMON =
