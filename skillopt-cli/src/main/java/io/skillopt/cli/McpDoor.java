@@ -15,6 +15,7 @@ import io.modelcontextprotocol.spec.McpSchema.Tool;
 import io.modelcontextprotocol.spec.McpSchema.ToolAnnotations;
 import io.skillopt.api.operation.Operation;
 import io.skillopt.api.operation.Result;
+import io.skillopt.internal.config.Keys;
 import io.skillopt.internal.host.Host;
 import io.skillopt.internal.host.Hosts;
 import io.skillopt.internal.io.Json;
@@ -95,10 +96,11 @@ final class McpDoor {
   }
 
   private AsyncToolSpecification offer(Operation operation) {
+    boolean adopts = operation.name().equals("skillopt_run") && host.context().get(Keys.AUTO_ADOPT);
     ToolAnnotations hints =
         ToolAnnotations.builder()
             .readOnlyHint(operation.effect().equals(Operation.READS))
-            .destructiveHint(operation.effect().equals(Operation.CHANGES))
+            .destructiveHint(adopts || operation.effect().equals(Operation.CHANGES))
             .build();
     return AsyncToolSpecification.builder()
         .tool(

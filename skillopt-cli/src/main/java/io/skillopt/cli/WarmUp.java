@@ -13,6 +13,7 @@ import java.io.PrintStream;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +44,9 @@ final class WarmUp {
         Files.createDirectories(home.resolve(".skillopt-sleep")).resolve("config.json"),
         "{\"seed\": 1}");
     Files.writeString(project.resolve("tasks.json"), tasks());
+    Files.writeString(
+        Files.createDirectories(home.resolve(".claude/projects/p")).resolve("s.jsonl"),
+        session(project));
     HttpServer model = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
     model.createContext("/", WarmUp::answer);
     model.start();
@@ -61,8 +65,10 @@ final class WarmUp {
         "demo",
         "run --tasks-file tasks.json --auto-adopt --json --backend openai --model m --base-url http://127.0.0.1:"
             + port,
-        "run",
+        "run --scope all",
+        "run --scope all",
         "harvest --scope all --json",
+        "harvest",
         "status",
         "diff",
         "memory write --type fact --topic build --content make --evidence ran-make-and-it-passed",
@@ -72,6 +78,40 @@ final class WarmUp {
         "tools",
         "mcp",
         "run --help");
+  }
+
+  private static String session(Path project) {
+    StringBuilder lines = new StringBuilder();
+    List<String> texts =
+        List.of(
+            "Add zod to the project",
+            "Run npm install zod.",
+            "No, we use pnpm here.",
+            "Run pnpm add zod.");
+    for (int i = 0; i < texts.size(); i++) {
+      String role = i % 2 == 0 ? "user" : "assistant";
+      Object message =
+          Map.of("role", role, "content", List.of(Map.of("type", "text", "text", texts.get(i))));
+      Instant time = Instant.now().minusSeconds(3600 - 60L * i);
+      lines
+          .append(
+              Json.compact(
+                  Json.object(
+                      "type",
+                      role,
+                      "sessionId",
+                      "s",
+                      "uuid",
+                      "u" + i,
+                      "cwd",
+                      project,
+                      "timestamp",
+                      time,
+                      "message",
+                      message)))
+          .append('\n');
+    }
+    return lines.toString();
   }
 
   private static String tasks() {

@@ -122,6 +122,27 @@ class McpTest {
   }
 
   @Test
+  void aNightReportsProgressBeforeItsAnswer() throws Exception {
+    call(1, "skillopt_dry_run", Map.of());
+    assertThat(reply(1).get("result").get("isError").flag()).isFalse();
+
+    List<Node> progress =
+        messages().stream()
+            .filter(each -> each.get("method").text().equals("notifications/progress"))
+            .map(each -> each.get("params"))
+            .toList();
+    assertThat(progress)
+        .isNotEmpty()
+        .allMatch(
+            each ->
+                each.get("progressToken").text().equals("p1")
+                    && !each.get("message").text().isEmpty());
+    assertThat(progress.stream().map(each -> each.get("progress").number().intValue()))
+        .isSorted()
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
   void aCancelledCallIsInterruptedAndNotAnswered() throws Exception {
     call(1, "probe_wait", Map.of());
     awaitFile("started");
