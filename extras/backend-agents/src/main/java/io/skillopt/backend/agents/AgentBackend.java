@@ -1,0 +1,98 @@
+package io.skillopt.backend.agents;
+
+import io.skillopt.api.Context;
+import io.skillopt.api.backend.Backend;
+import io.skillopt.api.backend.BackendException;
+import io.skillopt.api.backend.Reply;
+import io.skillopt.api.backend.Request;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one process for each request. The program is found and probed on first use. */
+final class AgentBackend implements Backend {
+  /** Harvesting knows our own prompts by it, and no CLI takes such a prompt for a slash command. */
+  private static final String MARKER = "[skillopt]";
+
+  private record Ready(Program program, Agent agent) {}
+
+  private final AgentProvider provider;
+  private final Context context;
+  private final ReentrantLock lock = new ReentrantLock();
+  private @Nullable Ready ready;
+
+  AgentBackend(AgentProvider provider, Context context) {
+    this.provider = provider;
+    this.context = context;
+  }
+
+  @Override
+  public Reply complete(Request request) throws BackendException, InterruptedException {
+    Optional<String> model = request.model().or(() -> context.find(provider.model));
+    if (model.isPresent() && !model.get().matches("[\\w@][\\w@.:/+=,\\[\\] -]*")) {
+      throw BackendException.fatal("\"" + model.get() + "\" is not a model's name; check model");
+    }
+    String text = request.system().map(system -> system + "\n\n").orElse("") + request.prompt();
+    Agent.Question question =
+        new Agent.Question(
+            text.startsWith(MARKER) ? text : MARKER + " " + text, model, request.maxOutputTokens());
+    Ready found = ready();
+    try (Launch launch = found.program().launch()) {
+      return found.agent().ask(launch, question);
+    } catch (IOException e) {
+      throw cannotRun(e);
+    }
+  }
+
+  @Override
+  public void check() throws BackendException, InterruptedException {
+    ready();
+  }
+
+  @Override
+  public String identity() {
+    return context.get(provider.path) + " " + context.find(provider.model).orElse("");
+  }
+
+  @Override
+  public void close() {
+    lock.lock();
+    try {
+      if (ready != null) {
+        ready.program().close();
+        ready = null;
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private Ready ready() throws BackendException, InterruptedException {
+    lock.lockInterruptibly();
+    try {
+      if (ready == null) {
+        ready = probe();
+      }
+      return ready;
+    } catch (IOException e) {
+      throw cannotRun(e);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private Ready probe() throws BackendException, IOException, InterruptedException {
+    Program program = Program.find(provider, context);
+    try {
+      return new Ready(program, provider.agent(program));
+    } catch (BackendException | IOException | InterruptedException | RuntimeException e) {
+      program.close();
+      throw e;
+    }
+  }
+
+  private BackendException cannotRun(IOException e) {
+    return BackendException.fatal("cannot run " + provider.title + ": " + e.getMessage());
+  }
+}

@@ -1,0 +1,65 @@
+package io.skillopt.backend.agents;
+
+import io.skillopt.api.Context;
+import io.skillopt.api.Setting;
+import io.skillopt.api.backend.Backend;
+import io.skillopt.api.backend.BackendException;
+import io.skillopt.api.backend.BackendProvider;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+
+/** The names and settings of one CLI's backend. */
+abstract class AgentProvider implements BackendProvider {
+  static final Setting<Integer> TIMEOUT =
+      Setting.integer("timeout_seconds", "The longest that one model call may take.", 1)
+          .withDefault(240);
+
+  final String title;
+  final Setting<String> path;
+  final Setting<String> model;
+  private final String name;
+  private final List<String> aliases;
+
+  AgentProvider(String name, String command, String title, String... aliases) {
+    this.name = name;
+    this.title = title;
+    this.aliases = List.of(aliases);
+    String prefix = "SKILLOPT_SLEEP_" + name.toUpperCase(Locale.ROOT);
+    path =
+        Setting.text(name + "_path", "The " + title + " program.")
+            .withDefault(command)
+            .fromEnvironment(prefix + "_PATH");
+    model =
+        Setting.text(name + "_model", "The " + name + " backend's model, when no other is chosen.")
+            .fromEnvironment(prefix + "_MODEL");
+  }
+
+  /** Looks at the installed program, and refuses a version that cannot be isolated. */
+  abstract Agent agent(Program program) throws BackendException, IOException, InterruptedException;
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public List<String> aliases() {
+    return aliases;
+  }
+
+  @Override
+  public String description() {
+    return "The installed, logged-in " + title + ", with its tools and instructions off.";
+  }
+
+  @Override
+  public List<Setting<?>> settings() {
+    return List.of(path, model, TIMEOUT);
+  }
+
+  @Override
+  public Backend create(Context context) {
+    return new AgentBackend(this, context);
+  }
+}

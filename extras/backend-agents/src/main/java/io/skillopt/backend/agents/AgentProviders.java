@@ -1,0 +1,115 @@
+package io.skillopt.backend.agents;
+
+import com.google.auto.service.AutoService;
+import io.skillopt.api.backend.BackendException;
+import io.skillopt.api.backend.BackendProvider;
+import java.io.IOException;
+
+/** The backends that run an agent's own command line, so that a subscription is enough. */
+public final class AgentProviders {
+  private AgentProviders() {}
+
+  /** The {@code claude} backend. */
+  @AutoService(BackendProvider.class)
+  public static final class Claude extends AgentProvider {
+    /** For {@link java.util.ServiceLoader} and for embedders. */
+    public Claude() {
+      super("claude", "claude", "Claude Code", "anthropic", "claude_cli", "claude_code");
+    }
+
+    @Override
+    Agent agent(Program program) throws BackendException, IOException, InterruptedException {
+      return ClaudeAgent.probe(program);
+    }
+  }
+
+  /** The {@code codex} backend. */
+  @AutoService(BackendProvider.class)
+  public static final class Codex extends AgentProvider {
+    /** For {@link java.util.ServiceLoader} and for embedders. */
+    public Codex() {
+      super("codex", "codex", "Codex", "codex_cli", "openai_codex");
+    }
+
+    @Override
+    Agent agent(Program program) throws BackendException, IOException, InterruptedException {
+      return CodexAgent.probe(program);
+    }
+  }
+
+  /** The {@code copilot} backend. */
+  @AutoService(BackendProvider.class)
+  public static final class Copilot extends AgentProvider {
+    /** For {@link java.util.ServiceLoader} and for embedders. */
+    public Copilot() {
+      super(
+          "copilot",
+          "copilot",
+          "GitHub Copilot CLI",
+          "github_copilot",
+          "copilot_cli",
+          "gh_copilot");
+    }
+
+    @Override
+    Agent agent(Program program) throws BackendException, IOException, InterruptedException {
+      return CopilotAgent.probe(program);
+    }
+  }
+
+  /** The {@code cursor} backend. */
+  @AutoService(BackendProvider.class)
+  public static final class Cursor extends AgentProvider {
+    /** For {@link java.util.ServiceLoader} and for embedders. */
+    public Cursor() {
+      super("cursor", "cursor-agent", "Cursor Agent", "cursor_agent", "cursor_cli");
+    }
+
+    @Override
+    Agent agent(Program program) throws BackendException, IOException, InterruptedException {
+      return CursorAgent.probe(program);
+    }
+  }
+
+  /** The {@code dsh} backend. */
+  @AutoService(BackendProvider.class)
+  public static final class Dsh extends AgentProvider {
+    /** For {@link java.util.ServiceLoader} and for embedders. */
+    public Dsh() {
+      super("dsh", "dsh", "DeepSeek Harness");
+    }
+
+    @Override
+    Agent agent(Program program) throws BackendException, IOException, InterruptedException {
+      return DshAgent.probe(program);
+    }
+  }
+
+  /** The {@code opencode} backend. */
+  @AutoService(BackendProvider.class)
+  public static final class OpenCode extends AgentProvider {
+    /** For {@link java.util.ServiceLoader} and for embedders. */
+    public OpenCode() {
+      super("opencode", "opencode", "OpenCode", "opencode_cli", "opencode-cli");
+    }
+
+    @Override
+    Agent agent(Program program) throws BackendException, IOException, InterruptedException {
+      return OpenCodeAgent.probe(program);
+    }
+  }
+
+  /** The {@code pi} backend. */
+  @AutoService(BackendProvider.class)
+  public static final class Pi extends AgentProvider {
+    /** For {@link java.util.ServiceLoader} and for embedders. */
+    public Pi() {
+      super("pi", "pi", "Pi", "pi_cli", "pi_coding_agent", "pi-coding-agent");
+    }
+
+    @Override
+    Agent agent(Program program) throws BackendException, IOException, InterruptedException {
+      return PiAgent.probe(program);
+    }
+  }
+}

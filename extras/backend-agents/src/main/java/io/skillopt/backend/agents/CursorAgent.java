@@ -1,0 +1,56 @@
+package io.skillopt.backend.agents;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.skillopt.api.backend.BackendException;
+import io.skillopt.api.backend.Reply;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Cursor Agent. It has no switch that withholds its tools, so it runs in ask mode, in a private
+ * home whose config denies each kind of tool.
+ */
+record CursorAgent(Program program) implements Agent {
+  private static final List<String> ARGUMENTS =
+      List.of("-p", "--output-format", "json", "--trust", "--mode", "ask");
+  private static final String CONFIG =
+      """
+      {"version": 1, "editor": {"vimMode": false}, "permissions": {"allow": [],
+       "deny": ["Shell(*)", "Read(**)", "Read(/**)", "Write(**)", "Write(/**)", "WebFetch(*)", "Mcp(*:*)"]}}
+      """;
+
+  static Agent probe(Program program) throws BackendException, IOException, InterruptedException {
+    program.requireFlags(ARGUMENTS, "--help");
+    return new CursorAgent(program);
+  }
+
+  @Override
+  public Reply ask(Launch launch, Question question)
+      throws BackendException, IOException, InterruptedException {
+    launch.usePrivateHome();
+    launch.link(
+        "home/.config/cursor/auth.json",
+        program.userFolder("XDG_CONFIG_HOME", ".config").resolve("cursor/auth.json"));
+    launch.link("home/.cursor/auth.json", program.context().home().resolve(".cursor/auth.json"));
+    Path config = launch.write("home/.cursor/cli-config.json", CONFIG).getParent();
+    launch
+        .set("CURSOR_CONFIG_DIR", config)
+        .set("CURSOR_DATA_DIR", config)
+        .arguments(ARGUMENTS)
+        .option("--workspace", launch.workspace());
+    question.model().ifPresent(model -> launch.option("--model", model));
+    Output output = launch.run(question);
+
+    JsonNode result = output.last("result");
+    String text = result.path("result").asText("");
+    if (output.status() != 0 || result.isMissingNode() || result.path("is_error").asBoolean()) {
+      throw output.failure(text);
+    }
+    JsonNode usage = result.path("usage");
+    return Output.withUsage(
+        Reply.of(text),
+        Output.sum(usage, "/inputTokens", "/cacheReadTokens", "/cacheWriteTokens"),
+        Output.sum(usage, "/outputTokens"));
+  }
+}

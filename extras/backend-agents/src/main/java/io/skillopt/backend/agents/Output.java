@@ -1,0 +1,111 @@
+package io.skillopt.backend.agents;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.skillopt.api.backend.BackendException;
+import io.skillopt.api.backend.Reply;
+import java.time.Duration;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What a CLI printed, and what a failure in it means for the night. */
+record Output(Program program, int status, String out, String err) {
+  private static final Pattern LOGIN =
+      Pattern.compile(
+          "(?i)\\b40[13]\\b|not logged in|log ?in|sign ?in|api.?key|unauthori[sz]ed|authenticat|credential|\\bAUTH\\b");
+  private static final Pattern QUOTA =
+      Pattern.compile(
+          "(?i)\\b402\\b|quota|usage.limit|hit your .{0,20}limit|(credit|insufficient).balance|out of .{0,12}(credits|usage)|billing");
+  private static final Pattern RATE =
+      Pattern.compile("(?i)\\b429\\b|rate.?limit|too many requests");
+  private static final Pattern OVERFLOW =
+      Pattern.compile("(?i)context.(length|window|size)|too long|output token max");
+  private static final Pattern SETUP =
+      Pattern.compile(
+          "(?i)\\b404\\b|model.{0,60}not.?(found|exist|supported|available)|unknown (option|model)|unexpected argument");
+  private static final Duration RATE_PAUSE = Duration.ofSeconds(15);
+
+  /** Returns the JSON objects on stdout. */
+  List<JsonNode> events() {
+    return Documents.jsonLines(out);
+  }
+
+  /** Returns the last object of a type on stdout, or a missing node. */
+  JsonNode last(String type) {
+    return Documents.last(events(), type);
+  }
+
+  /** Classifies the CLI's own error message or, where it gave none, the end of what it printed. */
+  BackendException failure(String message) {
+    String cause = describe(message);
+    String title = program.provider().title;
+    if (OVERFLOW.matcher(cause).find()) {
+      return BackendException.failed(title + ": " + cause);
+    }
+    if (QUOTA.matcher(cause).find()) {
+      return BackendException.fatal(title + " has used up its quota: " + cause);
+    }
+    if (RATE.matcher(cause).find()) {
+      return BackendException.retryable(title + " is rate limited: " + cause, RATE_PAUSE);
+    }
+    if (LOGIN.matcher(cause).find()) {
+      return BackendException.fatal(
+          title
+              + " has no working login: "
+              + cause
+              + "; run "
+              + program.executable().getFileName()
+              + " and log in");
+    }
+    return SETUP.matcher(cause).find()
+        ? BackendException.fatal(title + ": " + cause + "; check model, and the program's version")
+        : BackendException.retryable(title + ": " + cause);
+  }
+
+  /** An answer that leaned on a tool would prove nothing, and the next call would use one too. */
+  BackendException usedTool() {
+    return BackendException.fatal(
+        program.provider().title
+            + " used a tool although all were switched off; this version cannot be isolated");
+  }
+
+  String describe(String message) {
+    String text =
+        Stream.of(message, err, out)
+            .filter(part -> !part.isBlank())
+            .findFirst()
+            .orElse("no answer, and exit status " + status);
+    String plain =
+        program
+            .context()
+            .redactor()
+            .redact(text)
+            .text()
+            .replaceAll("\\e\\[[\\d;]*m|(?m)^\\s+at .*$", "")
+            .replaceAll("[\\s\\p{Cntrl}]+", " ")
+            .strip();
+    return plain.length() <= 400
+        ? plain
+        : plain.substring(0, 150) + " ... " + plain.substring(plain.length() - 245);
+  }
+
+  /** Adds token counts to a reply, if the CLI reported any. */
+  static Reply withUsage(Reply reply, long input, long output) {
+    return input + output > 0 ? reply.withUsage(input, output) : reply;
+  }
+
+  /** Adds up the numbers at some JSON pointers. */
+  static long sum(JsonNode usage, String... pointers) {
+    return Stream.of(pointers).mapToLong(pointer -> usage.at(pointer).asLong()).sum();
+  }
+
+  /** Joins the text blocks of a message, which leaves out its reasoning. */
+  static String textOf(JsonNode blocks) {
+    return blocks
+        .valueStream()
+        .filter(block -> block.path("type").asText().equals("text"))
+        .map(block -> block.path("text").asText())
+        .collect(Collectors.joining());
+  }
+}

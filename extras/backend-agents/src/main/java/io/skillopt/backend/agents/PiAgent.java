@@ -1,0 +1,61 @@
+package io.skillopt.backend.agents;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.skillopt.api.backend.BackendException;
+import io.skillopt.api.backend.Reply;
+import java.io.IOException;
+import java.util.List;
+
+/** Pi. It has a switch for everything, so it keeps the user's home and login. */
+record PiAgent(boolean hasMcp) implements Agent {
+  /** The empty --append-system-prompt stands in for the user's APPEND_SYSTEM.md. */
+  private static final List<String> ARGUMENTS =
+      List.of(
+          "-p",
+          "--mode",
+          "json",
+          "--no-session",
+          "--no-tools",
+          "--no-skills",
+          "--no-context-files",
+          "--no-extensions",
+          "--no-prompt-templates",
+          "--no-themes",
+          "--system-prompt",
+          SYSTEM_PROMPT,
+          "--append-system-prompt",
+          "");
+
+  private static final String NO_MCP = "--no-mcp";
+
+  static Agent probe(Program program) throws BackendException, IOException, InterruptedException {
+    return new PiAgent(program.requireFlags(ARGUMENTS, "--help").contains(NO_MCP));
+  }
+
+  @Override
+  public Reply ask(Launch launch, Question question)
+      throws BackendException, IOException, InterruptedException {
+    launch.arguments(ARGUMENTS).arguments(hasMcp ? List.of(NO_MCP) : List.of());
+    question.model().ifPresent(model -> launch.option("--model", model));
+    Output output =
+        launch
+            .set("PI_OFFLINE", "1")
+            .set("PI_SKIP_VERSION_CHECK", "1")
+            .set("PI_TELEMETRY", "0")
+            .run(question);
+
+    // In JSON mode Pi exits 0 after a failure too.
+    JsonNode message = output.last("message_end").path("message");
+    String reason = message.path("stopReason").asText();
+    if (output.status() != 0 || !(reason.equals("stop") || reason.equals("length"))) {
+      throw output.failure(message.path("errorMessage").asText());
+    }
+    JsonNode usage = message.path("usage");
+    Reply reply =
+        Output.withUsage(
+            Reply.of(Output.textOf(message.path("content"))),
+            Output.sum(usage, "/input", "/cacheRead", "/cacheWrite"),
+            Output.sum(usage, "/output"));
+    return reason.equals("length") ? reply.asCutOff() : reply;
+  }
+}
