@@ -23,7 +23,7 @@ final class Conversation {
   record Place(int turn, int prompt) {}
 
   /** What is the same for every session of a night. */
-  record Reader(Cues cues, List<String> objections, List<String> approvals) {}
+  record Reader(List<String> objections, List<String> approvals) {}
 
   private final Reader reader;
   private final SessionDigest session;
@@ -90,7 +90,7 @@ final class Conversation {
 
   /** Returns whether the prompt was a correction. */
   private boolean readPrompt(Place place, Turn turn, String text) {
-    Message message = Message.of(text, reader.cues());
+    Message message = Message.of(text);
     boolean steering = place.prompt() > 0;
     if (!exchanges.isEmpty()) {
       Detector.Moment moment =
@@ -138,7 +138,7 @@ final class Conversation {
   }
 
   private void readFeedback(Feedback feedback, Turn turn) {
-    Message note = Message.of(feedback.text(), reader.cues());
+    Message note = Message.of(feedback.text());
     if (feedback.isNegative()) {
       correct(Instructions.from(note.sentences()), turn);
     } else if (feedback.isPositive()

@@ -44,11 +44,14 @@ final class Cues {
   /** A move on a special symbol, or a free one if the symbol is empty. */
   private record Step(String symbol, State to) {}
 
+  /** Never changed once it is built. */
+  private static final Cues BUILT_IN = new Cues();
+
   private final State openings = new State();
   private final State phrases = new State();
   private final Map<String, String> names = new HashMap<>();
 
-  Cues() {
+  private Cues() {
     for (String language : List.of("en", "zh", "other")) {
       try (InputStream in = Cues.class.getResourceAsStream("cues-" + language + ".txt")) {
         new String(Objects.requireNonNull(in).readAllBytes(), UTF_8).lines().forEach(this::define);
@@ -58,8 +61,12 @@ final class Cues {
     }
   }
 
-  /** Returns every phrase in a sentence, in order of its start. */
-  List<Hit> in(List<Token> tokens) {
+  /** Returns every phrase in a sentence. */
+  static List<Hit> in(List<Token> tokens) {
+    return BUILT_IN.search(tokens);
+  }
+
+  private List<Hit> search(List<Token> tokens) {
     Search search = new Search(tokens);
     for (int i = 0; i < tokens.size(); i++) {
       search.readOpening(i);

@@ -26,10 +26,10 @@ final class Filing {
   private final Neighbours<Entry> twins = new Neighbours<>(Similarity.NEAR_DUPLICATE);
   private final Neighbours<String> themes = new Neighbours<>(SAME_THEME);
 
-  Filing(Archive archive, Cues cues, HashSplit split) {
+  Filing(Archive archive, HashSplit split) {
     this.archive = archive;
     List<Entry> known = archive.entries();
-    lessons = new Lessons(cues, known);
+    lessons = new Lessons(known);
     placement = new Placement(split, known);
     for (Entry entry : known) {
       twins.add(entry.identity(), entry);

@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 /** Turns the user's words of correction into a criterion that stands by itself. */
 final class Instructions {
   private static final int LONGEST = 600;
+  private static final int TERMS_OF_A_FULL_ORDER = 5;
   private static final int STEPS_OF_A_PROCEDURE = 2;
 
   private Instructions() {}
@@ -19,7 +20,7 @@ final class Instructions {
   static Finding from(List<Sentence> sentences) {
     List<Sentence> said = new ArrayList<>();
     List<String> parts = new ArrayList<>();
-    boolean directs = false;
+    List<String> orders = new ArrayList<>();
     for (Sentence sentence : sentences) {
       if (!parts.isEmpty() && sentence.has(Cue.MOVING_ON) && !sentence.has(Cue.RULE)) {
         break;
@@ -28,11 +29,15 @@ final class Instructions {
       String part = tidy(sentence);
       if (!Gist.of(part).isEmpty()) {
         parts.add(part);
-        directs |= !isComplaint(sentence);
+        if (!isComplaint(sentence)) {
+          orders.add(part);
+        }
       }
     }
-    String instruction = Sentences.cut(String.join(" ", parts), LONGEST);
-    if (!directs && !instruction.isEmpty()) {
+    // A short order such as "Use the logger" leans on the complaint before it; a long one does not.
+    boolean enough = Gist.of(String.join(" ", orders)).size() >= TERMS_OF_A_FULL_ORDER;
+    String instruction = Sentences.cut(String.join(" ", enough ? orders : parts), LONGEST);
+    if (orders.isEmpty() && !instruction.isEmpty()) {
       instruction =
           (isChinese(instruction) ? "不要再被这样指出：" : "Give no cause for this complaint: ")
               + instruction;
@@ -77,7 +82,7 @@ final class Instructions {
             .anyMatch(
                 hit ->
                     hit.from() >= start && (hit.cue().isComplaint() || hit.cue() == Cue.POINTER));
-    return complains && !sentence.has(Cue.RULE, Cue.PROHIBIT, Cue.REDIRECT, Cue.HINT);
+    return complains && !sentence.has(Cue.RULE, Cue.PROHIBIT, Cue.REDIRECT);
   }
 
   /** Drops "no," and the like at both ends, and makes "why did you" and "you forgot" orders. */

@@ -19,19 +19,17 @@ final class Lessons {
 
   private record Wording(String lesson, Stance stance) {}
 
-  private final Cues cues;
   private final Map<String, String> byInstruction = new HashMap<>();
   private final Map<String, List<Stance>> wordings = new HashMap<>();
   private final Map<String, List<Wording>> byTerm = new HashMap<>();
 
-  Lessons(Cues cues, List<Entry> known) {
-    this.cues = cues;
+  Lessons(List<Entry> known) {
     for (Entry entry : known) {
       for (Correction correction : entry.corrections()) {
         if (correction.isStanding()
             && byInstruction.putIfAbsent(correction.instruction(), correction.lesson()) == null
             && hasRoom(correction.lesson())) {
-          enter(correction.lesson(), Stance.of(correction.instruction(), cues));
+          enter(correction.lesson(), Stance.of(correction.instruction()));
         }
       }
     }
@@ -45,7 +43,7 @@ final class Lessons {
   }
 
   private String lessonOf(String instruction) {
-    Stance stance = Stance.of(instruction, cues);
+    Stance stance = Stance.of(instruction);
     String lesson = "lesson_" + Hashes.sha256(Terms.fold(instruction)).substring(0, 12);
     double best = 0;
     Set<String> terms = new TreeSet<>(stance.terms());

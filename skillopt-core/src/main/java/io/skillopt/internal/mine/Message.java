@@ -21,7 +21,7 @@ record Message(List<Sentence> sentences) {
 
   private static final int LINE_START = 60;
 
-  static Message of(String text, Cues cues) {
+  static Message of(String text) {
     List<Sentence> sentences = new ArrayList<>();
     boolean fenced = false;
     for (String line : ends(text).lines().toList()) {
@@ -30,7 +30,7 @@ record Message(List<Sentence> sentences) {
       if (!fence && !fenced && !isPasted(line)) {
         for (String sentence : Sentences.of(line)) {
           if (sentences.size() < MOST_SENTENCES) {
-            sentences.add(Sentence.of(sentence, cues));
+            sentences.add(Sentence.of(sentence));
           }
         }
       }

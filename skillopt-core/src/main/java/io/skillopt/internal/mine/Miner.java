@@ -46,11 +46,10 @@ public final class Miner {
     }
     Map<Fresh, List<Node>> replies =
         model.isPresent() && context.get(Keys.LLM_MINE) ? ask(host, fresh, model.get()) : Map.of();
-    Cues cues = new Cues();
     Conversation.Reader reader =
         new Conversation.Reader(
-            cues, context.get(Keys.NEGATIVE_FEEDBACK), context.get(Keys.POSITIVE_FEEDBACK));
-    Filing filing = new Filing(archive, cues, split);
+            context.get(Keys.NEGATIVE_FEEDBACK), context.get(Keys.POSITIVE_FEEDBACK));
+    Filing filing = new Filing(archive, split);
     for (Fresh each : fresh) {
       if (Thread.interrupted()) {
         throw new InterruptedException();
@@ -60,7 +59,7 @@ public final class Miner {
           Conversation.read(
               reader,
               each.session(),
-              reply.isEmpty() ? Map.of() : minerOf(each).corrections(reply, cues));
+              reply.isEmpty() ? Map.of() : minerOf(each).corrections(reply));
       ModelMiner.addCriteria(reply, exchanges);
       filing.file(
           each.session(),
@@ -83,6 +82,12 @@ public final class Miner {
           model.ask("mine", asked.stream().map(each -> minerOf(each).request(prompts)).toList());
       for (int i = 0; i < asked.size(); i++) {
         found.put(asked.get(i), ReplyJson.objects(replies.get(i).map(Reply::text).orElse("")));
+      }
+      long failed = replies.stream().filter(Optional::isEmpty).count();
+      if (failed > 0) {
+        host.warn(
+            "the model failed on %d of %d sessions, which were mined without it"
+                .formatted(failed, asked.size()));
       }
     }
     return found;

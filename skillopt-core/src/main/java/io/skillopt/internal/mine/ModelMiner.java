@@ -104,7 +104,7 @@ final class ModelMiner {
     return prompts.request(Request.MINE, "miner", TEMPLATE, parts).build();
   }
 
-  Map<Conversation.Place, Finding> corrections(List<Node> reply, Cues cues) {
+  Map<Conversation.Place, Finding> corrections(List<Node> reply) {
     Map<Conversation.Place, Finding> found = new HashMap<>();
     for (Node object : reply) {
       String quote = letters(ReplyJson.text(object, "quote"));
@@ -115,8 +115,7 @@ final class ModelMiner {
             boolean telling =
                 quote.length() >= Math.max(SHORTEST_QUOTE, Math.min(8, whole.length() / 2));
             if (telling && whole.contains(quote)) {
-              finding(object, Message.of(text, cues), place)
-                  .ifPresent(f -> found.putIfAbsent(place, f));
+              finding(object, Message.of(text), place).ifPresent(f -> found.putIfAbsent(place, f));
             }
           });
     }

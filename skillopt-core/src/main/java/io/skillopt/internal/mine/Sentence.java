@@ -14,10 +14,10 @@ record Sentence(String text, List<Token> tokens, List<Cues.Hit> hits, Set<Cue> c
   private static final int LONGEST = 400;
   private static final int REACH = 3;
 
-  static Sentence of(String whole, Cues phrases) {
+  static Sentence of(String whole) {
     String text = Sentences.cut(whole, LONGEST);
     List<Token> tokens = Token.in(text);
-    List<Cues.Hit> hits = phrases.in(tokens);
+    List<Cues.Hit> hits = Cues.in(tokens);
     Set<Cue> cues = EnumSet.noneOf(Cue.class);
     hits.forEach(hit -> cues.add(hit.cue()));
     if (cues.contains(Cue.MOVING_ON)) {

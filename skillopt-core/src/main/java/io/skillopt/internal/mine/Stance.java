@@ -10,11 +10,13 @@ import java.util.Set;
 record Stance(Set<String> terms, Bag gist, Set<String> preferred, Set<String> avoided) {
   private static final double SHARED_WEIGHT = 0.8;
   private static final double SHARED_SHARE = 0.55;
+  private static final double SHARE_WITH_SAME_CHOICE = 0.5;
+  private static final double LIKENESS = 0.4;
 
-  static Stance of(String instruction, Cues cues) {
+  static Stance of(String instruction) {
     Set<String> preferred = new HashSet<>();
     Set<String> avoided = new HashSet<>();
-    for (Sentence sentence : Message.of(instruction, cues).sentences()) {
+    for (Sentence sentence : Message.of(instruction).sentences()) {
       preferred.addAll(sentence.named(Cue.PREFER));
       avoided.addAll(sentence.named(Cue.AVOID));
     }
@@ -35,8 +37,14 @@ record Stance(Set<String> terms, Bag gist, Set<String> preferred, Set<String> av
       return 1 + share;
     }
     boolean same = terms.equals(other.terms);
+    boolean sameChoice =
+        !Collections.disjoint(preferred, other.terms)
+            || !Collections.disjoint(other.preferred, terms);
     return same
-            || (shared >= SHARED_WEIGHT && share >= SHARED_SHARE && gist.cosine(other.gist) >= 0.4)
+            || (sameChoice && share >= SHARE_WITH_SAME_CHOICE)
+            || (shared >= SHARED_WEIGHT
+                && share >= SHARED_SHARE
+                && gist.cosine(other.gist) >= LIKENESS)
         ? share
         : 0;
   }

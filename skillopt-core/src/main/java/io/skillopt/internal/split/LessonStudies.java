@@ -7,6 +7,7 @@ import io.skillopt.internal.model.Criterion;
 import io.skillopt.internal.model.Study;
 import io.skillopt.internal.model.Task;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -41,7 +42,10 @@ final class LessonStudies {
       }
     }
     entries.stream()
-        .filter(entry -> !trained.contains(entry.session()))
+        .filter(
+            entry ->
+                !trained.contains(entry.session())
+                    && Collections.disjoint(trained, entry.sessions()))
         .sorted(Comparator.comparing(Entry::time).thenComparing(Entry::id))
         .forEach(unseen::add);
   }

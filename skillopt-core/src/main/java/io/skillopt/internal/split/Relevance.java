@@ -14,7 +14,8 @@ import java.util.function.Function;
  * How likely a lesson is to bear on a request, from words alone and before any score is known. The
  * judge can still say that it does not apply, so this errs towards yes. Three signs add up: the
  * request or its answer has the correction's words; the request is like a corrected one; the agent
- * did what it had done there. Naming a rival of the tool that the user asked for settles it.
+ * did what it had done there. Work of the kind that the correction is about is enough by itself,
+ * and naming a rival of the tool that the user asked for settles it.
  */
 final class Relevance {
   static final double LIKELY = 0.33;
@@ -23,11 +24,12 @@ final class Relevance {
 
   private static final int EXAMPLES = 4;
   private static final double SIGN = 0.6;
+  private static final double NEARLY = 0.99;
 
   private static final Bag MANNER =
       Bag.of(
           """
-          answer reply response respond concise brief verbose wordy chatty shorter emoji apologize
+          answer reply respond concise brief verbose wordy chatty shorter emoji apologize
           apologise apology preamble fluff tone chinese english 简洁 简短 啰嗦 废话""");
 
   /** A request's terms, the terms that its answer brought, and both. */
@@ -46,6 +48,7 @@ final class Relevance {
   private final List<Words> examples;
   private final Bag gist;
   private final Bag rivals;
+  private final Bag topics;
   private final boolean manner;
 
   Relevance(Lesson lesson, Function<Entry, Words> words) {
@@ -57,6 +60,12 @@ final class Relevance {
     gist = Bag.of(terms);
     rivals = Bag.of(Gist.rivals(terms));
     manner = gist.sharedWeight(MANNER) > 0;
+    Set<String> work = Topics.of(terms);
+    if (work.isEmpty() && rivals.size() == 0) {
+      first.forEach(
+          statement -> work.addAll(Topics.of(Terms.of(statement.entry().task().intent()))));
+    }
+    topics = Bag.of(work);
   }
 
   double to(Entry entry) {
@@ -74,6 +83,7 @@ final class Relevance {
     double named = gist.sharedWeight(other.all());
     double score = SIGN * (Math.min(1, named / Math.min(1.5, gist.weight() + 0.1)) + likeness);
     // How the agent should write bears on every answer.
-    return manner ? Math.max(score, LIKELY) : score;
+    boolean sameKind = manner || topics.sharedWeight(other.request()) > 0;
+    return Math.min(NEARLY, sameKind ? LIKELY + score / 2 : score);
   }
 }

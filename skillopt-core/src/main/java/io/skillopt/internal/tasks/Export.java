@@ -16,6 +16,7 @@ import io.skillopt.internal.split.Ranking;
 import io.skillopt.internal.split.Studies;
 import io.skillopt.internal.text.Sentences;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -45,7 +46,18 @@ record Export(Map<String, @Nullable Object> json, String text) {
     int count = Math.min(ranked.size(), context.get(Keys.MAX_TASKS));
     Predicate<Entry> studied = usedBy(Studies.plan(host, archive, Optional.empty()));
     List<Entry> tasks = ranked.subList(0, count);
-    List<Entry> evidence = ranked.subList(count, ranked.size()).stream().filter(studied).toList();
+    // A training task keeps the rest of its session from being evidence, so it must come along.
+    Set<String> listed = new HashSet<>();
+    tasks.forEach(entry -> listed.addAll(entry.sessions()));
+    List<Entry> evidence =
+        ranked.subList(count, ranked.size()).stream()
+            .filter(
+                studied.or(
+                    entry ->
+                        entry.teaches()
+                            && entry.side() == Side.TRAIN
+                            && !Collections.disjoint(listed, entry.sessions())))
+            .toList();
 
     Map<String, Side> sides = new HashMap<>();
     all.forEach(entry -> sides.put(entry.session(), entry.side()));

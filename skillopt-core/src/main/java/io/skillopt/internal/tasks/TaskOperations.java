@@ -52,6 +52,21 @@ public final class TaskOperations {
       throws IOException, InterruptedException {
     Optional<Path> output = output(host, arguments);
     Intake intake = Harvester.all(host);
+    intake.skipped().stream()
+        .findFirst()
+        .ifPresent(
+            first ->
+                host.warn(
+                    first
+                        + (intake.skipped().size() > 1
+                            ? "; `skillopt sessions` lists the other warnings"
+                            : "")));
+    if (intake.isCapped()) {
+      host.warn(
+          "only the newest "
+              + intake.sessions().size()
+              + " sessions were read; --max-sessions reads more");
+    }
     Export export = Export.of(host, intake.sessions());
     Map<String, @Nullable Object> data = new LinkedHashMap<>(export.json());
     String text = export.text();

@@ -47,12 +47,18 @@ public final class Gist {
           .map(Terms::of)
           .toList();
 
+  private static final Set<String> BREVITY =
+      Terms.of("concise brief briefer terse verbose wordy chatty shorter 简洁 简短 精简 啰嗦 罗嗦 冗长 废话");
+
   private Gist() {}
 
   /** Returns the terms that tell this instruction from others. */
   public static Set<String> of(String instruction) {
     Set<String> terms = Terms.of(instruction);
     terms.removeAll(INSTRUCTING);
+    if (terms.removeAll(BREVITY)) {
+      terms.add("concis");
+    }
     return terms;
   }
 

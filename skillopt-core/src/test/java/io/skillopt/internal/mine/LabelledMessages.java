@@ -15,8 +15,7 @@ import java.util.Map;
 /** Runs a file of labelled messages through the offline miner. */
 record LabelledMessages(
     int corrections, int others, List<String> missed, List<String> falseAlarms) {
-  private static final Conversation.Reader READER =
-      new Conversation.Reader(new Cues(), List.of(), List.of());
+  private static final Conversation.Reader READER = new Conversation.Reader(List.of(), List.of());
 
   static LabelledMessages score(String resource) throws IOException {
     String answer = "";
