@@ -52,7 +52,8 @@ final class ChineseGrammar implements Grammar {
       Pattern.compile(
           "不要|不能|不得|不可|不许|不准|不用|别|禁止|严禁|切勿|切记|千万|绝不|绝对|永远|始终|必须|务必|一定|注意|避免|只能|只用|统一|一律|以后|每次都|所有");
   private static final Pattern DUTY =
-      Pattern.compile("必须|务必|不要|不能|不得|不许|不准|禁止|一定要|一律|都要|应该|不超过|统一用|要(?:用|保留|控制|简洁)");
+      Pattern.compile(
+          "必须|务必|不要|不能|不得|不许|不准|禁止|一定要|一律|都要|应该|不超过|统一用|(?<=..)(?<![需只想主重摘纪必概])要(?![求点是素])");
   private static final Pattern PREPOSITION =
       Pattern.compile("把|将|用|使用|从|在|按|给|对|向|往|去|到|根据|通过|让|跟|和|与|逐|依次|分别|自动|手动|批量|直接|立即|为");
   private static final Pattern UNFINISHED =
@@ -145,7 +146,9 @@ final class ChineseGrammar implements Grammar {
         && (UNFINISHED.matcher(left).matches() || (conditional && !left.matches(".*[就则].*")))) {
       return false;
     }
-    if (isSequenced(following) || statement(following).isPresent()) {
+    if (isSequenced(following)
+        || following.matches(".{1,10}完[以之]?后再.*")
+        || statement(following).isPresent()) {
       return true;
     }
     if (CONDITION.matcher(right).lookingAt()) {

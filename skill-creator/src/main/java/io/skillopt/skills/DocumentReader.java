@@ -24,6 +24,9 @@ final class DocumentReader {
           "[*_]*(?:last (?:updated|edited|reviewed|modified)|author|written by|作者|更新(?:时间|日期)|最后更新)[*_]*[:： ].{0,60}");
   private static final Pattern INTRODUCTION =
       Prose.pattern("overview|purpose|introduction|summary|about|goal|概述|简介|目的|目标");
+  private static final Pattern ABOUT_ITSELF =
+      Prose.pattern(
+          "this (?:document|doc|guide|runbook|page) (?:describes|explains|covers|shows) |本文档?(?:介绍|描述|说明)了?");
   private static final Pattern REFERENCE =
       Prose.pattern(
           ".*(?:troubleshoot|roll(?:ing)? ?back|faq|example|background|reference|appendix|template|contact|see also|known issue|common |^if |^when |goes wrong|回滚|常见问题|示例|背景|参考|附录|模板|联系|故障|如果).*");
@@ -171,7 +174,7 @@ final class DocumentReader {
       } else if (occasion.isPresent()) {
         draft.add(Part.TRIGGER, occasion.get().lead());
       } else {
-        kept.add(sentence);
+        kept.add(Prose.capitalized(Prose.without(ABOUT_ITSELF, sentence)));
       }
     }
     if (!kept.isEmpty()) {

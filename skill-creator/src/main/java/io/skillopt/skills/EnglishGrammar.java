@@ -43,11 +43,14 @@ final class EnglishGrammar implements Grammar {
           "(?:every|each|on|once an?) (?:other )?(?:"
               + DAY
               + "s?(?: morning| afternoon| evening| night)?|day|morning|evening|night|week|month|quarter|sprint|year)\\b(?: at \\d[\\d:]* ?(?:am|pm)?)?");
+  private static final Pattern HABIT =
+      Prose.pattern(
+          "(?:(?:here's|here is|this is) )?(?:what |the steps |things )?(?:(?:i|we) (?:always |usually |keep )?|to )(?:do|doing|follow)(?: this| these steps| the same(?: things?| steps)?| the following)? (?=when|every|each|before|after)");
   private static final Pattern OCCASION_END = Prose.pattern("[,:] | (?=(?:i|we) (?!say|ask))");
   private static final Pattern PURPOSE = Prose.pattern("(?:in order )?to ([^,:]{3,80})[,:] ");
   private static final Pattern HEADLINE =
       Prose.pattern(
-          "(?:(?:here(?:'s| is| are)|this is) )?(?:(?:how|the way) (?:to|i|we|you)(?: usually| do)? |(?:the |my |our )?(?:steps|process|workflow|procedure|checklist|routine|instructions|guide|runbook|playbook|sop)(?: for| to|:) |(?:my|our|to|for) )?");
+          "(?:(?:here(?:'s| is| are)|this is|(?:the|my|our) (?:goal|aim|purpose|idea) is) )?(?:(?:how|the way) (?:to|i|we|you)(?: usually| do)? |(?:the |my |our )?(?:steps|process|workflow|procedure|checklist|routine|instructions|guide|runbook|playbook|sop)(?: for| to|:) |(?:my|our|to|for) )?");
   private static final Pattern STATEMENT =
       Prose.pattern(
           "(?:the |my |its )?(?:final |end |expected )?(input|output|result|deliverable|tool)s? (?:is|are|should be|will be|must be) (.+)|(?:it's |it is |you're |you are |we're |we are )?(done) (?:when|once) (.+)|you(?:'ll| will)? (need) (?!to )(.+)");
@@ -61,7 +64,7 @@ final class EnglishGrammar implements Grammar {
               + "|(?:can|could|would|will) you|help me(?: to)?|i(?:'d| would)? (?:want|need|like) you to|(?:the (?:skill|agent)|it|you) (?:should|will|needs? to|ha(?:s|ve) to)(?! not| be\\b| have\\b))[,:]? )*");
   private static final Pattern SUBJECT =
       Prose.pattern(
-          "(?:i|we|you|it|(?:this|the) skill)(?:'ll|'ve)? (?:(?:usually|typically|normally|then|first|also|just|will|have to|need to|want to|like to|should|must|have) )*");
+          "(?:i|we|you|they(?! should| must)|it|(?:this|the) skill)(?:'ll|'ve)? (?:(?:usually|typically|normally|then|first|also|just|will|have to|need to|want to|like to|should|must|have) )*");
   private static final Pattern ADVERB =
       Prose.pattern("(?:(?:always|only|(?!apply|reply)[a-z]{3,}ly) )*");
   private static final Pattern CONDITION =
@@ -74,17 +77,20 @@ final class EnglishGrammar implements Grammar {
           "(?:never|always|don['’]?t|do not|avoid|under no|no (?!longer)|only|prefer|be careful|watch out|note that|remember that|keep (?:it|the|them|each|all|every)|from now on|in (?:the )?future|going forward)\\b");
   private static final Pattern DUTY =
       Prose.pattern(
-          "\\b(?:must|mustn't|should|shouldn't|never|always|ha(?:s|ve) to|needs? to|cannot|can't|not allowed)\\b");
+          "\\b(?:must|mustn't|should|shouldn't|never|always|ha(?:s|ve) to|needs? (?:to|an?)|cannot|can't|not allowed)\\b");
   private static final Pattern JOINT =
       Prose.pattern(
           "(?<hard> ?(?:;|->|→|=>) ?|,? (?:and )?(?=(?:then|after that|afterwards|finally|lastly)\\b)|, (?:and )?(?=next,? ))|(?<comma>, (?:and |but )?)| and ");
-  private static final Pattern TAKES_OBJECT = Prose.pattern("[a-z-]+ (?:" + OBJECT + ")(?![a-z])");
+  private static final Pattern TAKES_OBJECT = Prose.pattern("[a-z_-]+ (?:" + OBJECT + ")(?![a-z])");
   private static final Pattern TAKES_PARTICLE =
       Pattern.compile(
           "[a-z-]+ (?:(?:to|by|for|that|up|out|in|on|with|into|as|what|which|how|if)\\b|[A-Z#@]|\\S+[./]\\w)");
+  private static final Pattern PASSIVE =
+      Prose.pattern(
+          "(?:the \\w+(?: \\w+)?|it|they) (?:is|are|gets?) (?:then )?((?!stored|named|called|used|filed|listed|documented)\\w+ed|sent|built|run)\\b.*");
   private static final Pattern GIST_END =
       Prose.pattern(
-          "[,:;(.] | \\(| [-—–] | (?:so|because|with|using|via|by|which|that|if|unless|until|when|before|after|but|and|from|in|into|on|at|as|to|for|against|under|over|per)\\b");
+          "[,:;(.] | \\(| [-—–] | (?:so|because|with|using|via|by|which|that|if|unless|until|when|before|after|next to|but|and|from|in|into|on|at|as|to|for|against|under|over|per)\\b");
 
   @Override
   public Optional<Lead> request(String sentence) {
@@ -109,6 +115,10 @@ final class EnglishGrammar implements Grammar {
     Matcher use = USE_WHEN.matcher(sentence);
     if (use.matches()) {
       return Optional.of(new Lead(Prose.bare(use.group(1)), ""));
+    }
+    Matcher habit = HABIT.matcher(sentence);
+    if (opening && habit.lookingAt()) {
+      return occasion(sentence.substring(habit.end()), true);
     }
     Matcher schedule = SCHEDULE.matcher(sentence);
     boolean scheduled = schedule.lookingAt();
@@ -151,12 +161,21 @@ final class EnglishGrammar implements Grammar {
   public String headline(String text) {
     String bare =
         Prose.without(HEADLINE, Prose.bare(text))
-            .replaceFirst("(?i),? (?:goes |works |is )?(?:like this|as follows)$", "");
-    return bare.matches("(?i)\\w+ing (?:" + OBJECT + ") .*") ? plainVerb(bare) : imperative(bare);
+            .replaceFirst(
+                "(?i),? (?:(?:goes |works |looks |is )?(?:basically |roughly |something )?(?:like this|as follows)|is(?: basically| roughly)?(?: this)?|runbook|playbook|guide|sop)$",
+                "");
+    boolean gerund =
+        bare.matches("(?i)\\w+ing .*")
+            && (TAKES_OBJECT.matcher(bare).lookingAt()
+                || Lexicon.PLAIN_VERBS.contains(firstWord(plainVerb(bare))));
+    return gerund ? plainVerb(bare) : imperative(bare);
   }
 
   @Override
   public Optional<Map.Entry<Part, String>> statement(String sentence) {
+    if (sentence.matches("(?i)given .+")) {
+      return Optional.of(Map.entry(Part.INPUTS, sentence.substring("given ".length())));
+    }
     Matcher match = STATEMENT.matcher(sentence);
     if (!match.matches()) {
       return Optional.empty();
@@ -194,17 +213,27 @@ final class EnglishGrammar implements Grammar {
     if (joint.group("hard") != null) {
       boolean unfinished =
           (conditional || SUBORDINATE.matcher(left).lookingAt()) && !left.contains(",");
-      return joint.group().contains(";") || !unfinished;
+      boolean adverb =
+          joint.group().isBlank()
+              && (left.matches(
+                      "(?i)\\S+|.* (?:is|are|was|were|be|can|will|should|must|until|since|by)")
+                  || !isAction(right));
+      return joint.group().contains(";") || !(unfinished || adverb);
     }
     boolean comma = joint.group("comma") != null;
     if (comma && right.matches("(?i)(?:if|for each|for every|once|when) [^,]+(?:,| then ).*")) {
       return !conditional || left.contains(",");
     }
-    if (conditional || SUBORDINATE.matcher(left).lookingAt() || isRule(left) || !isAction(left)) {
-      return !conditional
-          && isRule(left)
-          && left.matches("(?i)always .*")
-          && right.matches("(?i)never \\S+ .*");
+    if (conditional || SUBORDINATE.matcher(left).lookingAt()) {
+      return false;
+    }
+    if (isRule(left)) {
+      return comma
+          && right.matches(
+              "(?i)(?:never|always|don't) \\S+ \\S+ .*|the (?:\\w+ ){1,3}(?:must|should)\\b.*");
+    }
+    if (!isAction(left) && (!comma || left.split(" ", -1).length < 3)) {
+      return false;
     }
     if (RULE.matcher(right).lookingAt()) {
       return comma
@@ -243,7 +272,7 @@ final class EnglishGrammar implements Grammar {
           startsWithVerb(plainVerb(rest))
               && !rest.matches(
                   "(?i)(?:\\w+ing|(?:do|get|take)e?s?) .*|(?:want|need|like|have|think|hate|love|see|know|mean|said|told)s? .*");
-      return acts || RULE.matcher(rest).lookingAt() || rest.matches("(?:take|get)s? the .*")
+      return acts || RULE.matcher(rest).lookingAt() || rest.matches("(?:take|get)s? (?:the|an?) .*")
           ? plainVerb(rest)
           : text;
     }
@@ -280,6 +309,10 @@ final class EnglishGrammar implements Grammar {
 
   @Override
   public boolean isAction(String clause) {
+    if (PASSIVE.matcher(clause).matches()) {
+      return Lexicon.verb(PASSIVE.matcher(clause).replaceFirst("$1")).isPresent()
+          || clause.contains(" then ");
+    }
     if (CONDITION.matcher(clause).lookingAt() || SUBORDINATE.matcher(clause).lookingAt()) {
       return clause.contains(",") || Arrays.stream(clause.split(" ", -1)).anyMatch(Lexicon::isVerb);
     }
@@ -295,7 +328,7 @@ final class EnglishGrammar implements Grammar {
         || (word.length() > 2
             && !Lexicon.STOP_WORDS.contains(word)
             && !word.matches(
-                ".*(?:ing|ed|ly|[^s]s)|plus|except|across|around|behind|since|otherwise")
+                ".*(?:ing|ed|ly|[^s]s)|given|plus|except|across|around|behind|since|otherwise")
             && TAKES_OBJECT.matcher(Prose.mask(text)).lookingAt());
   }
 

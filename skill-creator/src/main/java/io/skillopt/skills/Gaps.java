@@ -19,7 +19,7 @@ final class Gaps {
           "\\b(?:the usual(?: \\w+)?|as usual|etc|and so on|somehow|somewhere|stuff|the (?:right|appropriate|relevant|correct) (?:people|person|place|team|folder|channel)|as needed|if (?:needed|necessary)|tbd|todo)\\b|等等|之类|老规矩|照常|相关人员|相关的人|适当|酌情|看情况|处理一下");
   private static final Pattern RISKY =
       Prose.pattern(
-          "\\b(?:deploy|delete|drop|migrat|publish|push|releas|restart|rotat|refund|pay|merge|overwrit|upgrad)|部署|删除|迁移|发布|上线|推送|重启|退款|合并|升级");
+          "\\b(?:deploy|delete|drop|migrat|publish|push|release(?! notes)|restart|rotat|refund|pay|merge(?!d)|overwrit|upgrad)|部署|删除|迁移|发布|上线|推送|重启|退款|合并|升级");
   private static final Pattern RECOVERS =
       Prose.pattern(
           "fail|roll(?:ing)? ?back|revert|goes wrong|otherwise|troubleshoot|失败|回滚|出错|报错|否则|不通过|异常");

@@ -3,6 +3,7 @@ package io.skillopt.skills;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -25,7 +26,7 @@ record Inventory(List<String> tools, List<String> inputs, List<String> outputs) 
           "<[a-zA-Z\\p{IsHan}][\\w\\p{IsHan} -]{1,30}>|\\{\\{? ?[a-z_]{2,30} ?\\}\\}?|\\$\\{?[A-Z][A-Z_]{2,}\\}?");
   private static final Pattern READS =
       Prose.pattern(
-          "^(?:read|take|open(?! an? )|load|fetch|pull|download|export|collect|gather|get|grab|parse|import|query|scan|review|look at|go through|ask (?:me |the user )?for|transcribe|translate|convert|resize|compare) ((?!it\\b|them\\b)[^,;]+)|(从.{1,30}?(?:导出|下载|拉取?|获取|读取|收集|抓取)[^，。；]+)|(?:读取|打开|收集|下载|导出|拉取|获取|阅读)([^，。；]{2,})");
+          "^(?:read|take|open(?! an? )|load|fetch|pull|download|export|collect|gather|get|grab|parse|import|query|scan|review|look at|go through|ask (?:me |the user )?for|transcribe|translate|convert|resize|compare) ((?!(?:it|them|with|using|to|from)\\b)[^,;]+)|(从.{1,30}?(?:导出|下载|拉取?|获取|读取|收集|抓取)[^，。；]+)|(?:读取|打开|收集|下载|导出|拉取|获取|阅读)([^，。；]{2,})");
   private static final Pattern WRITES =
       Prose.pattern(
           "(?:^|and )(?:(?:write(?: up)?|generate|produce|create|draft|output|return|print|render|open(?= an? (?:pr|pull|ticket|issue))) ([^,;]+)|((?:save|send|post|email|upload|publish|reply|append|store) [^,;]+))|(?:生成|输出[为成]?|写成|整理成|汇总成|做成|撰写|起草)([^，。；]{2,})|((?:保存|存到|发送?[给到]|上传|发布到|写入|写到)[^，。；]+)");
@@ -33,6 +34,7 @@ record Inventory(List<String> tools, List<String> inputs, List<String> outputs) 
   static Inventory of(Draft draft) {
     String text = draft.allText();
     Set<String> tools = new LinkedHashSet<>(draft.texts(Part.TOOLS));
+    String lower = text.toLowerCase(Locale.ROOT);
     String stated = String.join(" ", tools);
     Matcher command = COMMAND.matcher(text);
     while (command.find()) {
@@ -43,7 +45,8 @@ record Inventory(List<String> tools, List<String> inputs, List<String> outputs) 
     }
     for (String tool : new TreeSet<>(Lexicon.TOOLS)) {
       String spelled = tool.matches("Linear|Notion|Zoom|Excel") ? tool : "(?i:" + tool + ")";
-      if (tools.stream().noneMatch(tool::equalsIgnoreCase)
+      if (lower.contains(tool.toLowerCase(Locale.ROOT))
+          && tools.stream().noneMatch(tool::equalsIgnoreCase)
           && !stated.contains(tool)
           && Pattern.compile("(?<![\\w.-])" + spelled + "(?![\\w-])").matcher(text).find()) {
         tools.add(tool);

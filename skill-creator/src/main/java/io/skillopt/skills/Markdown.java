@@ -29,6 +29,9 @@ final class Markdown {
   private static final Pattern ITEM =
       Prose.pattern(
           " {0,3}(?:(?<bullet>[-*+] +|[•·] *)|[(（]?\\d{1,3}(?:[.)] +|[、）] *|[.)](?=\\p{IsHan}))|step \\d+[:.)] +|第[一二三四五六七八九十\\d]+步[：:，、 ]*|步骤 ?[一二三四五六七八九十\\d]+[：:、. ]+|[①-⑩] *)(?:\\[[ x]\\] +)?(?<text>\\S.*)");
+  private static final Pattern WHOLE_LIST =
+      Prose.pattern(
+          "(?:[(（]?1[.)、）]|第一步|①|step 1).+(?:[\\s；;，,。][(（]?2(?:[)、）]|\\.(?!\\d))|第二步|②|[.;,] step 2[:.]).+");
   private static final Pattern VERBATIM = Pattern.compile("(?:\\s*[|>]|    |\\$ |!\\[).*");
 
   private Markdown() {}
@@ -105,7 +108,7 @@ final class Markdown {
         rest.removeFirst();
       } else if (isFence(line)) {
         blocks.add(new Block(Kind.VERBATIM, "", dedented(code(rest))));
-      } else if (item.matches()) {
+      } else if (item.matches() && !WHOLE_LIST.matcher(line).matches()) {
         rest.removeFirst();
         String text = item.group("text") + continuation(item.group("text"), rest, true);
         blocks.add(

@@ -110,7 +110,20 @@ record Material(String goal, String document, Optional<SessionDigest> session) {
         && draft.items(Part.STEPS).get(0).detail.isEmpty()) {
       draft.items(Part.STEPS).remove(0); // It only announced the work.
     }
+    if (session.isEmpty() && document.isEmpty()) {
+      addUnsaidStep(draft);
+    }
     return draft;
+  }
+
+  /** In "translate the article, then proofread it" the headline is itself a step. */
+  private static void addUnsaidStep(Draft draft) {
+    List<Draft.Item> steps = draft.items(Part.STEPS);
+    String said = String.join(" ", draft.texts(Part.STEPS));
+    boolean around = said.matches("(?is)[^.]* first\\..*|(?:after|once|when done).*|.{0,6}完成?后.*");
+    if (around && steps.size() <= 2 && Grammar.of(draft.headline).isAction(draft.headline)) {
+      steps.add(said.contains(" first.") ? 1 : 0, new Draft.Item(Prose.sentence(draft.headline)));
+    }
   }
 
   /** Returns all of it as one text for a model. */

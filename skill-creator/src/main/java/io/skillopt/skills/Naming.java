@@ -81,7 +81,9 @@ final class Naming {
         .filter(
             word ->
                 !word.isEmpty()
-                    && (word.equals("user") || !Lexicon.STOP_WORDS.contains(word))
+                    && (word.equals("user")
+                        || (word.matches("before|after") && words.startsWith(word))
+                        || !Lexicon.STOP_WORDS.contains(word))
                     && !WEAK_WORD.matcher(word).matches())
         .distinct()
         .toList();
@@ -118,7 +120,7 @@ final class Naming {
                         .findFirst())
             .orElse("");
     String gist = Grammar.of(main).gist(Prose.oneLine(main));
-    if (draft.chinese || steps.indexOf(main) <= 0) {
+    if (draft.chinese || steps.indexOf(main) <= 0 || object(steps.get(0)).isEmpty()) {
       return gist;
     }
     // What it starts from and what it delivers: "support tickets summary".
@@ -132,10 +134,7 @@ final class Naming {
 
   static String title(Draft draft) {
     String subject = subject(draft);
-    boolean fits =
-        !subject.isEmpty()
-            && subject.length() <= 70
-            && (draft.chinese || !draft.headline.isEmpty());
+    boolean fits = !subject.isEmpty() && subject.length() <= 70;
     return Prose.capitalized(fits ? subject : name(draft).replace('-', ' '));
   }
 
@@ -173,7 +172,8 @@ final class Naming {
                   ? Prose.bare(plain)
                   : Grammar.of(plain).gist(plain));
       boolean aside =
-          plain.matches("(?i)(?:if|unless|when|once|for each|如果|若).*")
+          plain.matches(
+                  "(?i)(?:if|unless|when|once|for each|someone|the |it |如果|若|\\S+ (?:is|are) ).*")
               || gist.equalsIgnoreCase(draft.headline)
               || Terms.of(gist).isEmpty()
               || gist.equals("run");
@@ -200,7 +200,10 @@ final class Naming {
     boolean order =
         headline.isEmpty()
             || headline.matches("\\S+ (?:an?|the|my|our|up) .*")
-            || Lexicon.PLAIN_VERBS.contains(headline.split(" ", 2)[0]);
+            || Lexicon.PLAIN_VERBS.contains(headline.split(" ", 2)[0])
+            || (Lexicon.isVerb(headline.split(" ", 2)[0])
+                && !headline.matches(
+                    "\\S+|.* (?:checklist|process|procedure|workflow|routine|notes|report|review|\\w+(?:ing|ion|ment))"));
     return (order ? "Use when asked to " : "Use for ") + what;
   }
 

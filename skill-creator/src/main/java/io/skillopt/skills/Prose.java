@@ -96,7 +96,7 @@ final class Prose {
         Lexicon.verb(lower).isPresent()
             || Lexicon.STOP_WORDS.contains(lower)
             || lower.endsWith("ly")
-            || text.matches("\\S+ [a-z]+ [a-z]+ing");
+            || (text.matches("\\S+ [a-z].*") && !Lexicon.TOOLS.contains(word));
     return ordinary && word.matches("(?!I$|I')[A-Z][a-z'-]*")
         ? lower + text.substring(word.length())
         : text;

@@ -233,7 +233,8 @@ final class ProseReader {
       List<String> clauses = grammar.clauses(sentence);
       boolean sequence =
           clauses.size() > 1
-              && (clauses.stream().anyMatch(grammar::isSequenced)
+              && (clauses.size() > 2
+                  || clauses.stream().anyMatch(grammar::isSequenced)
                   || sentence.contains("->")
                   || sentence.contains("→"));
       clauses.forEach(clause -> readClause(clause, grammar, sequence));
@@ -255,7 +256,7 @@ final class ProseReader {
       draft.add(Part.RULES, Prose.sentence(order.replaceFirst("^注意[，,]?(?=.{4})", "")));
     } else if (order.matches("(?i)(?:otherwise|if not|if so|否则).*") && step.isPresent()) {
       continueStep(step.get(), order);
-    } else if (!inSequence && step.isPresent() && IF_IT_FAILS.matcher(order).lookingAt()) {
+    } else if (!ordered && step.isPresent() && IF_IT_FAILS.matcher(order).lookingAt()) {
       addRecovery(order, step.get());
     } else if (grammar.isAction(order) || ordered || inSequence) {
       draft.add(Part.STEPS, Prose.sentence(order));

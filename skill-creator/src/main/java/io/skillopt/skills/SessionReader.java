@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 /**
  * Reads a session into a draft. The user's requests become steps. A correction becomes a rule if it
  * is worded as one, and otherwise stands under the step that it corrected. From the agent's answers
- * come only the commands it named and the steps it listed, and only from the last try at a step.
+ * come only the steps it listed and the commands it named on its last try.
  */
 final class SessionReader {
   private static final Pattern ASSENT =
@@ -49,6 +49,12 @@ final class SessionReader {
   private static final Pattern SWAP =
       Prose.pattern(
           "(?:use|using|with|用) ?`?(?<new>[\\w.@/-]+)`?(?: here)?(?:, not| not| instead of| rather than|,? never| ?[，,]? ?(?:不要用|别用|而不是|不用)) ?`?(?<old>[\\w@/-]+(?:\\.\\w+)*)");
+  private static final Pattern LOCATES =
+      Prose.pattern(
+          "\\b(?:is|are|lives?|goes|go) (?:in|at|under) |\\b(?:we|our team) use |位于|放在|我们用");
+  private static final Pattern RELEASED =
+      Prose.pattern(
+          "(?:release|tag|ship|publish|发布|发版)(?: it as| version|版本)? ?v?(\\d+\\.\\d+(?:\\.\\d+)?)");
   private static final Pattern CODE =
       Pattern.compile(
           "(?<!`)`([^`\\n]{3,200})`(?!`)|```(?:sh|bash|shell|console|zsh)\\n(?:\\$ )?([^`\\n]{3,200})\\n```");
@@ -58,7 +64,7 @@ final class SessionReader {
 
   private final Draft draft;
   private final Map<String, String> swaps = new LinkedHashMap<>();
-  private final Map<List<Draft.Item>, String> answers = new LinkedHashMap<>();
+  private final Map<List<Draft.Item>, List<String>> answers = new LinkedHashMap<>();
 
   SessionReader(Draft draft) {
     this.draft = draft;
@@ -86,7 +92,9 @@ final class SessionReader {
       if (relevant) {
         List<Draft.Item> steps = draft.items(Part.STEPS);
         asked = steps.size() > before ? List.copyOf(steps.subList(before, steps.size())) : asked;
-        answers.put(asked, rejected || asked.isEmpty() ? "" : turn.answer());
+        answers
+            .computeIfAbsent(asked, key -> new ArrayList<>())
+            .add(rejected ? "" : Prose.head(turn.answer(), 8000));
         turn.tools().stream()
             .filter(tool -> !EVERYDAY_TOOL.matcher(tool).matches())
             .forEach(tool -> draft.add(Part.TOOLS, "`" + tool + "`"));
@@ -97,7 +105,8 @@ final class SessionReader {
           .forEach(this::correct);
     }
     swaps.forEach(this::swap);
-    answers.forEach(this::addFromAnswer);
+    answers.forEach(this::addFromAnswers);
+    generalizeVersion();
   }
 
   /** Reads one prompt, and returns whether it was part of the work. */
@@ -145,7 +154,7 @@ final class SessionReader {
         new ProseReader(draft).read(sentence);
         relevant = true;
       } else if (sentence.length() < 200
-          && (relevant || draft.has(Part.STEPS))
+          && (relevant || (draft.has(Part.STEPS) && LOCATES.matcher(sentence).find()))
           && Terms.of(sentence).size() > 2) {
         draft.last(Part.STEPS).ifPresent(step -> step.detail.add("- " + Prose.sentence(sentence)));
       } else if (sentence.matches("(?i)(?:i|we) (?:need|want) .*")) {
@@ -174,6 +183,7 @@ final class SessionReader {
     if (swapped) {
       swaps.put(swap.group("old"), swap.group("new"));
     }
+    order = order.replaceFirst("(?i)^(?:should|must|needs to) (?=be |have )", "It should ");
     boolean refersBack =
         order.matches("(?i)\\S+(?: \\S+)? (?:it|them|that|those)\\b.*|(?:it|they|that)\\b.*");
     boolean general =
@@ -199,41 +209,64 @@ final class SessionReader {
     return Pattern.compile("(?<![\\w./-])" + Pattern.quote(word) + "(?![\\w/-]|\\.\\w)");
   }
 
-  private void addFromAnswer(List<Draft.Item> steps, String answer) {
+  /** Adds what the agent said that it did, over all its tries at these steps. */
+  private void addFromAnswers(List<Draft.Item> steps, List<String> tries) {
     List<String> lines = new ArrayList<>();
-    for (Block block : Markdown.blocks(Markdown.lines(Prose.head(answer, 8000)))) {
-      String done = block.text().replaceFirst("^I(?:'ve| have)? ", "");
-      String order =
-          Prose.isChinese(done)
-              ? done.replaceFirst("^已经?", "").replaceFirst("^(.{1,4})了", "$1")
-              : EnglishGrammar.plainVerb(done);
-      boolean reported =
-          !order.equals(done) && !done.matches("(?i)(?:\\w+s|found|fixed|added|\\w+ing) .*");
-      if (block.kind() == Kind.NUMBERED
-          && (reported || Prose.isChinese(done))
-          && Grammar.of(order).isAction(order)) {
-        lines.add("- " + Prose.sentence(order));
-      }
+    if (steps.size() == 1) {
+      tries.stream()
+          .map(SessionReader::recounted)
+          .filter(list -> list.size() > 1)
+          .reduce((earlier, later) -> later)
+          .ifPresent(lines::addAll);
     }
-    if (lines.size() < 2 || steps.size() > 1) {
-      lines.clear();
-      Matcher code = CODE.matcher(answer);
-      while (code.find() && lines.size() < 3) {
-        String command = Objects.requireNonNullElse(code.group(1), code.group(2));
-        String line = (draft.chinese ? "- 命令：`" : "- Command: `") + command + "`";
-        if (Inventory.isCommand(command)
-            && !draft.allText().contains(command)
-            && !lines.contains(line)) {
-          lines.add(line);
-        }
-      }
-    }
+    String known = draft.allText() + lines;
+    CODE.matcher(tries.get(tries.size() - 1))
+        .results()
+        .map(code -> Objects.requireNonNullElse(code.group(1), code.group(2)))
+        .filter(command -> Inventory.isCommand(command) && !known.contains(command))
+        .distinct()
+        .limit(3)
+        .forEach(command -> lines.add((draft.chinese ? "- 命令：`" : "- Command: `") + command + "`"));
     lines.removeIf(line -> swaps.keySet().stream().anyMatch(old -> word(old).matcher(line).find()));
     Collections.reverse(lines);
     for (String line : lines) {
       steps.stream()
           .max(Comparator.comparingDouble(step -> Terms.coverage(line, step.text)))
           .ifPresent(step -> step.detail.add(0, line));
+    }
+  }
+
+  /** Returns an answer's list of things done, as orders. What was found or fixed is not a step. */
+  private static List<String> recounted(String answer) {
+    List<String> lines = new ArrayList<>();
+    for (Block block : Markdown.blocks(Markdown.lines(answer))) {
+      String done = block.text().replaceFirst("^I(?:'ve| have)? ", "");
+      String order =
+          Prose.isChinese(done)
+              ? done.replaceFirst("^已经?", "").replaceFirst("^(.{1,4})了", "$1")
+              : EnglishGrammar.plainVerb(done);
+      boolean reported =
+          !order.equals(done) && !done.matches("(?i)(?:\\w+s|found|fixed|\\w+ing) .*");
+      if (block.kind() == Kind.NUMBERED
+          && (reported || Prose.isChinese(done))
+          && Grammar.of(order).isAction(order)) {
+        lines.add("- " + Prose.sentence(order));
+      }
+    }
+    return lines;
+  }
+
+  /** The version that was released that day is an input of the next release. */
+  private void generalizeVersion() {
+    Matcher released = RELEASED.matcher(String.join("\n", draft.texts(Part.STEPS)));
+    if (released.find()) {
+      String version = released.group(1);
+      for (Draft.Item step : draft.items(Part.STEPS)) {
+        step.text = step.text.replace(version, "{version}");
+        step.detail.replaceAll(line -> line.replace(version, "{version}"));
+      }
+      draft.add(
+          Part.INPUTS, (draft.chinese ? "`{version}`，例如 " : "`{version}`, such as ") + version);
     }
   }
 }

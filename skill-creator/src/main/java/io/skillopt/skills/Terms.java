@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The words that give a text its subject: English stems, and pairs of Chinese characters. */
 final class Terms {
@@ -14,6 +15,16 @@ final class Terms {
   private static final Pattern CHINESE_FILLER =
       Pattern.compile(
           "帮我|帮忙|给我|麻烦|一下|一个|一份|这个|那个|这些|这份|这段|这篇|我们|可以|能不能|怎么|如何|什么|需要|使用|用户|用于|技能|然后|请(?!求)|[的了吗呢吧啊把和与或我你是在时当]");
+
+  private static final List<Pattern> ENDINGS =
+      Stream.of(
+              "'s$",
+              "(?<=.[^su])s$",
+              "(?<=...)(?:ing|ed)$",
+              "(?<=..)(?:ie|[eiy])$",
+              "(?<=..([a-z]))\\1$")
+          .map(Pattern::compile)
+          .toList();
 
   private Terms() {}
 
@@ -50,11 +61,10 @@ final class Terms {
   }
 
   private static String stem(String word) {
-    return word.replaceFirst("'s$", "")
-        .replaceFirst("(?<=..)ie[sd]$", "y")
-        .replaceFirst("(?<=.[^su])s$", "")
-        .replaceFirst("(?<=...)(?:ing|ed)$", "")
-        .replaceFirst("(?<=..)e$", "")
-        .replaceFirst("(?<=..)([a-z])\\1$", "$1");
+    String stem = word;
+    for (Pattern ending : ENDINGS) {
+      stem = ending.matcher(stem).replaceFirst("");
+    }
+    return stem;
   }
 }

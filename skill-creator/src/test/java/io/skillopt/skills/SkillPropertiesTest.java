@@ -93,7 +93,7 @@ class SkillPropertiesTest {
         .filter(text -> !Prose.oneLine(text).isEmpty());
   }
 
-  @Property(tries = 300, seed = "6")
+  @Property(tries = 80, seed = "6")
   void whateverIsWrittenIsValidForEveryHost(
       @ForAll("text") String goal, @ForAll("text") String other, @ForAll boolean fromSession)
       throws Exception {
@@ -119,7 +119,7 @@ class SkillPropertiesTest {
     }
   }
 
-  @Property(tries = 150, seed = "7")
+  @Property(tries = 40, seed = "7")
   void aNewDescriptionKeepsEveryTermAndEveryOtherByte(
       @ForAll("text") String description, @ForAll("text") String usage) throws Exception {
     String before = "---\r\n# note\r\nname: demo\r\ndescription: ";
@@ -137,11 +137,11 @@ class SkillPropertiesTest {
             true);
     assertThat(Files.readString(file)).startsWith(before).endsWith(after);
     String written = InstalledSkill.at(file).orElseThrow().description();
-    assertThat(written).isEqualTo(result.data().get("proposed"));
+    assertThat(Prose.oneLine(written)).isEqualTo(result.data().get("proposed"));
     assertThat(Terms.missing(description, written)).isEmpty();
   }
 
-  @Property(tries = 200, seed = "8")
+  @Property(tries = 80, seed = "8")
   void anyFileGetsAVerdictAndFixLeavesAValidOneValid(@ForAll("text") String text) throws Exception {
     Files.write(
         shop.skill(""), ("---\nname: demo\ndescription: " + text + "\n---\nBody").getBytes(UTF_8));

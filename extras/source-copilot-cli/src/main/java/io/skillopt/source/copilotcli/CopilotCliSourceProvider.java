@@ -1,0 +1,44 @@
+package io.skillopt.source.copilotcli;
+
+import com.google.auto.service.AutoService;
+import io.skillopt.api.Context;
+import io.skillopt.api.Setting;
+import io.skillopt.api.source.SessionSource;
+import io.skillopt.api.source.SessionSourceProvider;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Provides the source {@code copilot_cli}. */
+@AutoService(SessionSourceProvider.class)
+public final class CopilotCliSourceProvider implements SessionSourceProvider {
+  static final Setting<Path> STORE =
+      Setting.path(
+          "copilot_cli_session_store",
+          "Copilot CLI's database; ~/.copilot/session-store.db by default.");
+
+  @Override
+  public String name() {
+    return "copilot_cli";
+  }
+
+  @Override
+  public List<String> aliases() {
+    return List.of("copilot-cli");
+  }
+
+  @Override
+  public String description() {
+    return "Copilot CLI's session store.";
+  }
+
+  @Override
+  public List<Setting<?>> settings() {
+    return List.of(STORE);
+  }
+
+  @Override
+  public SessionSource create(Context context) {
+    Path home = context.resolve(Path.of(context.variable("COPILOT_HOME").orElse("~/.copilot")));
+    return new CopilotCliSource(context.find(STORE).orElse(home.resolve("session-store.db")), home);
+  }
+}

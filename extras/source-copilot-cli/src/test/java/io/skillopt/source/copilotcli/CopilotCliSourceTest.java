@@ -1,0 +1,119 @@
+package io.skillopt.source.copilotcli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.skillopt.api.Context;
+import io.skillopt.api.source.Harvest;
+import io.skillopt.api.source.SessionDigest;
+import io.skillopt.api.source.SessionSource;
+import io.skillopt.api.source.Turn;
+import io.skillopt.api.source.Warning;
+import io.skillopt.testkit.SessionSourceContract;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CopilotCliSourceTest extends SessionSourceContract {
+  private final List<Warning> warnings = new ArrayList<>();
+
+  static SessionSource sourceIn(Path home) {
+    return new CopilotCliSourceProvider().create(Context.builder(home, home).build());
+  }
+
+  static String fixture() throws IOException {
+    return fixture("session-store.sql");
+  }
+
+  private static String fixture(String name) throws IOException {
+    return Files.readString(Path.of("src/test/resources", name));
+  }
+
+  static void store(Path home, String text) throws Exception {
+    try (Connection database = open(home);
+        Statement sql = database.createStatement()) {
+      sql.executeUpdate(text);
+    }
+  }
+
+  private static Connection open(Path home) throws IOException, SQLException {
+    Path file = home.resolve(".copilot/session-store.db");
+    Files.createDirectories(file.getParent());
+    return DriverManager.getConnection("jdbc:sqlite:" + file.toUri());
+  }
+
+  private static Path write(Path file, String text) throws IOException {
+    Files.createDirectories(file.getParent());
+    return Files.writeString(file, text);
+  }
+
+  @Override
+  protected SessionSource source(Path home) {
+    return sourceIn(home);
+  }
+
+  @Override
+  protected void writeHistory(Path home) throws Exception {
+    store(home, fixture());
+    write(home.resolve(".copilot/session-state/one/events.jsonl"), fixture("events.jsonl"));
+  }
+
+  private List<SessionDigest> read(Path home) throws IOException {
+    List<SessionDigest> sessions = new ArrayList<>();
+    source(home).harvest(Harvest.builder(sessions::add, warnings::add).build());
+    return sessions;
+  }
+
+  private static List<String> turns(SessionDigest session) {
+    return session.turns().stream()
+        .map(
+            turn -> turn.prompts() + " " + turn.answer() + " " + turn.tools() + " " + turn.ending())
+        .toList();
+  }
+
+  @Test
+  void keepsOnlyWhatThePersonSaw(@TempDir Path home) throws Exception {
+    writeHistory(home);
+    List<SessionDigest> sessions = read(home);
+    assertThat(sessions)
+        .extracting(session -> session.id() + " in " + session.project())
+        .containsExactly("one in /srv/shop");
+    assertThat(turns(sessions.get(0)))
+        .containsExactly(
+            "[Add a health route] The route returns plain text. [shell] completed",
+            "[No, that's wrong. Always return JSON from routes.] It returns JSON now. [] completed",
+            "[Now deploy it]  [] failed");
+    assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void aMissingStoreSaysWhereItLooked(@TempDir Path home) throws IOException {
+    assertThat(read(home)).isEmpty();
+    assertThat(warnings)
+        .singleElement()
+        .asString()
+        .contains(home.toString(), "session-store.db", Warning.NO_STORE);
+  }
+
+  @Test
+  void readsAnOlderStoreWithoutEventsWhileTheAgentIsWriting(@TempDir Path home) throws Exception {
+    store(home, fixture());
+    try (Connection agent = open(home);
+        Statement sql = agent.createStatement()) {
+      sql.executeUpdate(
+          "DROP TABLE session_files; ALTER TABLE turns DROP COLUMN timestamp; BEGIN; DELETE FROM turns;");
+      SessionDigest session = read(home).get(0);
+      assertThat(session.turns())
+          .extracting(Turn::ending)
+          .containsExactly("completed", "completed", "unknown");
+      assertThat(session.updated()).isEqualTo("2026-01-05T10:00:02Z");
+    }
+  }
+}

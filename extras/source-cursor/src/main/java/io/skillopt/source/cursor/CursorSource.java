@@ -1,0 +1,96 @@
+package io.skillopt.source.cursor;
+
+import io.skillopt.api.source.AgentLayout;
+import io.skillopt.api.source.Harvest;
+import io.skillopt.api.source.JsonFields;
+import io.skillopt.api.source.JsonLines;
+import io.skillopt.api.source.JsonValue;
+import io.skillopt.api.source.SessionDigest;
+import io.skillopt.api.source.SessionSource;
+import io.skillopt.api.source.Warning;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Finds the transcripts under {@code projects/<slug>/agent-transcripts/}, sub-agents' aside. */
+final class CursorSource implements SessionSource {
+  private static final String SUFFIX = ".jsonl";
+  private static final JsonFields TRUST = JsonFields.of("workspacePath");
+
+  private final Path home;
+  private final Path project;
+
+  CursorSource(Path home, Path project) {
+    this.home = home;
+    this.project = project;
+  }
+
+  @Override
+  public void harvest(Harvest harvest) throws IOException {
+    Path projects = home.resolve("projects");
+    if (!harvest.findsStore(projects, CursorSourceProvider.HOME.key())) {
+      return;
+    }
+    Map<Path, String> workspaces = new HashMap<>();
+    for (Path folder : harvest.list(projects)) {
+      List<Path> entries = harvest.list(folder.resolve("agent-transcripts"));
+      String workspace = entries.isEmpty() ? "" : workspace(folder);
+      if (harvest.wantsProject(workspace)) {
+        entries.stream()
+            .flatMap(entry -> Stream.concat(Stream.of(entry), harvest.list(entry).stream()))
+            .filter(file -> file.toString().endsWith(SUFFIX))
+            .forEach(file -> workspaces.put(file, workspace));
+      }
+    }
+    harvest.readFiles(
+        workspaces.keySet(), file -> read(harvest, file, workspaces.getOrDefault(file, "")));
+  }
+
+  private String workspace(Path folder) {
+    String recorded;
+    try {
+      recorded =
+          JsonValue.parse(folder.resolve(".workspace-trusted"), TRUST)
+              .map(trust -> trust.get("workspacePath").text())
+              .orElse("");
+    } catch (IOException absent) {
+      recorded = "";
+    }
+    return recorded.isEmpty()
+        ? Slugs.folder(String.valueOf(folder.getFileName()), project).map(Path::toString).orElse("")
+        : recorded;
+  }
+
+  private static List<SessionDigest> read(Harvest harvest, Path file, String workspace)
+      throws IOException {
+    String name = String.valueOf(file.getFileName());
+    SessionDigest.Builder session =
+        SessionDigest.builder(name.substring(0, name.length() - SUFFIX.length()), workspace);
+    Transcript transcript = new Transcript(Files.getLastModifiedTime(file).toInstant());
+    try (JsonLines lines = harvest.lines(file, Transcript.FIELDS)) {
+      while (lines.next()) {
+        transcript.add(lines.record());
+      }
+      lines
+          .damage()
+          .ifPresent(
+              damage ->
+                  harvest.warn(
+                      Warning.of("cursor.bad-line", file, damage + "; the rest was read")));
+    }
+    transcript.turns().forEach(session::turn);
+    return List.of(session.build());
+  }
+
+  @Override
+  public AgentLayout layout(Path project) {
+    return AgentLayout.of(project.resolve("AGENTS.md"), project.resolve(".cursor/skills"))
+        .alsoReading(project.resolve(".cursorrules"))
+        .alsoLoadingSkillsFrom(project.resolve(".agents/skills"))
+        .alsoLoadingSkillsFrom(home.resolve("skills"));
+  }
+}

@@ -1,0 +1,89 @@
+package io.skillopt.source.cursor;
+
+import io.skillopt.api.source.JsonFields;
+import io.skillopt.api.source.JsonValue;
+import io.skillopt.api.source.Turn;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Turns the records of one transcript into turns. They carry no times, so all get the file's. */
+final class Transcript {
+  static final JsonFields FIELDS =
+      JsonFields.of(
+          "type",
+          "status",
+          "role",
+          "message.role",
+          "message.content.type",
+          "message.content.text",
+          "message.content.name");
+
+  private static final String QUERY_START = "<user_query>";
+  private static final String QUERY_END = "</user_query>";
+
+  private final Instant time;
+  private final List<Turn.Builder> turns = new ArrayList<>();
+
+  Transcript(Instant time) {
+    this.time = time;
+  }
+
+  void add(JsonValue record) {
+    JsonValue role =
+        record.get("role").isText() ? record.get("role") : record.get("message").get("role");
+    JsonValue content = record.get("message").get("content");
+    if (role.is("user")) {
+      String typed = typed(text(content));
+      if (!typed.isEmpty()) {
+        turns.add(Turn.builder(time).prompt(typed));
+      }
+    } else if (!turns.isEmpty() && role.is("assistant")) {
+      addReply(turns.get(turns.size() - 1), content);
+    } else if (!turns.isEmpty() && record.get("type").is("turn_ended")) {
+      turns
+          .get(turns.size() - 1)
+          .ending(
+              switch (record.get("status").text()) {
+                case "error" -> Turn.FAILED;
+                case "aborted", "cancelled" -> Turn.INTERRUPTED;
+                default -> Turn.COMPLETED;
+              });
+    }
+  }
+
+  private static void addReply(Turn.Builder turn, JsonValue content) {
+    String text = text(content);
+    if (!text.isEmpty()) {
+      turn.answer(text).ending(Turn.COMPLETED);
+    }
+    for (JsonValue block : content.items()) {
+      if (block.get("type").is("tool_use") && block.get("name").isText()) {
+        turn.tool(block.get("name").text()).ending(Turn.UNKNOWN);
+      }
+    }
+  }
+
+  private static String text(JsonValue content) {
+    return (content.text()
+            + content.items().stream()
+                .filter(block -> block.get("type").is("text"))
+                .map(block -> block.get("text").text())
+                .collect(Collectors.joining("\n")))
+        .strip();
+  }
+
+  /** Cursor puts attached files and rules before the query, and they may quote its tags. */
+  private static String typed(String text) {
+    int start = text.lastIndexOf(QUERY_START);
+    int end = text.lastIndexOf(QUERY_END);
+    boolean wrapped =
+        start >= 0 && end > start && (text.endsWith(QUERY_END) || text.startsWith("<"));
+    return wrapped ? text.substring(start + QUERY_START.length(), end).strip() : text;
+  }
+
+  List<Turn> turns() {
+    return turns.stream().map(Turn.Builder::build).toList();
+  }
+}
