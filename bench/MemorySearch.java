@@ -16,15 +16,15 @@ import java.util.stream.IntStream;
  * command.
  */
 final class MemorySearch {
-  private static final int WARM_UP = 60;
-  private static final int SEARCHES = 60;
+  private static final int WARM_UP = 30;
+  private static final int SEARCHES = 30;
 
   private final Random random = new Random(1);
 
   public static void main(String[] args) throws IOException {
     Path folder = Files.createTempDirectory("memory-search");
     MemorySearch bench = new MemorySearch();
-    System.out.println("| Facts | Store kept open | Store opened for each search |\n|---|---|---|");
+    System.out.println("| Facts | A later search | A first search of the store |\n|---|---|---|");
     for (int facts : new int[] {2_000, 4_000, 8_000}) {
       bench.fill(folder, facts);
       System.out.printf(
@@ -51,23 +51,20 @@ final class MemorySearch {
     Files.writeString(folder.resolve("memory-meta.json"), meta.toString());
   }
 
-  private double median(Path folder, boolean reopen) throws IOException {
+  private double median(Path folder, boolean first) throws IOException {
     Context context = Context.builder(folder, folder).setting("memory_dir", folder).build();
     double[] times = new double[WARM_UP + SEARCHES];
-    MemoryStore store = new FileMemoryStoreProvider().create(context);
+    FileMemoryStoreProvider provider = new FileMemoryStoreProvider();
     for (int i = 0; i < times.length; i++) {
       MemoryQuery query = MemoryQuery.of(words(5));
       long start = System.nanoTime();
-      if (reopen) {
-        store.close();
-        store = new FileMemoryStoreProvider().create(context);
-      }
-      if (store.search(query).isEmpty()) {
-        throw new AssertionError("nothing found for " + query.text());
+      try (MemoryStore store = (first ? new FileMemoryStoreProvider() : provider).create(context)) {
+        if (store.search(query).isEmpty()) {
+          throw new AssertionError("nothing found for " + query.text());
+        }
       }
       times[i] = (System.nanoTime() - start) / 1e6;
     }
-    store.close();
     Arrays.sort(times, WARM_UP, times.length);
     return times[WARM_UP + SEARCHES / 2];
   }

@@ -16,7 +16,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Memory in the folder layout of the DSH memory plugin, versions 0.2 to 0.5.
@@ -29,15 +28,16 @@ final class FileMemoryStore implements MemoryStore {
   private final Folder root;
   private final Context context;
   private final IndexLimits limits;
-  private @Nullable Search search;
+  private final Search search;
 
-  FileMemoryStore(Path root, Context context) {
+  FileMemoryStore(Path root, Context context, Search search) {
     if (Files.exists(root) && !Files.isDirectory(root)) {
       throw SkilloptException.refused(
           "invalid_config", "memory_dir must be a folder, but " + root + " is a file");
     }
     this.root = new Folder(root, root);
     this.context = context;
+    this.search = search;
     limits = IndexLimits.of(context);
   }
 
@@ -147,12 +147,7 @@ final class FileMemoryStore implements MemoryStore {
       entries.addAll(list(namespace));
     }
     entries.removeIf(entry -> entry.isArchived() && !query.includesArchived());
-    synchronized (this) {
-      if (search == null) {
-        search = new Search();
-      }
-      return search.rank(entries, query);
-    }
+    return search.rank(entries, query);
   }
 
   @Override
@@ -165,14 +160,6 @@ final class FileMemoryStore implements MemoryStore {
             shelf.countRead(entry, context.clock().instant().truncatedTo(ChronoUnit.MILLIS));
             return entry;
           });
-    }
-  }
-
-  @Override
-  public synchronized void close() {
-    if (search != null) {
-      search.close();
-      search = null;
     }
   }
 }

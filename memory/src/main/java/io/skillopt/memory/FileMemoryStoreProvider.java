@@ -19,6 +19,9 @@ public final class FileMemoryStoreProvider implements MemoryStoreProvider {
           .fromEnvironment("DSH_HOME")
           .withDefault(Path.of("~", ".dsh"));
 
+  /** Shared, as a server opens a store for each call. It holds nothing until the first search. */
+  private final Search search = new Search();
+
   @Override
   public String name() {
     return "files";
@@ -37,6 +40,6 @@ public final class FileMemoryStoreProvider implements MemoryStoreProvider {
   @Override
   public MemoryStore create(Context context) {
     Path root = context.find(DIR).orElseGet(() -> context.get(DSH_HOME).resolve("memory"));
-    return new FileMemoryStore(root, context);
+    return new FileMemoryStore(root, context, search);
   }
 }

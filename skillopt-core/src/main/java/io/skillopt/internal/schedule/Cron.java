@@ -52,10 +52,10 @@ final class Cron implements Scheduler {
 
   @Override
   public Optional<Entry> find() throws IOException, InterruptedException {
-    if (crontab.isEmpty()) {
+    if (crontab.isEmpty() && files.scheduled().isEmpty()) {
       return Optional.empty();
     }
-    return read(crontab.get()).find(ids()::contains).map(Cron::entry);
+    return read(program()).find(ids()::contains).map(Cron::entry);
   }
 
   private static Entry entry(String line) {
@@ -95,9 +95,7 @@ final class Cron implements Scheduler {
 
   @Override
   public int remove(boolean all) throws IOException, InterruptedException {
-    Program program =
-        crontab.orElseThrow(
-            () -> SkilloptException.failed("scheduler_failed", "there is no crontab on the PATH"));
+    Program program = program();
     Crontab table = read(program);
     Set<String> ids = ids();
     int removed = table.remove(id -> all || ids.contains(id));
@@ -106,6 +104,11 @@ final class Cron implements Scheduler {
     }
     Files.deleteIfExists(host.stateDir().resolve(SCRIPT));
     return removed;
+  }
+
+  private Program program() {
+    return crontab.orElseThrow(
+        () -> SkilloptException.failed("scheduler_failed", "there is no crontab on the PATH"));
   }
 
   /** A project may have been scheduled by another path to the same folder. */

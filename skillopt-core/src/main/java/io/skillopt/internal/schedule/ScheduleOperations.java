@@ -45,7 +45,7 @@ public final class ScheduleOperations {
             List.of(
                 Parameter.integer("hour", "The hour in local time, 0 to 23; 3 by default."),
                 Parameter.integer("minute", "The minute, 0 to 59; 17 by default."),
-                Parameter.text("tasks_file", "A reviewed tasks file to run every night.")
+                Parameter.text("tasksFile", "A reviewed tasks file to run every night.")
                     .operatorOnly(),
                 HostOperations.BACKEND,
                 HostOperations.SOURCE),
@@ -157,12 +157,12 @@ public final class ScheduleOperations {
   }
 
   private static List<String> runArguments(Host host, Arguments arguments) {
-    if (arguments.text("tasks_file").isEmpty()) {
+    if (arguments.text("tasksFile").isEmpty()) {
       return List.of();
     }
     Path file =
         Places.absolute(
-            Path.of(arguments.text("tasks_file")), host.context().home(), host.workingDirectory());
+            Path.of(arguments.text("tasksFile")), host.context().home(), host.workingDirectory());
     if (!Files.isRegularFile(file)) {
       throw SkilloptException.refused("invalid_argument", "there is no tasks file at " + file);
     }
