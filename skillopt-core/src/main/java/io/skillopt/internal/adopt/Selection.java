@@ -3,6 +3,7 @@ package io.skillopt.internal.adopt;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Arguments;
 import io.skillopt.internal.host.Host;
+import io.skillopt.internal.stage.Ledger;
 import io.skillopt.internal.stage.Pending;
 import io.skillopt.internal.stage.Proposal;
 import io.skillopt.internal.stage.StagingArea;
@@ -49,7 +50,7 @@ record Selection(
   /** Returns the folder that was named, or else the latest. */
   Optional<Path> folder(Host host) throws IOException {
     StagingArea area = StagingArea.of(host);
-    return staging.isEmpty() ? area.latest() : Optional.of(area.find(host.context(), staging));
+    return staging.isEmpty() ? area.latest() : Optional.of(area.find(host, staging));
   }
 
   /** Returns the rules meant, proven or not, oldest first. */
@@ -92,14 +93,18 @@ record Selection(
       if (problem.isPresent() && pending.rules().isEmpty()) {
         throw problem.get();
       }
-      problem.ifPresent(ignored -> host.warn(ignored.getMessage()));
+      problem.ifPresent(refusal -> host.warn(String.valueOf(refusal.getMessage())));
       return pending.rules();
     }
-    Path folder = StagingArea.of(host).find(host.context(), staging);
+    Path folder = StagingArea.of(host).find(host, staging);
     pending.include(folder);
-    return pending.rules().stream()
-        .filter(rule -> rule.folder().equals(StagingArea.name(folder)))
-        .toList();
+    List<String> proposed =
+        pending
+            .ledger()
+            .folder(StagingArea.name(folder))
+            .map(Ledger.Folder::ruleIds)
+            .orElse(List.of());
+    return pending.rules().stream().filter(rule -> proposed.contains(rule.id())).toList();
   }
 
   private static void keepNamed(

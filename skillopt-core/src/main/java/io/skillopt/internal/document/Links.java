@@ -38,10 +38,19 @@ public final class Links {
   }
 
   /**
+   * Returns whether a path leads to a Markdown file, and not from inside the project to outside.
+   */
+  public static boolean isPlainDocument(Path project, Path file) {
+    Path real = realPath(file);
+    return MARKDOWN.matcher(String.valueOf(real.getFileName())).matches()
+        && (!file.startsWith(project) || real.startsWith(realPath(project)));
+  }
+
+  /**
    * Refuses a link that passes another kind of file off as a document. A cloned repository could
    * otherwise have its AGENTS.md stand for a shell profile or a git hook.
    */
-  public static void refuseDisguise(Path project, Path file) {
+  static void refuseDisguise(Path project, Path file) {
     Path real = realPath(file);
     String name = String.valueOf(real.getFileName());
     boolean besideIt = realPath(project).equals(real.getParent());

@@ -101,7 +101,6 @@ public final class Targets {
   /** Returns whether these settings could have led a night to this file. */
   public boolean allows(Target target) {
     Path file = target.path();
-    Links.refuseDisguise(context.project(), file);
     if (target.kind() == Target.Kind.MEMORY) {
       return file.equals(instructionFile().path()) || layout.instructionFiles().contains(file);
     }

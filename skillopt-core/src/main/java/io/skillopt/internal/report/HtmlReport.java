@@ -23,6 +23,7 @@ final class HtmlReport {
   private static final int QUOTES_SHOWN = 3;
   private static final int QUOTE_LENGTH = 400;
   private static final int REQUEST_LENGTH = 120;
+  private static final Pattern RULE_LINE = Pattern.compile("^[+-](\\s*[-*] |description: )");
   private static final Pattern CODE = Pattern.compile("`([^`]+)`");
 
   private final Morning morning;
@@ -49,6 +50,7 @@ final class HtmlReport {
     return tag(
         "main",
         verdict(),
+        when(morning.findings().size() > 1, overview()),
         morning.findings().stream().map(this::finding).toList(),
         when(
             !earlier.isEmpty(),
@@ -76,6 +78,32 @@ final class HtmlReport {
         when(night.simulated(), tag("p.notice", Words.SIMULATED)));
   }
 
+  private Html overview() {
+    List<Html> rows = new ArrayList<>();
+    for (Morning.Finding finding : morning.findings()) {
+      Trial trial = finding.trial();
+      Trial.Gain gain = trial.gain();
+      String change =
+          gain.tasks() == 0
+              ? ""
+              : Words.percent(gain.baseline()) + " → " + Words.percent(gain.candidate());
+      for (Edit edit : trial.edits()) {
+        rows.add(
+            tag(
+                    "a." + tone(trial),
+                    tag("span.badge", Words.outcome(trial.outcome())),
+                    tag("span", withCode(edit)),
+                    tag("span.value", change))
+                .with("href", "#" + edit.id()));
+      }
+    }
+    return tag("section.overview", rows);
+  }
+
+  private static String tone(Trial trial) {
+    return trial.outcome().name().toLowerCase(Locale.ROOT);
+  }
+
   private Html finding(Morning.Finding finding) {
     Trial trial = finding.trial();
     Trial.Gain test = trial.test();
@@ -87,7 +115,6 @@ final class HtmlReport {
     if (!trial.scores().isEmpty()) {
       evidence.add(tag("h3", "Held-out requests", Plots.legend()));
       evidence.add(Plots.tasks(finding));
-      evidence.add(when(trial.gain().tasks() > 0, Plots.interval(trial.gain())));
     }
     if (test != null) {
       evidence.add(tag("p.quiet", "Test split, which decided nothing: " + Words.gain(test) + "."));
@@ -97,7 +124,7 @@ final class HtmlReport {
     }
     boolean rejected = trial.outcome() == Trial.Outcome.REJECTED;
     return tag(
-        "section.finding." + trial.outcome().name().toLowerCase(Locale.ROOT),
+        "section.finding." + tone(trial),
         tag("span.badge", Words.outcome(trial.outcome())),
         trial.edits().stream().map(this::rule).toList(),
         tag("p.reason", trial.reason()),
@@ -116,6 +143,11 @@ final class HtmlReport {
   }
 
   private Html rule(Edit edit) {
+    Html place = tag("p.quiet", tag("code", edit.id()), " for ", tag("code", morning.file(edit)));
+    return tag("div.rule", place, tag("h2", withCode(edit))).with("id", edit.id());
+  }
+
+  private static List<Object> withCode(Edit edit) {
     String text = Words.edit(edit);
     List<Object> pieces = new ArrayList<>();
     int from = 0;
@@ -124,10 +156,7 @@ final class HtmlReport {
       pieces.add(tag("code", code.group(1)));
     }
     pieces.add(text.substring(from));
-    return tag(
-        "div.rule",
-        tag("p.quiet", tag("code", edit.id()), " for ", tag("code", morning.file(edit))),
-        tag("h2", pieces));
+    return pieces;
   }
 
   private List<Html> quotes(List<Quote> quotes) {
@@ -157,10 +186,16 @@ final class HtmlReport {
             request.isEmpty() ? "" : " · after you asked: " + request));
   }
 
+  /** Shows the rules' own lines, and folds away the markers and context around them. */
   private static List<Html> diff(String diff) {
     return List.of(
         tag("h3", "The change"),
-        tag("pre.diff", diff.lines().map(line -> tag(diffLine(line), line + "\n")).toList()));
+        diffLines(diff.lines().filter(RULE_LINE.asPredicate())),
+        tag("details", tag("summary", "The whole diff"), diffLines(diff.lines())));
+  }
+
+  private static Html diffLines(Stream<String> lines) {
+    return tag("pre.diff", lines.map(line -> tag(diffLine(line), line + "\n")).toList());
   }
 
   private static String diffLine(String line) {

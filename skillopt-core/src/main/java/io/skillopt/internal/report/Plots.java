@@ -16,7 +16,10 @@ final class Plots {
 
   private Plots() {}
 
-  /** Returns a row for each held-out task, by kind of evidence, with the losses first. */
+  /**
+   * Returns a row for each held-out task, by kind of evidence and with the losses first. The mean
+   * gain comes before the unrelated tasks, which have no part in it.
+   */
   static List<Html> tasks(Morning.Finding finding) {
     List<Html> plot = new ArrayList<>();
     for (Study.Role role : Study.Role.values()) {
@@ -26,6 +29,9 @@ final class Plots {
               .sorted(Comparator.comparing(it -> it.candidate() >= it.baseline()))
               .map(Plots::row)
               .toList();
+      if (role == Study.Role.UNRELATED && finding.trial().gain().tasks() > 0) {
+        plot.add(interval(finding.trial().gain()));
+      }
       if (!rows.isEmpty()) {
         int shown =
             Math.min(rows.size(), role == Study.Role.UNRELATED ? ROWS_SHOWN / 2 : ROWS_SHOWN);
@@ -44,15 +50,16 @@ final class Plots {
   }
 
   /** Returns the mean gain and its interval, on an axis from -100 to +100 points. */
-  static Html interval(Trial.Gain gain) {
+  private static Html interval(Trial.Gain gain) {
     double mean = gain.candidate() - gain.baseline();
+    String direction = gain.low() > 0 ? "up" : gain.high() < 0 ? "down" : "same";
     Html axis =
         tag(
             "svg",
             across("axis", 0, 1),
             tag("line.zero").with("x1", "50%", "x2", "50%", "y1", 0, "y2", "100%"),
-            across("band." + direction(mean), (gain.low() + 1) / 2, (gain.high() + 1) / 2),
-            dot("after." + direction(mean), at((mean + 1) / 2), "50%"));
+            across("band." + direction, (gain.low() + 1) / 2, (gain.high() + 1) / 2),
+            dot("after." + direction, at((mean + 1) / 2), "50%"));
     return tag(
         "div.gain",
         tag(

@@ -68,7 +68,8 @@ final class ForeignNight {
   }
 
   Ledger.Folder record() {
-    return new Ledger.Folder(StagingArea.name(folder), true, hashes);
+    return new Ledger.Folder(
+        StagingArea.name(folder), true, hashes, rules.stream().map(Proposal::id).toList());
   }
 
   private void readManifest() throws IOException {
@@ -150,15 +151,19 @@ final class ForeignNight {
       throw refusal("aims at " + path + ", which now leads to another file");
     }
     // SkillOpt-Sleep always names CLAUDE.md, and a new one would switch off an AGENTS.md.
-    return memory && !Files.exists(path) ? targets.instructionFile() : target;
+    Target chosen = memory && !Files.exists(path) ? targets.instructionFile() : target;
+    // The clone that brought the proposal may have brought links and project settings too.
+    if (!Links.isPlainDocument(host.context().project(), chosen.path())) {
+      throw refusal(
+          "aims at " + chosen.path() + ", which is not Markdown or leads out of the project");
+    }
+    return chosen;
   }
 
   /** SkillOpt-Sleep writes for the default source's agent, whichever source it read. */
   private boolean defaultAgentAllows(Target target) {
     if (target.kind() == Target.Kind.MEMORY) {
-      Path peersFile = host.context().project().resolve("CLAUDE.md");
-      Links.refuseDisguise(host.context().project(), peersFile);
-      return target.path().equals(peersFile);
+      return target.path().equals(host.context().project().resolve("CLAUDE.md"));
     }
     try (Host other =
         host.with(Map.of(Keys.SOURCE.key(), Keys.SOURCE.defaultValue().orElseThrow()))) {

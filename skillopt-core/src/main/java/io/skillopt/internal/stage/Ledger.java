@@ -25,8 +25,10 @@ public final class Ledger {
    *
    * @param foreign whether another program wrote it
    * @param hashes of its manifest and proposed files, by name
+   * @param ruleIds what it proposed; a later night may have taken these over
    */
-  public record Folder(String name, boolean foreign, Map<String, String> hashes) {}
+  public record Folder(
+      String name, boolean foreign, Map<String, String> hashes, List<String> ruleIds) {}
 
   private final StoredFile file;
   private final List<Folder> folders = new ArrayList<>();
@@ -54,7 +56,8 @@ public final class Ledger {
           new Folder(
               folder.get("name").text(),
               folder.get("foreign").flag(),
-              texts(folder.get("hashes"))));
+              texts(folder.get("hashes")),
+              folder.get("rules").items(Node::text)));
     }
     ledger.pending.addAll(root.get("pending").items(Proposal::read));
     ledger.events.addAll(root.get("events").items(Event::read));
@@ -69,7 +72,14 @@ public final class Ledger {
                 .map(
                     it ->
                         Json.object(
-                            "name", it.name(), "foreign", it.foreign(), "hashes", it.hashes()))
+                            "name",
+                            it.name(),
+                            "foreign",
+                            it.foreign(),
+                            "hashes",
+                            it.hashes(),
+                            "rules",
+                            it.ruleIds()))
                 .toList(),
             "pending",
             pending.stream().map(Proposal::json).toList(),

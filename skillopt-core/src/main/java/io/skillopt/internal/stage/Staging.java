@@ -72,7 +72,9 @@ public final class Staging {
         area.write(folder.resolve(file.getKey()), file.getValue());
         hashes.put(file.getKey(), Hashes.sha256(file.getValue()));
       }
-      ledger.folders().add(new Ledger.Folder(StagingArea.name(folder), false, hashes));
+      ledger
+          .folders()
+          .add(new Ledger.Folder(StagingArea.name(folder), false, hashes, List.copyOf(staged)));
       ledger.save();
     } catch (IOException e) {
       area.delete(folder);

@@ -2,8 +2,8 @@ package io.skillopt.internal.stage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.skillopt.api.Context;
 import io.skillopt.api.SkilloptException;
+import io.skillopt.internal.config.Places;
 import io.skillopt.internal.document.Document;
 import io.skillopt.internal.document.Links;
 import io.skillopt.internal.host.Host;
@@ -66,8 +66,10 @@ public record StagingArea(Path project) {
   }
 
   /** Returns the folder that a user means by a name or a path. */
-  public Path find(Context context, String given) throws IOException {
-    Path wanted = Links.realPath(context.resolve(Path.of(given)));
+  public Path find(Host host, String given) throws IOException {
+    Path wanted =
+        Links.realPath(
+            Places.absolute(Path.of(given), host.context().home(), host.workingDirectory()));
     for (Path night : nights()) {
       if (name(night).equals(given) || Links.realPath(night).equals(wanted)) {
         return night;

@@ -43,7 +43,7 @@ public final class StagingStatus {
             "pending", pending.rules().stream().map(Proposal::summary).toList(),
             "latest_report",
                 latest.flatMap(StagingStatus::report).map(Path::toString).orElse(null));
-    pending.problem().ifPresent(problem -> status.put("staging_error", problem.getMessage()));
+    pending.problem().ifPresent(problem -> host.warn(String.valueOf(problem.getMessage())));
     if (latest.isPresent() && !isJson(area.read(latest.get().resolve(Manifest.FILE)))) {
       status.put(
           "staging_error", latest.get() + " has a manifest that cannot be read; delete the folder");

@@ -80,7 +80,7 @@ class ReportsTest extends InProject {
     assertThat(night.resolve("report.html"))
         .content(UTF_8)
         .contains("&quot;&gt;&lt;script&gt;")
-        .doesNotContain("<script", "\u001b", "src=", "href=");
+        .doesNotContain("<script", "\u001b", "src=", "href=\"http");
     String outsideFences =
         Files.readString(night.resolve("report.md")).replaceAll("(?s)````text.*?````", "");
     assertThat(outsideFences).doesNotContain("<script", "![x]", "\n# heading", "\u001b");

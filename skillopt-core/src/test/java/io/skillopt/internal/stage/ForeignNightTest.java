@@ -2,11 +2,14 @@ package io.skillopt.internal.stage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.skillopt.api.operation.Result;
 import io.skillopt.internal.adopt.InProject;
 import io.skillopt.internal.adopt.Project;
+import io.skillopt.internal.document.Links;
+import io.skillopt.internal.host.Host;
 import io.skillopt.internal.io.Hashes;
 import io.skillopt.internal.io.Json;
 import io.skillopt.internal.io.Node;
@@ -44,7 +47,7 @@ class ForeignNightTest extends InProject {
             "live_path",
             live,
             "live_realpath",
-            live,
+            Links.realPath(live),
             "sha256",
             Hashes.sha256(proposed),
             "live_sha256",
@@ -137,6 +140,27 @@ class ForeignNightTest extends InProject {
 
     assertRefused(project.run("adopt"), "adoption_refused", "the settings do not allow");
     assertThat(project.home.resolve(file).normalize()).doesNotExist();
+  }
+
+  @Test
+  void cannotAimThroughALinkThatCameWithIt() throws Exception {
+    Path global = Files.move(project.memory.path(), project.home.resolve("global.md"));
+    Files.createSymbolicLink(project.memory.path(), global);
+    propose("memory", project.memory.path(), block("New."));
+
+    assertRefused(project.run("adopt"), "adoption_refused", "leads out of the project");
+    assertThat(global).hasContent(Project.NOTES);
+  }
+
+  @Test
+  void cannotAimAtAScriptThroughTheProjectsSettings() throws Exception {
+    Path script = Project.write(project.root.resolve("build.sh"), "make\n");
+    Path night = propose("memory", script, block("New."));
+
+    try (Host host = project.host.with(Map.of("target_memory_path", script.toString()))) {
+      assertThatThrownBy(() -> Pending.read(host).include(night))
+          .hasMessageContaining("not Markdown");
+    }
   }
 
   @Test

@@ -79,6 +79,15 @@ class StagingTest extends InProject {
   }
 
   @Test
+  void aNightStillNamesARuleThatWasStagedAgain() throws Exception {
+    Path first = project.stage(accepted(project.rule("One.")));
+    project.stage(accepted(project.rule("One."), project.rule("Two.")));
+    project.run("adopt", "staging", first.getFileName().toString());
+
+    assertThat(project.liveRules()).containsExactly("One.");
+  }
+
+  @Test
   void deletingAFolderDiscardsItsRules() throws IOException {
     StagingArea.of(project.host).delete(project.stage(accepted(project.rule("One."))));
 
