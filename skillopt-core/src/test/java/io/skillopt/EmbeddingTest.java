@@ -117,6 +117,26 @@ class EmbeddingTest {
   }
 
   @Test
+  void aJudgeThatPassesAnythingIsNamed() throws Exception {
+    try (Skillopt skillopt = builder("a").judge(submission -> Mark.of(1, "fine")).build()) {
+      recordHistory(skillopt);
+      assertThat(skillopt.run().toString())
+          .contains("the judge passes the very answer that you corrected");
+    }
+  }
+
+  @Test
+  void aNightWithNothingNewDoesNoWorkAndStillShowsWhatIsPending() throws Exception {
+    try (Skillopt skillopt = builder("a").build()) {
+      recordHistory(skillopt);
+      skillopt.run();
+      NightResult idle = skillopt.run();
+      assertThat(idle.acceptedRules()).containsValue("Use pnpm.");
+      assertThat(idle.data()).containsEntry("n_tasks", 0).containsEntry("spend", List.of());
+    }
+  }
+
+  @Test
   void feedbackIsRecordedAndModelsGetNoOperatorsPowers() throws Exception {
     try (Skillopt skillopt = builder("a").build()) {
       skillopt.record("s", "Install the package zod", "I ran npm install zod");

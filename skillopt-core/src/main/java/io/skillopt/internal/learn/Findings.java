@@ -19,6 +19,7 @@ public final class Findings {
   private final Set<String> notes = new LinkedHashSet<>();
   private final Set<String> shown = new LinkedHashSet<>();
   private String whyNoEdits = "";
+  private boolean workLeft;
 
   public List<Trial> trials() {
     return trials;
@@ -48,6 +49,15 @@ public final class Findings {
 
   public void explain(String whyNoEdits) {
     this.whyNoEdits = whyNoEdits;
+  }
+
+  /** Returns whether another night could get further even without new sessions. */
+  public boolean isWorkLeft() {
+    return workLeft;
+  }
+
+  void leaveWork() {
+    workLeft = true;
   }
 
   void drop(Edit edit, String reason) {

@@ -166,7 +166,8 @@ public final class Learner {
 
   private List<Edit> done(Study study, String why) {
     rest(study);
-    return none(why);
+    findings.explain(why);
+    return List.of();
   }
 
   private void learn(Study study, Documents live) throws InterruptedException {
@@ -180,7 +181,9 @@ public final class Learner {
       return;
     }
     Outcome outcome = examine(study, live, edits).outcome();
-    if (outcome != Outcome.REJECTED) {
+    if (outcome == Outcome.REJECTED) {
+      findings.leaveWork();
+    } else {
       vetting.stands(edits, open.isEmpty());
     }
     if (outcome == Outcome.ACCEPTED) {
@@ -194,6 +197,7 @@ public final class Learner {
     }
     if (!vetting.hasBudget(live)) {
       findings.notes().add("edit_budget is used up; the other lessons wait for the next night.");
+      findings.leaveWork();
       return List.of();
     }
     if (earlier(study)
@@ -213,9 +217,23 @@ public final class Learner {
                 : "\"" + host.context().redactor().redact(study.lesson()).cut(70) + "\""));
     List<Rollout> rollouts = Training.replay(host.context(), replay, study, live);
     if (Training.failed(rollouts).isEmpty()) {
-      return rollouts.isEmpty()
-          ? none("no training task could be scored")
-          : done(study, "every training task passed");
+      if (rollouts.isEmpty()) {
+        return none("no training task could be scored");
+      }
+      if (!study.lesson().isEmpty() && replay.passesWhatWasCorrected(study.train())) {
+        String why =
+            "the judge passes the very answer that you corrected, so it cannot tell whether a rule is needed; try a more capable optimizer_model";
+        findings
+            .notes()
+            .add(
+                "For \""
+                    + host.context().redactor().redact(study.lesson()).cut(70)
+                    + "\", "
+                    + why
+                    + ".");
+        return done(study, why);
+      }
+      return done(study, "every training task passed");
     }
     rollouts.forEach(rollout -> findings.shown().add(rollout.task().id()));
     Optional<List<Edit>> proposed = reflection.propose(study, live, rollouts, turnedDown);
@@ -306,6 +324,7 @@ public final class Learner {
   }
 
   private List<Edit> none(String why) {
+    findings.leaveWork();
     findings.explain(why);
     return List.of();
   }

@@ -54,6 +54,7 @@ public final class TrialBook {
 
   private final List<Entry> entries = new ArrayList<>();
   private final Map<String, Rest> rests = new LinkedHashMap<>();
+  private String settledOn = "";
   private boolean changed;
 
   private TrialBook() {}
@@ -76,6 +77,7 @@ public final class TrialBook {
                 book.rests.put(
                     study,
                     new Rest(rest.get("basis").text(), rest.get("night").number().intValue())));
+    book.settledOn = root.get("settled_on").text();
     return book;
   }
 
@@ -88,7 +90,12 @@ public final class TrialBook {
       file(folder)
           .write(
               Json.object(
-                  "trials", entries.stream().map(TrialBook::write).toList(), "resting", resting));
+                  "trials",
+                  entries.stream().map(TrialBook::write).toList(),
+                  "resting",
+                  resting,
+                  "settled_on",
+                  settledOn));
     }
   }
 
@@ -115,6 +122,17 @@ public final class TrialBook {
         .filter(entry -> entry.setup().equals(setup) && entry.trial().outcome() == Outcome.REJECTED)
         .flatMap(entry -> entry.trial().edits().stream())
         .toList();
+  }
+
+  /** Returns whether the last night left nothing to do in these circumstances. */
+  public boolean isSettledOn(String circumstances) {
+    return settledOn.equals(circumstances);
+  }
+
+  /** Notes a hash of the circumstances in which nothing is left to do, or empty text. */
+  public void settleOn(String circumstances) {
+    changed |= !settledOn.equals(circumstances);
+    settledOn = circumstances;
   }
 
   boolean isResting(String studyId, String basis, int night) {

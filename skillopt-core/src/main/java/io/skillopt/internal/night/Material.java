@@ -101,6 +101,9 @@ final class Material {
   /** Saves the archive and then the cursor, if mining finished. Returns whether it had. */
   boolean keep(Set<String> shownToReflection) throws IOException {
     if (archive == null) {
+      if (intake != null && intake.sessions().isEmpty()) {
+        intake.commit(); // Files that grew without a new turn need not be opened again.
+      }
       return false;
     }
     archive.markShown(shownToReflection);

@@ -7,10 +7,12 @@ import io.skillopt.internal.adopt.Adoption;
 import io.skillopt.internal.adopt.ProjectLock;
 import io.skillopt.internal.call.Calls;
 import io.skillopt.internal.call.Halt;
-import io.skillopt.internal.call.Model;
 import io.skillopt.internal.config.Keys;
+import io.skillopt.internal.document.Document;
 import io.skillopt.internal.document.Targets;
 import io.skillopt.internal.host.Host;
+import io.skillopt.internal.io.Hashes;
+import io.skillopt.internal.io.Json;
 import io.skillopt.internal.learn.Findings;
 import io.skillopt.internal.learn.Learner;
 import io.skillopt.internal.learn.Pruner;
@@ -23,6 +25,7 @@ import io.skillopt.internal.model.Task;
 import io.skillopt.internal.model.Trial;
 import io.skillopt.internal.replay.Documents;
 import io.skillopt.internal.replay.Replay;
+import io.skillopt.internal.split.Studies;
 import io.skillopt.internal.stage.Decisions;
 import io.skillopt.internal.stage.Staging;
 import io.skillopt.internal.tasks.TasksFile;
@@ -34,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -104,23 +108,62 @@ public final class Night {
     }
     Targets targets = Targets.resolve(host, material.source());
     Documents live = Documents.read(targets);
-    calls.check();
-    boolean withModel = !calls.isSimulated() && host.context().get(Keys.LLM_MINE);
-    Optional<Model> miner = withModel ? Optional.of(calls.optimizer()) : Optional.empty();
+    findings.explain("no new correction or task to learn from");
     Replay replay = new Replay(host, calls);
     int night = log.nights() + 1;
     if (mode == Mode.PRUNE) {
-      studies = material.studies(miner, study -> Pruner.concerns(study, live, book));
+      book.settleOn("");
+      plan(study -> Pruner.concerns(study, live, book));
       Pruner.prune(host, replay, studies, live, book, findings, night);
       return;
     }
-    Learner learner = new Learner(host, calls, replay, book, refusals(live), findings, night);
-    studies = material.studies(miner, learner::wants);
-    findings.explain("no new correction or task to learn from");
-    learner.learn(studies, study -> documents(study, targets, live));
+    Learner.Refusals refusals = refusals(live);
+    Learner learner = new Learner(host, calls, replay, book, refusals, findings, night);
+    String circumstances = circumstances(live, refusals);
+    if (material.isTasksFile() || material.sessions() > 0 || !book.isSettledOn(circumstances)) {
+      book.settleOn("");
+      plan(learner::wants);
+      learner.learn(studies, study -> documents(study, targets, live));
+    }
     if (!material.isTasksFile()) {
       learner.carryOver(live);
+      boolean more = findings.isWorkLeft() || tasks() >= host.context().get(Keys.MAX_TASKS);
+      book.settleOn(more && !calls.isSimulated() ? "" : circumstances);
     }
+  }
+
+  private void plan(Predicate<Study> wanted) throws IOException, InterruptedException {
+    calls.check();
+    boolean withModel = !calls.isSimulated() && host.context().get(Keys.LLM_MINE);
+    studies =
+        material.studies(withModel ? Optional.of(calls.optimizer()) : Optional.empty(), wanted);
+  }
+
+  /** Hashes all besides sessions that a night depends on, so that an idle one can end at once. */
+  private String circumstances(Documents live, Learner.Refusals refusals) {
+    List<?> settings =
+        Keys.all().stream()
+            .filter(key -> !key.equals(Keys.PROGRESS))
+            .map(host.context()::find)
+            .toList();
+    return Hashes.sha256(
+        Json.compact(
+            List.of(
+                settings,
+                host.target().name(),
+                host.optimizer().name(),
+                live.memory().text(),
+                live.skill().map(Document::text),
+                refusals.edits().size())));
+  }
+
+  private int tasks() {
+    return (int)
+        studies.stream()
+            .flatMap(study -> Stream.concat(study.train().stream(), Studies.unseen(study).stream()))
+            .map(Task::id)
+            .distinct()
+            .count();
   }
 
   /** Taking an adopted rule out, by a rollback or by hand, is a refusal too. */
@@ -229,18 +272,6 @@ public final class Night {
     if (failure.isEmpty()) {
       calls.failureNote().ifPresent(notes::add);
     }
-    long tasks =
-        studies.stream()
-            .flatMap(
-                study ->
-                    Stream.of(
-                            study.train().stream(),
-                            study.heldOut().stream().map(Study.HeldOut::task),
-                            study.test().stream())
-                        .flatMap(each -> each))
-            .map(Task::id)
-            .distinct()
-            .count();
     return new NightReport(
         log.nights() + 1,
         context.clock().instant(),
@@ -250,7 +281,7 @@ public final class Night {
         calls.isSimulated(),
         context.get(Keys.GATE_NO_REGRESSION),
         material.sessions(),
-        (int) tasks,
+        tasks(),
         List.copyOf(findings.trials()),
         List.copyOf(findings.dropped()),
         findings.noEditsReason(),

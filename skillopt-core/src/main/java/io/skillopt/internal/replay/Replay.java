@@ -96,6 +96,17 @@ public final class Replay {
     return rollouts;
   }
 
+  /** Tries the judge on answers known to be wrong: those that the user corrected at the time. */
+  public boolean passesWhatWasCorrected(List<Task> corrected) throws InterruptedException {
+    List<Answer> wrong =
+        corrected.stream()
+            .filter(task -> !task.attempted().isBlank())
+            .map(task -> new Answer(task, task.attempted(), List.of()))
+            .toList();
+    List<Score> scores = judges.score(wrong).stream().flatMap(Optional::stream).toList();
+    return !scores.isEmpty() && scores.stream().allMatch(Score::passed);
+  }
+
   private Rollout rollout(Answer answer, Score score) {
     return new Rollout(
         answer.task(),
