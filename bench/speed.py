@@ -280,6 +280,7 @@ def main() -> None:
     bench = Bench(options)
     marker.touch()
     version = bench.install_peer()
+    bench.once(Job([options.skillopt, "--version"]))  # The first start builds a class-data archive.
     print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f} at the start; peer {version}; ", end="")
     print(f"a history of {options.size} MB; median of {options.runs} runs.")
     for name in options.only or parts:

@@ -56,7 +56,8 @@ final class JsonBytes {
     while (peek() != END && window[position] != '\n') {
       int end = nextLineFeed(window, position, limit);
       int visible = end - 1;
-      while (visible >= position && (window[visible] & 0xff) <= ' ') {
+      while (visible >= position
+          && (window[visible] == ' ' || window[visible] == '\t' || window[visible] == '\r')) {
         visible--;
       }
       last = visible >= position ? window[visible] : last;

@@ -59,7 +59,7 @@ public final class JsonLines implements Closeable {
           record = readObject();
         }
       } catch (BadJson e) {
-        boolean cutShort = bytes.peek() == JsonBytes.END;
+        boolean cutShort = e.isSyntax() && bytes.peek() == JsonBytes.END;
         bytes.finishLine();
         if (!cutShort && badLines++ == 0) {
           firstProblem = "line " + line + " " + e.getMessage();

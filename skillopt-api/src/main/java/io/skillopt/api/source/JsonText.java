@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Collects and decodes the strings that are kept of one record, within its allowance of memory. */
 final class JsonText {
   private static final int USUAL_SIZE = 1024;
-  private static final int LARGE_SIZE = 1 << 20;
+  private static final int LARGE_SIZE = 2 << 20;
   private static final String ESCAPES = "\"\\/bfnrt";
   private static final String ESCAPED = "\"\\/\b\f\n\r\t";
 
@@ -39,7 +39,8 @@ final class JsonText {
     int needed = length + to - from;
     if (needed > bytes.length) {
       requireRoom(needed);
-      bytes = Arrays.copyOf(bytes, Math.min(needed + needed / 2, JsonLines.MAX_KEPT_BYTES));
+      // Growing a huge text step by step would leave more garbage than the limit itself.
+      bytes = Arrays.copyOf(bytes, needed > LARGE_SIZE ? JsonLines.MAX_KEPT_BYTES : 2 * needed);
     }
     System.arraycopy(source, from, bytes, length, to - from);
     length = needed;

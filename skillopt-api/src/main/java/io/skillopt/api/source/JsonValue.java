@@ -137,7 +137,8 @@ public final class JsonValue {
   }
 
   private static Instant anyTime(String text) {
-    return Instant.ofEpochMilli(OffsetDateTime.parse(text).toInstant().toEpochMilli());
+    String iso = text.replace(' ', 'T').replaceFirst("([+-]\\d\\d)(\\d\\d)$", "$1:$2");
+    return Instant.ofEpochMilli(OffsetDateTime.parse(iso).toInstant().toEpochMilli());
   }
 
   private static boolean isUsualTime(String text) {

@@ -43,7 +43,8 @@ final class ClaudeSource implements SessionSource {
   private static List<SessionDigest> read(Harvest harvest, Forks forks, Path file)
       throws IOException {
     Opening opening = forks.opening(file);
-    if (!harvest.wantsProject(opening.project())) {
+    // A file that names no project may be too damaged to, so it is read for its warning.
+    if (!opening.project().isEmpty() && !harvest.wantsProject(opening.project())) {
       return List.of();
     }
     Transcript transcript = Transcript.read(harvest, file);

@@ -6,6 +6,7 @@ import io.skillopt.api.source.JsonLines;
 import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.Turn;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -55,17 +56,20 @@ final class Transcript {
   private final List<Exchange> exchanges = new ArrayList<>();
   private final Set<String> seen = new HashSet<>();
   private @Nullable Exchange current;
-  private Instant now = Instant.EPOCH;
+  private Instant now;
   private int inherited;
   private String branch = "";
   private boolean scripted;
   private boolean interactive;
   private String damage = "";
 
-  private Transcript() {}
+  /** The file's own time stands in until a record has one. */
+  private Transcript(Instant modified) {
+    now = modified;
+  }
 
   static Transcript read(Harvest harvest, Path file) throws IOException {
-    Transcript transcript = new Transcript();
+    Transcript transcript = new Transcript(Files.getLastModifiedTime(file).toInstant());
     try (JsonLines lines = harvest.lines(file, FIELDS)) {
       while (lines.next()) {
         transcript.accept(lines.record());

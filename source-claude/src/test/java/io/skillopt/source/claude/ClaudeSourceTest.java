@@ -164,6 +164,25 @@ class ClaudeSourceTest {
   }
 
   @Test
+  void aFileTooDamagedToNameItsProjectIsStillReported() throws IOException {
+    Log log = new Log("s", 0).user("a").answer("A");
+    Files.writeString(log.save(claude), log.text().replace('\n', '\r'));
+    harvest.projects("/home/dev/shop"::equals);
+
+    assertThat(read()).isEmpty();
+    assertThat(warnings).singleElement().asString().contains("line 1 is not valid JSON");
+  }
+
+  @Test
+  void aSessionWithoutTimesTakesItsFilesTime() throws IOException {
+    Path file =
+        new Log("s", 0).raw("{\"type\":\"user\",\"message\":{\"content\":\"a\"}}").save(claude);
+    read();
+
+    assertThat(sessions.get(0).updated()).isEqualTo(Files.getLastModifiedTime(file).toInstant());
+  }
+
+  @Test
   void aMissingStoreSaysWhereItLooked() throws IOException {
     assertThat(read()).isEmpty();
     assertThat(warnings)
