@@ -30,6 +30,7 @@
       <useDefaultExcludes>false</useDefaultExcludes>
       <includes>
         <include>README.md</include>
+        <include>.claude-plugin/**</include>
         <include>LICENSE</include>
         <include>docs/**</include>
         <include>examples/demo/**</include>
