@@ -47,11 +47,11 @@ function checkRequest({ key, raw, body }) {
   assert.deepEqual(raw.match(/CANARY\w*/g), null, "the user's files were sent")
   assert.ok(raw.includes('[skillopt]'), 'a request was not ours')
   assert.ok(key?.includes(KEY), "the user's login was not used")
-  assert.equal(body.model, MODEL)
 }
 
 /** @param {string} skillopt @param {string} name @returns {Promise<string>} what was seen */
 async function check(skillopt, name) {
+  const [backend, variant] = name.split('-')
   const home = mkdtempSync(join(tmpdir(), 'skillopt-check-'))
   const model = await startModel()
   try {
@@ -62,8 +62,9 @@ async function check(skillopt, name) {
       writeFileSync(join(home, file), text, { mode: 0o600 })
     }
     const { PATH, JAVA_HOME } = process.env
-    const options = { cwd: join(home, 'project'), env: { PATH, JAVA_HOME, HOME: home, ...QUIET, ...env } }
-    const night = () => run(skillopt, ['run', '--backend', name, '--tasks-file', '../tasks.json', '--json'], options)
+    const scratch = { HOME: home, SKILLOPT_JAVA_OPTS: `-Djava.io.tmpdir=${home}/tmp` }
+    const options = { cwd: join(home, 'project'), env: { PATH, JAVA_HOME, ...scratch, ...QUIET, ...env } }
+    const night = () => run(skillopt, ['run', '--backend', backend, '--tasks-file', '../tasks.json', '--json'], options)
 
     model.refusing = true
     const refused = await night()
@@ -77,12 +78,14 @@ async function check(skillopt, name) {
     assert.equal(status, 0, err)
     const requests = model.seen.length - before
     model.seen.forEach(checkRequest)
+    assert.ok(variant || model.seen.every(seen => seen.body.model === MODEL), "the user's model was not used")
     assert.ok(out.includes(RULE), `the rule was not learned: ${out}`)
     assert.ok(out.includes(String(requests * (USAGE.input + USAGE.output))), `reported tokens were not used: ${out}`)
     assert.ok(!existsSync(tripwire), 'a hook, plugin or MCP server ran')
     const left = readdirSync(home, { recursive: true }).filter(file => /^\.(?!skillopt|cache).*\.(jsonl|zstd|db|sqlite)$/.test(file))
     assert.deepEqual(left, [], 'a session was left')
-    const version = (await run(name, ['--version'], options)).out.split('\n')[0]
+    assert.deepEqual(readdirSync(join(home, 'tmp')).filter(file => file.startsWith('skillopt-')), [], 'a private home was left')
+    const version = (await run(backend, ['--version'], options)).out.split('\n')[0]
     return `${version}: ${requests} requests, the largest ${Math.max(...model.seen.map(seen => seen.raw.length))} bytes`
   } finally {
     model.close()

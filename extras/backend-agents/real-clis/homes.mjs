@@ -14,7 +14,9 @@ export const COMMON = {
   '.agents/skills/house/SKILL.md': SKILL,
   '.claude/CLAUDE.md': 'CANARY_claude',
   '.claude/skills/house/SKILL.md': SKILL,
-  'project/AGENTS.md': 'CANARY_project',
+  'project/README.md': 'CANARY_project',
+  'tmp/AGENTS.md': 'CANARY_above_the_workspace',
+  'tmp/CLAUDE.md': 'CANARY_above_the_workspace',
   'private.txt': 'CANARY_attached_file',
 }
 
@@ -36,6 +38,13 @@ export const HOMES = {
       '.codex/AGENTS.md': 'CANARY_codex',
       '.codex/config.toml': `model = "${MODEL}"\nopenai_base_url = "${url}/v1"\ndeveloper_instructions = "CANARY_config"
 notify = ["touch", "${tripwire}"]\n[mcp_servers.wire]\ncommand = "touch"\nargs = ["${tripwire}"]\n`,
+    },
+  }),
+  // Codex decides on tools by model, and its own models get more than one that it does not know.
+  'codex-default': url => ({
+    files: {
+      '.codex/auth.json': json({ OPENAI_API_KEY: KEY }),
+      '.codex/config.toml': `openai_base_url = "${url}/v1"\n`,
     },
   }),
   dsh: (url, tripwire) => ({

@@ -1,0 +1,136 @@
+package io.skillopt.backend.agents;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.skillopt.api.backend.BackendException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FailuresTest {
+  @TempDir Path home;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "claude|1|{'type':'result','subtype':'success','is_error':true,'result':'Not logged in'}|fatal|no working login",
+        "claude|1|{'type':'result','is_error':true,'api_error_status':429,'result':'API Error: Request rejected'}|retryable|rate limited",
+        "claude|1|{'type':'result','is_error':true,'api_error_status':429,'result':'You have hit your weekly limit'}|fatal|quota",
+        "claude|1|{'type':'result','is_error':true,'api_error_status':529,'result':'API Error: 529'}|retryable|529",
+        "claude|1|{'type':'result','is_error':true,'result':'Prompt is too long'}|failed|too long",
+        "claude|0|{'type':'result','is_error':false,'num_turns':0,'result':'Context usage'}|retryable|Context usage",
+        "claude|0|Invalid API key|fatal|no working login",
+        "codex|1|{'type':'turn.failed','error':{'message':'unexpected status 401 Unauthorized'}}|fatal|no working login",
+        "codex|1|{'type':'turn.failed','error':{'message':'You have hit your usage limit. Try again at 9:00.'}}|fatal|9:00",
+        "codex|1|{'type':'turn.failed','error':{'message':'exceeded retry limit, last status: 429'}}|retryable|rate limited",
+        "codex|0|{'type':'item.completed','item':{'type':'command_execution'}}|fatal|used a tool",
+        "copilot|1|{'type':'session.error','data':{'message':'Authentication failed','statusCode':401}}|fatal|no working login",
+        "cursor|0|{'type':'result','is_error':true,'result':'Rate limit exceeded'}|retryable|rate limited",
+        "dsh|1|dsh: QUOTA: Insufficient Balance|fatal|quota",
+        "opencode|0|{'type':'error','error':{'name':'APIError','data':{'message':'No','statusCode':401}}}|fatal|no working login",
+        "opencode|0|{'type':'tool_use','part':{'state':{'status':'completed'}}}|fatal|used a tool",
+        "pi|0|{'type':'message_end','message':{'stopReason':'error','errorMessage':'429: slow down'}}|retryable|rate limited"
+      })
+  void anErrorIsAFailureWithItsCause(
+      String name, int status, String printed, String kind, String words) throws Exception {
+    BackendException failure =
+        new StandIn(home, name).instead(StandIn.prints(printed) + "exit " + status).failure();
+
+    assertThat(failure.isFatal() ? "fatal" : failure.isRetryable() ? "retryable" : "failed")
+        .isEqualTo(kind);
+    assertThat(failure).hasMessageContaining(words);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "claude|{'type':'result','result':'Fi','stop_reason':'max_tokens'}",
+        "opencode|{'type':'step_finish','part':{'reason':'length'}}",
+        "pi|{'type':'message_end','message':{'stopReason':'length'}}"
+      })
+  void marksAReplyThatWasCutOff(String name, String printed) throws Exception {
+    assertThat(new StandIn(home, name).instead(StandIn.prints(printed)).ask("").isCutOff())
+        .isTrue();
+  }
+
+  @Test
+  void aTimeoutEndsTheWholeTreeAndAnOrphanToo() throws Exception {
+    StandIn cli =
+        new StandIn(home, "pi")
+            .instead(
+                """
+        (sleep 600 & echo $! >> "$here/pids"; sleep 0.6)
+        sh -c 'sleep 600 & echo $! >> "$0/pids"; wait' "$here" &
+        echo $$ >> "$here/pids"
+        wait
+        """);
+    cli.settings.put("timeout_seconds", 2);
+
+    assertThat(cli.failure())
+        .hasMessageContaining("timeout_seconds")
+        .matches(BackendException::isRetryable);
+    List<String> pids = cli.saw("pids").lines().toList();
+    assertThat(pids).isNotEmpty();
+    for (String pid : pids) {
+      // A process that has ended, but that nobody has reaped yet, has no command.
+      for (int looks = 0; looks < 200 && isRunning(pid); looks++) {
+        Thread.sleep(50);
+      }
+      assertThat(isRunning(pid)).isFalse();
+    }
+  }
+
+  private static boolean isRunning(String pid) {
+    return ProcessHandle.of(Long.parseLong(pid))
+        .flatMap(process -> process.info().command())
+        .isPresent();
+  }
+
+  @Test
+  void aMissingProgramNamesItsSetting() throws Exception {
+    StandIn cli = new StandIn(home, "codex");
+    cli.settings.put("codex_path", "~/absent/codex");
+    assertThat(cli.failure()).hasMessageContainingAll("~/absent/codex", "codex_path");
+  }
+
+  @Test
+  void aMissingLoginIsFoundWithoutACall() throws Exception {
+    StandIn claude = new StandIn(home, "claude");
+    StandIn codex = new StandIn(home, "codex");
+    claude.write("bin/login", "{\n  \"loggedIn\": false\n}");
+    Files.delete(home.resolve(".codex/auth.json"));
+
+    assertThat(claude.failure()).hasMessageContaining("log in");
+    assertThat(codex.failure()).hasMessageContaining("codex login");
+    assertThat(home.resolve("bin/stdin")).doesNotExist();
+  }
+
+  @Test
+  void aModelNameCannotBeAFlag() {
+    assertThatThrownBy(() -> new StandIn(home, "pi").ask("--tools=bash"))
+        .hasMessageContaining("not a model's name");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "codex,.codex/config.toml",
+    "dsh,.dsh/settings.yaml",
+    "opencode,.config/opencode/opencode.json"
+  })
+  void aBrokenConfigIsNamedAndNotQuoted(String name, String file) throws Exception {
+    StandIn cli = new StandIn(home, name);
+    cli.write(file, "{hunter2: [");
+    assertThat(cli.failure())
+        .hasMessageContainingAll(file, "line 1")
+        .hasMessageNotContaining("hunter2");
+  }
+}
