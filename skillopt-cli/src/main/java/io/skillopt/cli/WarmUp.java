@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +48,8 @@ final class WarmUp {
     Files.writeString(
         Files.createDirectories(home.resolve(".claude/projects/p")).resolve("s.jsonl"),
         session(project));
-    HttpServer model = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    HttpServer model =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     model.createContext("/", WarmUp::answer);
     model.start();
     PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);

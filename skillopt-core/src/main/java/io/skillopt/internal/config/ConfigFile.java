@@ -12,8 +12,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the config file of one {@code .skillopt-sleep} folder, keeping the place of each key. */
 final class ConfigFile {
   static final String FOLDER = ".skillopt-sleep";
+  private static final List<String> NAMES = List.of("config.json", "config.yaml", "config.yml");
   private static final int MAX_BYTES = 1 << 20;
 
   record Entry(String name, @Nullable Object value, String place) {}
@@ -29,10 +32,22 @@ final class ConfigFile {
 
   /** Returns the config files in a home or project. Only the first counts. */
   static List<Path> under(Path base) {
-    return Stream.of("config.json", "config.yaml", "config.yml")
-        .map(name -> base.resolve(FOLDER).resolve(name))
-        .filter(Files::exists)
-        .toList();
+    Path folder = base.resolve(FOLDER);
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .filter(file -> rank(file) >= 0)
+          .sorted(Comparator.comparingInt(ConfigFile::rank))
+          .toList();
+    } catch (IOException e) {
+      throw invalid(folder.toString(), "cannot be read; check its permissions");
+    }
+  }
+
+  private static int rank(Path file) {
+    return NAMES.indexOf(String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT));
   }
 
   static List<Entry> read(Path file) {
@@ -42,8 +57,7 @@ final class ConfigFile {
         throw invalid(file.toString(), "a config must be a plain file of at most 1 MB");
       }
       byte[] bytes = Files.readAllBytes(file);
-      entries =
-          file.toString().endsWith(".json") ? json(file, bytes) : YamlConfig.read(file, bytes);
+      entries = rank(file) == 0 ? json(file, bytes) : YamlConfig.read(file, bytes);
     } catch (IOException e) {
       throw invalid(file.toString(), "cannot be read (" + e + ")");
     }
@@ -80,6 +94,7 @@ final class ConfigFile {
       String problem =
           e.getOriginalMessage()
               .replaceFirst("token '.*?':", "word:")
+              .replaceFirst(": enable .*", "")
               .replaceFirst("(?s) \\((start marker|for \\w+ starting|not recognized as one).*", "");
       throw invalid(place(file, e.getLocation()), "not valid JSON: " + problem);
     }

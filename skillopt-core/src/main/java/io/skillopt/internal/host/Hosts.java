@@ -13,6 +13,7 @@ import io.skillopt.internal.judge.Scorer;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -49,7 +50,7 @@ public final class Hosts {
     @Nullable MemoryStore memoryStore;
     @Nullable Executor executor;
     @Nullable Plugins plugins;
-    Clock clock = Clock.systemDefaultZone();
+    Clock clock = Clock.system(ZoneId.systemDefault());
     Consumer<String> progress = message -> log(Level.DEBUG, message);
     Consumer<String> warnings = message -> log(Level.WARNING, message);
     private @Nullable Path home;

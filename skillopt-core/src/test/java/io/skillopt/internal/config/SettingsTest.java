@@ -52,7 +52,7 @@ class SettingsTest {
         .isEqualTo(Keys.MAX_OUTPUT_TOKENS.defaultValue().orElseThrow());
     config(home, "config.json", "{\"max_output_tokens\": 100}");
     assertThat(context(builder).get(Keys.MAX_OUTPUT_TOKENS)).isEqualTo(100);
-    config(project, "config.yml", "max_output_tokens: 200");
+    config(project, "Config.YML", "max_output_tokens: 200");
     assertThat(context(builder).get(Keys.MAX_OUTPUT_TOKENS)).isEqualTo(200);
     builder.environment(Map.of("SKILLOPT_SLEEP_COMPAT_MAX_TOKENS", "300"));
     assertThat(context(builder).get(Keys.MAX_OUTPUT_TOKENS)).isEqualTo(300);
@@ -236,13 +236,15 @@ class SettingsTest {
           String text,
       @ForAll boolean yaml)
       throws IOException {
-    Path file = Files.writeString(Files.createTempFile("config", yaml ? ".yaml" : ".json"), text);
+    Path scratch = Files.createTempDirectory("config");
+    Path file = Files.writeString(scratch.resolve(yaml ? "config.yaml" : "config.json"), text);
     try {
       assertThat(ConfigFile.read(file)).allMatch(entry -> entry.place().contains(", line "));
     } catch (SkilloptException e) {
       assertThat(e).hasMessageStartingWith(file.toString());
     } finally {
       Files.delete(file);
+      Files.delete(scratch);
     }
   }
 }
