@@ -83,10 +83,7 @@ final class HtmlReport {
     for (Morning.Finding finding : morning.findings()) {
       Trial trial = finding.trial();
       Trial.Gain gain = trial.gain();
-      String change =
-          gain.tasks() == 0
-              ? ""
-              : Words.percent(gain.baseline()) + " → " + Words.percent(gain.candidate());
+      String change = gain.tasks() == 0 ? "" : Words.change(gain);
       for (Edit edit : trial.edits()) {
         rows.add(
             tag(

@@ -56,9 +56,7 @@ public final class Summary {
     lines.add("");
     Morning.notes(night).forEach(note -> lines.add(RuleText.visible(note)));
     lines.add(Words.scope(night) + "; " + Words.cost(night) + ".");
-    if (night.simulated()) {
-      lines.add(Words.SIMULATED);
-    }
+
     return String.join("\n", lines) + "\n";
   }
 }

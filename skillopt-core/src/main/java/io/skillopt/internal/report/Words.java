@@ -106,12 +106,18 @@ public final class Words {
     };
   }
 
+  static String change(Trial.Gain gain) {
+    return percent(gain.baseline())
+        + " → "
+        + percent(gain.candidate())
+        + " on "
+        + count(gain.tasks(), "task");
+  }
+
   static String gain(Trial.Gain gain) {
-    return "%s → %s on %s: %s points, 95%% interval %s to %s"
+    return "%s: %s points, 95%% interval %s to %s"
         .formatted(
-            percent(gain.baseline()),
-            percent(gain.candidate()),
-            count(gain.tasks(), "task"),
+            change(gain),
             points(gain.candidate() - gain.baseline()),
             points(gain.low()),
             points(gain.high()));
