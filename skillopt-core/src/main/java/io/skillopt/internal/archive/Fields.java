@@ -16,21 +16,19 @@ import java.util.function.UnaryOperator;
  * cleaned as it is read, and an {@link IllegalArgumentException} names the key at fault.
  */
 public final class Fields {
-  private final Map<String, Node> fields = new HashMap<>();
+  private final Map<?, ?> fields;
   private final UnaryOperator<String> clean;
 
   public Fields(Node object, UnaryOperator<String> clean) {
     if (object.isPresent() && !(object.value() instanceof Map)) {
       throw new IllegalArgumentException("it must be an object in { }");
     }
-    object
-        .fields()
-        .forEach((key, value) -> fields.put(key.strip().toLowerCase(Locale.ROOT), value));
+    fields = object.value() instanceof Map<?, ?> written ? withPlainKeys(written) : Map.of();
     this.clean = clean;
   }
 
   public Node node(String key) {
-    return fields.getOrDefault(key, new Node(null));
+    return new Node(fields.get(key));
   }
 
   public boolean has(String key) {
@@ -102,6 +100,14 @@ public final class Fields {
       throw new IllegalArgumentException(
           "\"" + key + "\" must be a time such as 2026-01-31T09:30:00Z", e);
     }
+  }
+
+  private static Map<?, ?> withPlainKeys(Map<?, ?> written) {
+    Map<String, Object> plain = new HashMap<>(2 * written.size());
+    for (Map.Entry<?, ?> field : written.entrySet()) {
+      plain.put(String.valueOf(field.getKey()).strip().toLowerCase(Locale.ROOT), field.getValue());
+    }
+    return plain;
   }
 
   private String text(String key, Node node) {

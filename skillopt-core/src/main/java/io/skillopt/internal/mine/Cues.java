@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +27,41 @@ import org.jspecify.annotations.Nullable;
  */
 final class Cues {
   private static final int GAP = 6;
-  private static final Set<String> SPECIAL =
-      Set.of("<", "^", "$", "_", "*", "VERB", "PAST", "ING", "NUMBER");
+
+  /** What a phrase can ask for apart from a word. */
+  private enum Symbol {
+    NOTHING,
+    SENTENCE,
+    CLAUSE,
+    END,
+    WORD,
+    TOKEN,
+    VERB,
+    PAST,
+    ING,
+    NUMBER
+  }
+
+  private static final Map<String, Symbol> SYMBOLS =
+      Map.of(
+          "<",
+          Symbol.SENTENCE,
+          "^",
+          Symbol.CLAUSE,
+          "$",
+          Symbol.END,
+          "_",
+          Symbol.WORD,
+          "*",
+          Symbol.TOKEN,
+          "VERB",
+          Symbol.VERB,
+          "PAST",
+          Symbol.PAST,
+          "ING",
+          Symbol.ING,
+          "NUMBER",
+          Symbol.NUMBER);
 
   /** A phrase found between two tokens, the second exclusive. */
   record Hit(Cue cue, int from, int to) {}
@@ -41,8 +73,7 @@ final class Cues {
     @Nullable State unless;
   }
 
-  /** A move on a special symbol, or a free one if the symbol is empty. */
-  private record Step(String symbol, State to) {}
+  private record Step(Symbol symbol, State to) {}
 
   /** Never changed once it is built. */
   private static final Cues BUILT_IN = new Cues();
@@ -87,7 +118,7 @@ final class Cues {
       State end = new State();
       end.cue = cue;
       State root = cue == Cue.LEAD || cue == Cue.HARMLESS ? openings : phrases;
-      new Phrase(line.substring(colon + 1)).sequence(root).steps.add(new Step("", end));
+      new Phrase(line.substring(colon + 1)).sequence(root).steps.add(new Step(Symbol.NOTHING, end));
     }
   }
 
@@ -160,12 +191,13 @@ final class Cues {
     }
   }
 
-  private static State after(State from, String symbol) {
-    if (!SPECIAL.contains(symbol)) {
-      return from.words.computeIfAbsent(symbol, word -> new State());
+  private static State after(State from, String word) {
+    Symbol symbol = SYMBOLS.get(word);
+    if (symbol == null) {
+      return from.words.computeIfAbsent(word, fresh -> new State());
     }
     for (Step step : from.steps) {
-      if (step.symbol().equals(symbol)) {
+      if (step.symbol() == symbol) {
         return step.to();
       }
     }
@@ -176,7 +208,7 @@ final class Cues {
 
   private static State join(List<State> ends) {
     State joined = new State();
-    ends.forEach(end -> end.steps.add(new Step("", joined)));
+    ends.forEach(end -> end.steps.add(new Step(Symbol.NOTHING, joined)));
     return joined;
   }
 
@@ -233,7 +265,8 @@ final class Cues {
       if (next != null) {
         walk(next, from, at + 1);
       }
-      for (Step step : state.steps) {
+      for (int i = 0; i < state.steps.size(); i++) {
+        Step step = state.steps.get(i);
         int to = pass(step.symbol(), at);
         if (to >= 0) {
           walk(step.to(), from, to);
@@ -247,28 +280,28 @@ final class Cues {
     }
 
     /** Returns the position after a symbol, or -1 if it does not fit here. */
-    private int pass(String symbol, int at) {
+    private int pass(Symbol symbol, int at) {
       boolean more = at < tokens.size();
       return switch (symbol) {
-        case "" -> at;
-        case "<" -> opensSentence.get(at) ? at : -1;
-        case "^" -> opensClause.get(at) ? at : -1;
-        case "$" -> !more || tokens.get(at).isMark() ? at : -1;
+        case NOTHING -> at;
+        case SENTENCE -> opensSentence.get(at) ? at : -1;
+        case CLAUSE -> opensClause.get(at) ? at : -1;
+        case END -> !more || tokens.get(at).isMark() ? at : -1;
         default -> more && fits(symbol, tokens.get(at)) ? at + 1 : -1;
       };
     }
   }
 
-  private static boolean fits(String shape, Token token) {
+  private static boolean fits(Symbol shape, Token token) {
     String word = token.text();
     boolean past = word.length() > 3 && word.endsWith("ed") && !word.endsWith("eed");
     boolean gerund = word.length() > 4 && word.endsWith("ing");
     return switch (shape) {
-      case "*" -> true;
-      case "PAST" -> past;
-      case "ING" -> gerund;
-      case "NUMBER" -> Character.isDigit(word.charAt(0));
-      case "VERB" ->
+      case TOKEN -> true;
+      case PAST -> past;
+      case ING -> gerund;
+      case NUMBER -> Character.isDigit(word.charAt(0));
+      case VERB ->
           !token.isMark() && !past && !gerund && (!word.endsWith("s") || word.endsWith("ss"));
       default -> !token.isMark();
     };

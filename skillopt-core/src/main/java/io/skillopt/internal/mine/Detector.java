@@ -24,7 +24,7 @@ final class Detector {
   private static final int TERMS_OF_A_SHORT_REMARK = 5;
 
   private static final Pattern OPEN_QUESTION =
-      Pattern.compile("\\b(?:which|what|where|how|or)\\b|哪|什么|还是|怎么|如何");
+      Pattern.compile("\\b(?:which|what(?! else)|where|how|or)\\b|哪|(?<!还有)什么|还是|怎么|如何");
 
   /** How a message came after the agent's work. */
   enum Moment {
@@ -142,6 +142,10 @@ final class Detector {
   }
 
   private boolean isAboutTheWork() {
+    // The options of an open question may stand anywhere in the answer, so any choice is a reply.
+    if (OPEN_QUESTION.matcher(Terms.fold(answer.question())).find()) {
+      return false;
+    }
     Set<String> gist = new HashSet<>();
     message.sentences().forEach(each -> gist.addAll(Gist.of(each.text())));
     if (answer.usedRivalOf(gist, true) && !answer.asksAboutRivalsOf(gist)) {
@@ -151,7 +155,7 @@ final class Detector {
     if (!Collections.disjoint(gist, asked) || answer.asksAboutRivalsOf(gist)) {
       return false;
     }
-    return (message.has(Cue.RULE, Cue.REDIRECT, Cue.PROHIBIT) && answer.touches(gist))
-        || (message.has(Cue.RULE) && !OPEN_QUESTION.matcher(Terms.fold(answer.question())).find());
+    return message.has(Cue.RULE)
+        || (message.has(Cue.REDIRECT, Cue.PROHIBIT) && answer.touches(gist));
   }
 }

@@ -122,7 +122,11 @@ final class Instructions {
 
   /** A name such as "pnpm" or "src/app" keeps its letter case. */
   private static String capitalised(String text) {
-    String first = text.split("[ ,'’]", 2)[0];
+    int end = 0;
+    while (end < text.length() && " ,'’".indexOf(text.charAt(end)) < 0) {
+      end++;
+    }
+    String first = text.substring(0, end);
     boolean word =
         !first.isEmpty()
             && first.chars().allMatch(Character::isLowerCase)

@@ -6,6 +6,7 @@ import io.skillopt.api.source.SessionDigest;
 import io.skillopt.internal.archive.Archive;
 import io.skillopt.internal.call.Halt;
 import io.skillopt.internal.call.Model;
+import io.skillopt.internal.call.Parallel;
 import io.skillopt.internal.config.Keys;
 import io.skillopt.internal.harvest.Fresh;
 import io.skillopt.internal.host.Host;
@@ -50,22 +51,28 @@ public final class Miner {
         new Conversation.Reader(
             context.get(Keys.NEGATIVE_FEEDBACK), context.get(Keys.POSITIVE_FEEDBACK));
     Filing filing = new Filing(archive, split);
-    for (Fresh each : fresh) {
-      if (Thread.interrupted()) {
-        throw new InterruptedException();
-      }
-      List<Node> reply = replies.getOrDefault(each, List.of());
-      List<Exchange> exchanges =
-          Conversation.read(
-              reader,
-              each.session(),
-              reply.isEmpty() ? Map.of() : minerOf(each).corrections(reply));
-      ModelMiner.addCriteria(reply, exchanges);
-      filing.file(
-          each.session(),
-          exchanges.stream().filter(e -> e.lastTurn >= each.firstNewTurn() || e.rated).toList());
+    List<List<Exchange>> read =
+        Parallel.map(
+            host.executor(),
+            Runtime.getRuntime().availableProcessors(),
+            fresh,
+            each -> read(reader, each, replies.getOrDefault(each, List.of())));
+    for (int i = 0; i < fresh.size(); i++) {
+      filing.file(fresh.get(i).session(), read.get(i));
     }
     archive.trim();
+  }
+
+  private static List<Exchange> read(Conversation.Reader reader, Fresh fresh, List<Node> reply) {
+    List<Exchange> exchanges =
+        Conversation.read(
+            reader,
+            fresh.session(),
+            reply.isEmpty() ? Map.of() : minerOf(fresh).corrections(reply));
+    ModelMiner.addCriteria(reply, exchanges);
+    return exchanges.stream()
+        .filter(each -> each.lastTurn >= fresh.firstNewTurn() || each.rated)
+        .toList();
   }
 
   private static Map<Fresh, List<Node>> ask(Host host, List<Fresh> sessions, Model model)

@@ -5,6 +5,7 @@ import io.skillopt.internal.archive.Entry;
 import io.skillopt.internal.archive.Side;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,7 +26,10 @@ public final class Placement {
   private final HashSplit split;
   private final Map<String, Side> sides = new HashMap<>();
   private final Map<String, List<Entry>> bySession = new HashMap<>();
-  private final Map<String, Set<String>> sessionsByTopic = new HashMap<>();
+  private final Map<String, Set<String>> topicsBySession = new HashMap<>();
+
+  /** For each lesson and theme, how many sessions have it on each side. */
+  private final Map<String, Map<Side, Integer>> tallies = new HashMap<>();
 
   public Placement(HashSplit split, List<Entry> known) {
     this.split = split;
@@ -51,8 +55,7 @@ public final class Placement {
     changed.forEach(this::noteTopics);
     for (Entry entry : Stream.concat(added.stream(), changed.stream()).toList()) {
       if (lessons(entry).stream().anyMatch(lesson -> count(lesson, Side.TRAIN) == 0)) {
-        sides.put(entry.session(), Side.TRAIN);
-        bySession.getOrDefault(entry.session(), List.of()).forEach(e -> e.place(Side.TRAIN));
+        moveToTrain(entry.session());
       }
     }
   }
@@ -69,7 +72,7 @@ public final class Placement {
         () ->
             added.stream()
                 .map(Entry::theme)
-                .filter(sessionsByTopic::containsKey)
+                .filter(tallies::containsKey)
                 .findFirst()
                 .map(theme -> spread(theme, session))
                 .orElseGet(() -> split.side(session)));
@@ -92,11 +95,21 @@ public final class Placement {
   }
 
   private int count(String topic, Side side) {
-    int count = 0;
-    for (String session : sessionsByTopic.getOrDefault(topic, Set.of())) {
-      count += sides.get(session) == side ? 1 : 0;
-    }
-    return count;
+    return tallies.getOrDefault(topic, Map.of()).getOrDefault(side, 0);
+  }
+
+  private void tally(String topic, String session, int change) {
+    tallies
+        .computeIfAbsent(topic, fresh -> new EnumMap<>(Side.class))
+        .merge(sides.getOrDefault(session, Side.TRAIN), change, Integer::sum);
+  }
+
+  private void moveToTrain(String session) {
+    Set<String> topics = topicsBySession.getOrDefault(session, Set.of());
+    topics.forEach(topic -> tally(topic, session, -1));
+    sides.put(session, Side.TRAIN);
+    topics.forEach(topic -> tally(topic, session, 1));
+    bySession.getOrDefault(session, List.of()).forEach(entry -> entry.place(Side.TRAIN));
   }
 
   private void enter(Entry entry) {
@@ -108,7 +121,9 @@ public final class Placement {
     List<String> topics = lessons(entry);
     topics.add(entry.theme());
     for (String topic : topics) {
-      sessionsByTopic.computeIfAbsent(topic, fresh -> new HashSet<>()).add(entry.session());
+      if (topicsBySession.computeIfAbsent(entry.session(), fresh -> new HashSet<>()).add(topic)) {
+        tally(topic, entry.session(), 1);
+      }
     }
   }
 

@@ -40,6 +40,11 @@ public final class Studies {
   /** Bounds the work of planning when many lessons are not wanted. */
   private static final int MOST_LESSONS = 60;
 
+  /**
+   * A further lesson with less room than this could prove nothing, so it waits for a later night.
+   */
+  private static final int LEAST_ROOM = 6;
+
   private final Context context;
   private final List<Entry> entries;
   private final List<Study> planned = new ArrayList<>();
@@ -118,7 +123,7 @@ public final class Studies {
   }
 
   private Optional<Study> draft(LessonStudies maker, Lesson lesson) {
-    return room() > 0 ? maker.of(lesson, room()) : Optional.empty();
+    return planned.isEmpty() || room() >= LEAST_ROOM ? maker.of(lesson, room()) : Optional.empty();
   }
 
   private List<Lesson> lessons() {

@@ -1,19 +1,20 @@
 package io.skillopt.internal.text;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /**
- * Finds the most alike of many texts without comparing all pairs. Two sets whose Jaccard likeness
- * reaches {@code t} share one of their first {@code (1 - t) n + 1} terms in any fixed order, so
- * only those are indexed. A term is followed to its latest holders only, which bounds every
+ * Finds the most alike of many texts without comparing all pairs. A set whose Jaccard likeness to
+ * one of {@code n} terms reaches {@code t} has one of any {@code (1 - t) n + 1} of them, so only
+ * the rarest are looked up. A term is followed to its latest holders only, which bounds every
  * look-up.
  */
 public final class Neighbours<T> {
-  private static final int HOLDERS = 256;
+  private static final int COMPARISONS = 400;
 
   private record Item<T>(Bag bag, T value) {}
 
@@ -26,18 +27,25 @@ public final class Neighbours<T> {
 
   public void add(Bag bag, T value) {
     Item<T> item = new Item<>(bag, value);
-    for (int i = 0; i < prefix(bag); i++) {
+    for (int i = 0; i < bag.size(); i++) {
       holders.computeIfAbsent(bag.hash(i), hash -> new ArrayList<>()).add(item);
     }
   }
 
-  /** Returns the most alike value that reaches the threshold, the latest added among equals. */
+  /** Returns the most alike value that reaches the threshold. */
   public Optional<T> nearest(Bag bag) {
+    List<List<Item<T>>> lists = new ArrayList<>();
+    for (int i = 0; i < bag.size(); i++) {
+      lists.add(holders.getOrDefault(bag.hash(i), List.of()));
+    }
+    lists.sort(Comparator.comparingInt(List::size));
     T nearest = null;
     double best = threshold - 1e-9;
-    for (int i = 0; i < prefix(bag) && best < 1; i++) {
-      List<Item<T>> items = holders.getOrDefault(bag.hash(i), List.of());
-      for (int k = items.size() - 1; k >= Math.max(0, items.size() - HOLDERS) && best < 1; k--) {
+    int left = COMPARISONS;
+    // The better the best so far, the fewer terms can lead to a better one.
+    for (int i = 0; i < lists.size() && i <= (1 - best) * bag.size() && best < 1; i++) {
+      List<Item<T>> items = lists.get(i);
+      for (int k = items.size() - 1; k >= 0 && best < 1 && left > 0; k--, left--) {
         double likeness = bag.jaccard(items.get(k).bag());
         if (likeness > best) {
           best = likeness;
@@ -46,9 +54,5 @@ public final class Neighbours<T> {
       }
     }
     return Optional.ofNullable(nearest);
-  }
-
-  private int prefix(Bag bag) {
-    return Math.min(bag.size(), (int) ((1 - threshold) * bag.size() + 1e-9) + 1);
   }
 }

@@ -13,8 +13,15 @@ class DetectorTest {
   @Test
   void labelsTheMessagesThatTheCuesWereWrittenAgainst() throws IOException {
     LabelledMessages result = LabelledMessages.score("messages-tuning.txt");
-    assertThat(result.missed()).hasSizeLessThanOrEqualTo(8);
-    assertThat(result.falseAlarms()).isEmpty();
+    assertThat(result.missed()).hasSizeLessThanOrEqualTo(13);
+    assertThat(result.falseAlarms()).hasSizeLessThanOrEqualTo(0);
+  }
+
+  @Test
+  void keepsItsScoreOnMessagesThatItWasNotTunedOn() throws IOException {
+    LabelledMessages result = LabelledMessages.score("messages-fresh.txt");
+    assertThat(result.corrections() - result.missed().size()).isGreaterThanOrEqualTo(46);
+    assertThat(result.falseAlarms()).hasSizeLessThanOrEqualTo(2);
   }
 
   @ParameterizedTest

@@ -30,7 +30,7 @@ class TaskOperationsTest {
 
   @BeforeEach
   void start() throws IOException {
-    history = new History(folder).set("max_tasks", 12).set("max_sessions", 100);
+    history = new History(folder).set("max_tasks", 18).set("max_sessions", 100);
     history.installs(IntStream.range(0, 6).mapToObj(i -> "lib" + i).toArray(String[]::new));
     history.session("Add zod", "I ran npm install zod", "No, use pnpm.", "Ok.");
     history.session("Install helmet", "I ran npm install helmet", "We use pnpm here.", "Ok.");
@@ -53,7 +53,7 @@ class TaskOperationsTest {
     Path file = history.project.resolve("tasks.json");
 
     assertThat(json.get("output").text()).isEqualTo(file.toString());
-    assertThat(json.get("tasks").items()).hasSize(12);
+    assertThat(json.get("tasks").items()).hasSize(18);
     assertThat(json.get("tasks").items().get(0).get("outcome").text()).isEqualTo("fail");
     assertThat(host.stateDir()).doesNotExist();
     assertThat(TasksFile.read(host, file).reviewed()).isFalse();
