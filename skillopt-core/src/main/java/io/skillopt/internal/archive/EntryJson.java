@@ -177,7 +177,10 @@ public final class EntryJson {
       if (!(check.node("op").value() instanceof String)) {
         throw new IllegalArgumentException("each check needs an \"op\" as text, such as contains");
       }
-      checks.add(new Check(check.word("op"), check.text("arg")));
+      String op = check.word("op");
+      String arg = check.text("arg");
+      // Spreadsheets and data frames write the bound 72 as 72.0.
+      checks.add(new Check(op, op.endsWith("_chars") ? arg.replaceFirst("\\.0+$", "") : arg));
     }
     if (fields.word("reference_kind").isEmpty() && checks.isEmpty() && !reference.isBlank()) {
       throw new IllegalArgumentException(

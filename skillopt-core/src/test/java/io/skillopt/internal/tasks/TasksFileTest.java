@@ -63,7 +63,7 @@ class TasksFileTest {
     assertThat(file.sessions()).isEqualTo(2);
     assertThat(file.targetSkillPath()).contains(Path.of("s/SKILL.md"));
 
-    Study study = studies(SAMPLE).get(0);
+    Study study = studies(SAMPLE.replace("72", "72.0")).get(0);
     assertThat(study.train()).extracting(Task::criterion).containsExactly(Criterion.exact("42"));
     assertThat(study.heldOut()).extracting(heldOut -> heldOut.task().id()).containsExactly("b");
     assertThat(study.test())
