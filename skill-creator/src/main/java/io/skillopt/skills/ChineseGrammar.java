@@ -18,7 +18,7 @@ final class ChineseGrammar implements Grammar {
 
   private static final Pattern REQUEST =
       Prose.pattern(
-          "(?:请|麻烦|帮我|帮忙|给我|我想要?|我要|我需要|你)*(?:(?:把|将)(?<turned>[^，。]{1,40}?)(?:做|整理|保存|沉淀|变|写|总结|转|封装|固化)[成为](?:一个|个)?"
+          "(?:请|麻烦|帮我|帮忙|给我|我想要?|我要|我需要|你){0,6}(?:(?:(?:把|将)(?<turned>[^，。]{1,40}?))?(?:做|整理|保存|沉淀|变|写|总结|转|封装|固化)[成为](?:一个|个)?"
               + SKILL
               + "|(?:创建|新建|做|写|生成|建|弄)?(?:一个|个)(?:用于|用来|关于)?(?<kind>[^，。：]{0,40}?)的?"
               + SKILL
@@ -27,7 +27,7 @@ final class ChineseGrammar implements Grammar {
               + ")[吧，,：:。 ]*(?:用于|用来|可以|能够?|帮我)?");
   private static final Pattern NO_SUBJECT =
       Pattern.compile(
-          "(?:刚才|刚刚|上面|以上|下面|今天|我们|当前|本次|这[个次份些篇段]?|的|做)*(?:会话|对话|文档|流程|操作|步骤|过程|内容|事情?)?");
+          "(?:刚才|刚刚|上面|以上|下面|今天|我们|当前|本次|这[个次份些篇段]?|的|做){0,8}(?:会话|对话|文档|流程|操作|步骤|过程|内容|事情?)?");
   private static final Pattern USE_WHEN =
       Pattern.compile(
           "(?:适用于|用于)(.+)|((?:当|在)?.{2,60}(?:时|的时候))[，,]?就?(?:使用|触发|用)(?:这个|本|此|该)?(?:技能|它)?。?");
@@ -44,7 +44,7 @@ final class ChineseGrammar implements Grammar {
       Pattern.compile(
           "(?:(?:"
               + ORDER
-              + "|并且|并(?![发行])|同时|另外|还要|现在|顺便|麻烦|请(?![求假])|帮我|帮忙|(?:我们?|你)(?![的们])|都|一般|通常|需要|要(?![求点是])|会(?![议话员计])|就|记得|别忘了|能不能)[，,：:、 ]?)*");
+              + "|并且|并(?![发行])|同时|另外|还要|现在|顺便|麻烦|请(?![求假])|帮我|帮忙|(?:我们?|你)(?![的们])|都|一般|通常|需要|要(?![求点是])|会(?![议话员计])|就|记得|别忘了|能不能)[，,：:、 ]?){0,8}");
   private static final Pattern CONDITION =
       Pattern.compile(
           "如果|若|假如|要是|一旦|万一|否则|对于|针对|对每|遇到|.{1,14}的话|.{0,10}(?:失败|不通过|报错|超过|不一致|有问题|没问题).{0,8}[就则]");
@@ -126,7 +126,7 @@ final class ChineseGrammar implements Grammar {
     List<String> clauses = new ArrayList<>();
     Matcher joint = JOINT.matcher(masked);
     int from = 0;
-    while (joint.find()) {
+    for (int seen = 0; seen < MOST_JOINTS && joint.find(); seen++) {
       String left = imperative(masked.substring(from, joint.start()));
       String right = JOINT.split(Prose.head(masked.substring(joint.end()), 200), 2)[0];
       if (!left.isEmpty() && (joint.group().matches(".*[；;→>].*") || separates(left, right))) {

@@ -136,7 +136,7 @@ final class DocumentReader {
 
   private static boolean isAction(String text) {
     Grammar grammar = Grammar.of(text);
-    return grammar.isAction(grammar.imperative(text));
+    return grammar.isAction(grammar.imperative(Prose.head(text, Prose.LONGEST_SENTENCE)));
   }
 
   /** Keeps the text before the steps as it is, but for what it says of the skill's occasion. */

@@ -1,5 +1,6 @@
 package io.skillopt.skills;
 
+import io.skillopt.api.SkilloptException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -24,6 +25,8 @@ final class Draft {
 
   /** A section of a document that is kept as it was written. */
   record Aside(String title, List<String> lines, boolean beforeSteps) {}
+
+  private static final int MAX_ITEMS = 300;
 
   boolean chinese;
   String name = "";
@@ -65,6 +68,11 @@ final class Draft {
       if (earlier.text.equalsIgnoreCase(text) && earlier.detail.isEmpty()) {
         return earlier;
       }
+    }
+    if (items.size() == MAX_ITEMS) {
+      throw SkilloptException.refused(
+          "input_too_large",
+          "that makes more than " + MAX_ITEMS + " " + part.id() + "; give only one workflow");
     }
     Item item = new Item(text);
     items.add(item);

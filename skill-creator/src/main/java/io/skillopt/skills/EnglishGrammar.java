@@ -23,8 +23,8 @@ final class EnglishGrammar implements Grammar {
 
   private static final Pattern REQUEST =
       Prose.pattern(
-          "(?:(?:please|can you|could you|help me|let's|i(?:'d| would)? (?:want|need|like)(?: you)?(?: to)?) )*"
-              + "(?:(?:(?:turn|make|save|capture|convert|package) (?<turned>.{1,80}?) (?:into|as) an? (?:new |reusable )?skill)"
+          "(?:(?:please|can you|could you|help me|let's|i(?:'d| would)? (?:want|need|like)(?: you)?(?: to)?) ){0,6}"
+              + "(?:(?:(?:turn|make|save|capture|convert|package) (?<turned>.{1,80}?)(?: into| as)? an? (?:new |reusable )?skill)"
               + "|(?:(?:create|make|write|build|generate|add|draft) (?:me |us )?)?(?:an? |this )?(?:new |reusable )?(?:(?<=an? |new )(?<kind>[\\w -]{1,40}?) )??skill)"
               + "(?:[:,.]|$| (?:that (?:can|will|should|helps me(?: to)?)|that|which|to help me|to|for|from|out of|of|about|so (?:that )?you can|should|will)\\b| (?=[-—–]))");
   private static final Pattern NO_SUBJECT =
@@ -55,18 +55,19 @@ final class EnglishGrammar implements Grammar {
       Prose.pattern(
           "(?:the |my |its )?(?:final |end |expected )?(input|output|result|deliverable|tool)s? (?:is|are|should be|will be|must be) (.+)|(?:it's |it is |you're |you are |we're |we are )?(done) (?:when|once) (.+)|you(?:'ll| will)? (need) (?!to )(.+)");
   private static final Pattern SEQUENCED =
-      Prose.pattern("(?:(?:and|ok|okay|now),? )*(?:" + ORDER + "|start by|begin by|finish by)\\b");
+      Prose.pattern(
+          "(?:(?:and|ok|okay|now),? ){0,6}(?:" + ORDER + "|start by|begin by|finish by)\\b");
   private static final Pattern FILLER =
       Prose.pattern(
           "(?:(?:"
               + ORDER
               + "|and|but|so|also|now|just|please|basically|usually|typically|normally|start by|begin by|finish by|let's|go ahead and|remember to|be sure to|(?:don't|do not) forget to"
-              + "|(?:can|could|would|will) you|help me(?: to)?|i(?:'d| would)? (?:want|need|like) you to|(?:the (?:skill|agent)|it|you) (?:should|will|needs? to|ha(?:s|ve) to)(?! not| be\\b| have\\b))[,:]? )*");
+              + "|(?:can|could|would|will) you|help me(?: to)?|i(?:'d| would)? (?:want|need|like) you to|(?:the (?:skill|agent)|it|you) (?:should|will|needs? to|ha(?:s|ve) to)(?! not| be\\b| have\\b))[,:]? ){0,6}");
   private static final Pattern SUBJECT =
       Prose.pattern(
-          "(?:i|we|you|they(?! should| must)|it|(?:this|the) skill)(?:'ll|'ve)? (?:(?:usually|typically|normally|then|first|also|just|will|have to|need to|want to|like to|should|must|have) )*");
+          "(?:i|we|you|they(?! should| must)|it|(?:this|the) skill)(?:'ll|'ve)? (?:(?:usually|typically|normally|then|first|also|just|will|have to|need to|want to|like to|should|must|have) ){0,6}");
   private static final Pattern ADVERB =
-      Prose.pattern("(?:(?:always|only|(?!apply|reply)[a-z]{3,}ly) )*");
+      Prose.pattern("(?:(?:always|only|(?!apply|reply)[a-z]{3,}ly) ){0,6}");
   private static final Pattern CONDITION =
       Prose.pattern("(?:if|unless|otherwise|in case|when(?:ever)?)\\b");
   private static final Pattern SUBORDINATE =
@@ -195,7 +196,7 @@ final class EnglishGrammar implements Grammar {
     List<String> clauses = new ArrayList<>();
     Matcher joint = JOINT.matcher(masked);
     int from = 0;
-    while (joint.find()) {
+    for (int seen = 0; seen < MOST_JOINTS && joint.find(); seen++) {
       String left = Prose.bare(imperative(masked.substring(from, joint.start()) + " "));
       if (!left.isEmpty()
           && separates(joint, left, Prose.head(masked.substring(joint.end()), 200))) {
@@ -309,6 +310,9 @@ final class EnglishGrammar implements Grammar {
 
   @Override
   public boolean isAction(String clause) {
+    if (clause.matches("\\S+ \\w+s (?:arrive|come|go|live|happen|need|take)\\b.*")) {
+      return false; // "Refund requests arrive by mail" starts with a noun.
+    }
     if (PASSIVE.matcher(clause).matches()) {
       return Lexicon.verb(PASSIVE.matcher(clause).replaceFirst("$1")).isPresent()
           || clause.contains(" then ");

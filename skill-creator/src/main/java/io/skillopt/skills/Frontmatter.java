@@ -85,7 +85,8 @@ final class Frontmatter {
     if (fence.start() - start > MAX_CHARS) {
       throw new Malformed(1, "the frontmatter is longer than 65,536 characters");
     }
-    Frontmatter frontmatter = new Frontmatter(text, start, fence.start(), fence.end());
+    Frontmatter frontmatter =
+        new Frontmatter(text, start, /* end= */ fence.start(), /* bodyStart= */ fence.end());
     frontmatter.readFields();
     return frontmatter;
   }

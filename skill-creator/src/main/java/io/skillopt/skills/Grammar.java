@@ -6,6 +6,9 @@ import java.util.Optional;
 
 /** What the readers need to know of a language. All texts are single lines. */
 interface Grammar {
+  /** How many commas and conjunctions of a sentence are weighed; each costs its whole length. */
+  int MOST_JOINTS = 40;
+
   /** A sentence's opening words, and what follows them. */
   record Lead(String lead, String rest) {}
 

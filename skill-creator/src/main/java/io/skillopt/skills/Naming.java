@@ -49,7 +49,7 @@ final class Naming {
 
   /** Returns the English words that say what a draft is about. */
   static List<String> words(Draft draft) {
-    String subject = subject(draft);
+    String subject = Prose.head(subject(draft), Prose.LONGEST_SENTENCE);
     List<String> words =
         english(
             Prose.isChinese(subject) || english(subject).size() <= NAME_WORDS

@@ -18,6 +18,9 @@ final class Prose {
   private static final Pattern HAN = Pattern.compile("\\p{IsHan}");
   private static final Pattern LATIN_WORD = Pattern.compile("[A-Za-z]+");
 
+  /** Reading a sentence takes quadratic time, so a longer run of text is cut into several. */
+  static final int LONGEST_SENTENCE = 1500;
+
   private Prose() {}
 
   static String oneLine(String text) {
@@ -71,7 +74,17 @@ final class Prose {
   }
 
   static List<String> sentences(String text) {
-    return split(oneLine(text), SENTENCE_END);
+    List<String> sentences = new ArrayList<>();
+    for (String sentence : split(oneLine(text), SENTENCE_END)) {
+      String rest = sentence;
+      while (rest.length() > LONGEST_SENTENCE) {
+        String piece = head(rest, LONGEST_SENTENCE).replaceFirst(" [^ ]{0,100}+$", "");
+        sentences.add(piece);
+        rest = rest.substring(piece.length()).stripLeading();
+      }
+      sentences.add(rest);
+    }
+    return sentences;
   }
 
   /** Returns a text without the punctuation around it. A dot that is an argument stays. */

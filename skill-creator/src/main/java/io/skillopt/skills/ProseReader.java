@@ -163,7 +163,7 @@ final class ProseReader {
   }
 
   private void setHeadline(String text) {
-    String headline = Grammar.of(text).headline(text);
+    String headline = Grammar.of(text).headline(text.replace("**", ""));
     if (headline.isEmpty()
         || headline.matches(
             "(?i)(?:do )?(?:this|the following)(?: steps)?|follow these steps|(?:按|做)?(?:以下|下面|如下)的?(?:步骤|流程|事情?)?")) {
@@ -199,8 +199,10 @@ final class ProseReader {
     switch (part) {
       case STEPS -> {
         int before = draft.items(Part.STEPS).size();
-        Grammar grammar = Grammar.of(bare);
-        grammar.clauses(bare).forEach(clause -> readClause(clause, grammar, true));
+        for (String sentence : Prose.sentences(bare)) {
+          Grammar grammar = Grammar.of(sentence);
+          grammar.clauses(sentence).forEach(clause -> readClause(clause, grammar, true));
+        }
         if (draft.items(Part.STEPS).size() == before) {
           draft.add(part, Prose.sentence(bare));
         }
@@ -217,6 +219,10 @@ final class ProseReader {
   private void readSentence(String sentence) {
     if (Prose.bare(sentence).isEmpty() || CHAT.matcher(sentence).matches()) {
       return;
+    }
+    if (sentence.matches("(?:\\S+ ){0,3}[A-Za-z]+\\?")
+        && !Grammar.of(sentence).isAction(Grammar.of(sentence).imperative(Prose.bare(sentence)))) {
+      return; // A heading in the form of a question.
     }
     Grammar grammar = Grammar.of(sentence);
     Optional<Map.Entry<Part, String>> labelled = label(sentence);

@@ -16,7 +16,7 @@ final class Rewording {
   private static final int MAX_EXAMPLE = 90;
   private static final Pattern COURTESY =
       Prose.pattern(
-          "(?:(?:hey|hi|please|can you|could you|would you|help me(?: to)?|i(?:'d| would)? (?:want|need|like)(?: you)? to|use (?:it |this )?(?:when|for|to)),? |请(?!求)|麻烦|帮我|帮忙|能不能|我想要?)*");
+          "(?:(?:hey|hi|please|can you|could you|would you|help me(?: to)?|i(?:'d| would)? (?:want|need|like)(?: you)? to|use (?:it |this )?(?:when|for|to)),? |请(?!求)|麻烦|帮我|帮忙|能不能|我想要?){0,6}");
   private static final Pattern SAYS_WHEN =
       Prose.pattern(
           "\\b(?:use|used|triggers?|invoke)\\b.{0,30}\\b(?:when|whenever|for|on|if)\\b|时使用|触发|适用");
@@ -53,17 +53,14 @@ final class Rewording {
         String longer = arrange(sentences, addition(more, chinese), host, chinese);
         if (!fits
             && wording.length() <= MAX_EXAMPLE
-            && longer.length() <= MAX_CHARS
+            && (longer.length() <= MAX_CHARS || original.length() > MAX_CHARS)
             && Terms.missing(String.join(" ", more), inviting(longer, host)).isEmpty()) {
           added.add(wording);
           best = longer;
           fits = true;
-          reasons.add(
-              "Added \""
-                  + wording
-                  + "\": the model saw nothing of "
-                  + keywords(example, missing)
-                  + ".");
+          String unseen =
+              Prose.isChinese(example) ? "some of its words" : keywords(example, missing);
+          reasons.add("Added \"" + wording + "\": the model was not shown " + unseen + ".");
         }
       }
       if (!fits) {

@@ -24,10 +24,10 @@ import java.util.regex.Pattern;
 final class SessionReader {
   private static final Pattern ASSENT =
       Prose.pattern(
-          "(?:(?:ok(?:ay)?|yes|yep|yeah|sure|good|great|perfect|nice|cool|awesome|excellent|thanks(?: a lot)?|thank you|lgtm|looks (?:good|great|right|fine)(?: now| to me)?|(?:that's |much )?better|that works|that worked|works now|that's (?:it|all|right|good|great|perfect)|done|continue|go on|go ahead|proceed|do it|try again|retry|hi|hello|hey|hmm+|好的?|很好|不错|可以了?|对了?|行|嗯+|是的|没问题|完美|谢谢你?|继续|辛苦了?|就这样|这样就对了|你好)(?:[,.!，。！ ]*$|[,.!，。！]+ ?| (?=now|then|and)))+");
+          "(?:(?:ok(?:ay)?|yes|yep|yeah|sure|good|great|perfect|nice|cool|awesome|excellent|thanks(?: a lot)?|thank you|lgtm|looks (?:good|great|right|fine)(?: now| to me)?|(?:that's |much )?better|that works|that worked|works now|that's (?:it|all|right|good|great|perfect)|done|continue|go on|go ahead|proceed|do it|try again|retry|hi|hello|hey|hmm+|好的?|很好|不错|可以了?|对了?|行|嗯+|是的|没问题|完美|谢谢你?|继续|辛苦了?|就这样|这样就对了|你好)(?:[,.!，。！ ]*$|[,.!，。！]+ ?| (?=now|then|and))){1,8}");
   private static final Pattern OBJECTION =
       Prose.pattern(
-          "(?:(?:no+|nope|wait|stop|hold on|actually|oops|sorry|ugh|wrong|again|not (?:quite|like that|that)|that's (?:wrong|not right|not it|not what i (?:asked for|meant|wanted))|不对|不是这样的?|不是|不行|不|错了|等等|等一下|停|其实)(?:[,.!:，。！：]+ ?| [-—–] |$)|actually |i (?:said|told you)(?: to)?,? |我说过了?[，,]?)+");
+          "(?:(?:no+|nope|wait|stop|hold on|actually|oops|sorry|ugh|wrong|again|not (?:quite|like that|that)|that's (?:wrong|not right|not it|not what i (?:asked for|meant|wanted))|不对|不是这样的?|不是|不行|不|错了|等等|等一下|停|其实)(?:[,.!:，。！：]+ ?| [-—–] |$)|actually |i (?:said|told you)(?: to)?,? |我说过了?[，,]?){1,8}");
   private static final Pattern COMPLAINT =
       Prose.pattern(
           "\\b(?:instead|rather than|you (?:forgot|missed|didn't|should)|too (?:long|short|verbose|many|much)|should(?:n't| not)? (?:be|have)|next time)\\b|, not |^(?:make|keep) (?:it|them|that) |应该|而不是|忘了|漏了|太[长短多少]|改成|换成|下次");
@@ -45,7 +45,7 @@ final class SessionReader {
           "skill_new|\\b(?:into|as|make|create|write) an? (?:new |reusable )?skill\\b|[成为个] ?(?:技能|skill)");
   private static final Pattern HENCEFORTH =
       Prose.pattern(
-          "(?:(?:from now on|next time|in (?:the )?future|going forward|remember)[,:]? |(?:以后|下次|记住)[，,：]?)+");
+          "(?:(?:from now on|next time|in (?:the )?future|going forward|remember)[,:]? |(?:以后|下次|记住)[，,：]?){1,4}");
   private static final Pattern SWAP =
       Prose.pattern(
           "(?:use|using|with|用) ?`?(?<new>[\\w.@/-]+)`?(?: here)?(?:, not| not| instead of| rather than|,? never| ?[，,]? ?(?:不要用|别用|而不是|不用)) ?`?(?<old>[\\w@/-]+(?:\\.\\w+)*)");
@@ -171,7 +171,10 @@ final class SessionReader {
     String order =
         Prose.bare(grammar.imperative(lasting))
             .replaceFirst("(?i)^you (?:forgot to|didn't|did not) |^(?:你?又?忘了)", "")
-            .replaceFirst("(?i)^you (?:forgot|missed) ", "Include ");
+            .replaceFirst("(?i)^you (?:forgot|missed) ", "Include ")
+            .replaceFirst("(?i)^don't want (.+?)(?: in (?:there|it))?$", "Leave out $1")
+            .replaceFirst(
+                "(?i)^that's [^,]{1,30}, you (?:need to|should|have to) |^[^，]{2,20}了，应该", "");
     if (order.isEmpty()) {
       return;
     }

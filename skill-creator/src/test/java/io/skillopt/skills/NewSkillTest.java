@@ -159,6 +159,14 @@ class NewSkillTest {
         .hasMessageContaining("skillopt sessions");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"make this a skill", "Turn this session into a skill", "保存为技能"})
+  void askingForASkillIsNotItsSubject(String goal) throws Exception {
+    shop.context.sessions(() -> List.of(session("one", "Rotate the keys", "Done.")));
+    assertThat(content(shop.run("skill_new", "goal", goal, "fromSession", true)))
+        .contains("# Rotate the keys\n");
+  }
+
   @Test
   void refusesBadInput() {
     assertThatThrownBy(() -> shop.run("skill_new", "goal", "x", "name", "../Up"))
@@ -173,6 +181,14 @@ class NewSkillTest {
                     .call(Map.of("goal", "x", "confirm", true, "outputDir", "~/elsewhere")))
         .hasMessageContaining("outside the project");
     assertThat(shop.home).isEmptyDirectory();
+  }
+
+  @Test
+  void survivesARunOfTextWithNoSentenceEnd() throws Exception {
+    assertThat(content(shop.run("skill_new", "goal", "Run " + "and ".repeat(800) + "stop")))
+        .contains("name: run");
+    assertThatThrownBy(() -> shop.run("skill_new", "goal", "Run it. Tag it. ".repeat(200)))
+        .hasMessageContaining("more than 300 steps");
   }
 
   @Test
