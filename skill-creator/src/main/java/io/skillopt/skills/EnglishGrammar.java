@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
  * that acts as a verb there; a condition or a prohibition keeps the rest of its sentence.
  */
 final class EnglishGrammar implements Grammar {
+  private static final int LONGEST_GIST = 120;
   private static final String DAY = "(?:mon|tues|wednes|thurs|fri|satur|sun|week)day";
   private static final String ORDER =
       "first(?:ly| of all)?|second(?:ly)?|third(?:ly)?|then|next|after(?:wards| that| this)|finally|lastly|last(?=,)|at the end(?=,)|once (?:that's|that is) done";
@@ -350,7 +351,7 @@ final class EnglishGrammar implements Grammar {
 
   @Override
   public String gist(String step) {
-    Matcher end = GIST_END.matcher(Prose.mask(step));
+    Matcher end = GIST_END.matcher(Prose.mask(Prose.head(step, LONGEST_GIST)));
     while (end.find()) {
       String start = step.substring(0, end.start());
       if (Terms.of(start).size() >= 2 && !start.matches(".*\\b(?:sure|check|verify|confirm)")) {
