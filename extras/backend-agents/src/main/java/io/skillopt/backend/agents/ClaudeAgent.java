@@ -64,7 +64,7 @@ final class ClaudeAgent implements Agent {
     // At the output limit Claude Code goes on in a further turn, and prints only that turn's text.
     boolean partial =
         result.path("stop_reason").asText().equals("max_tokens")
-            || reply.outputTokens().orElse(0) > question.maxOutputTokens();
+            || result.path("num_turns").asInt() > 1;
     return partial ? reply.asCutOff() : reply;
   }
 }

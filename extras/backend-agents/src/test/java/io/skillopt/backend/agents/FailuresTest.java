@@ -54,6 +54,7 @@ class FailuresTest {
       quoteCharacter = '"',
       value = {
         "claude|{'type':'result','result':'Fi','stop_reason':'max_tokens'}",
+        "claude|{'type':'result','result':'ne.','stop_reason':'end_turn','num_turns':2}",
         "opencode|{'type':'step_finish','part':{'reason':'length'}}",
         "pi|{'type':'message_end','message':{'stopReason':'length'}}"
       })
