@@ -26,26 +26,17 @@ public final class Replay {
   private static final int MAX_DOCUMENT = 16_000;
   private static final int MAX_REQUEST = 8_000;
 
-  /** What changes least comes first, for the providers' prompt caches. */
+  /**
+   * What changes least comes first, for the providers' prompt caches. There are no tags and no
+   * empty sections, which a small model repeats instead of answering.
+   */
   private static final String TEMPLATE =
       """
-      You are the user's agent, and you follow the instructions and the skill below. You cannot open files or run anything here. If the request is for work on a project, give the exact commands you would run and the edits you would make, briefly, without asking questions. Otherwise give only the answer.
-
-      <instructions>
-      __MEMORY__
-      </instructions>
-
-      <skill>
-      __SKILL__
-      </skill>
-
-      <earlier_turns>
-      __CONTEXT__
-      </earlier_turns>
-      __TOOLS__
-      <user_request>
+      You are the user's agent. You cannot open files or run anything here, so for work on a project \
+      give the exact commands and edits, briefly and without questions.
+      __GUIDANCE____EARLIER____TOOLS__
+      Now answer this request, following any instructions above:
       __INTENT__
-      </user_request>
       """;
 
   private static final String OWN_FRAMING = "__CONTEXT__\n__TOOLS__\n__INTENT__";
@@ -157,7 +148,11 @@ public final class Replay {
                     + String.join(", ", tools)
                     + "\n",
             "TASK",
-            task.id());
+            task.id(),
+            "GUIDANCE",
+            section("Your standing instructions", memory) + section("Your skill", skill),
+            "EARLIER",
+            section("The conversation so far", prompts.cut(task.context(), MAX_REQUEST)));
     Request.Builder request =
         task.system().isBlank()
             ? prompts.request(Request.ATTEMPT, "attempt", TEMPLATE, parts)
@@ -168,6 +163,10 @@ public final class Replay {
       tools.forEach(tool -> request.tool(redactor.redact(tool)));
     }
     return request.sample(job.sample()).build();
+  }
+
+  private static String section(String title, String text) {
+    return text.isBlank() ? "" : "\n" + title + ":\n" + text + "\n";
   }
 
   private static String system(Task task, String documents) {
