@@ -33,7 +33,8 @@ record CursorAgent(Program program) implements Agent {
         "home/.config/cursor/auth.json",
         program.userFolder("XDG_CONFIG_HOME", ".config").resolve("cursor/auth.json"));
     launch.link("home/.cursor/auth.json", program.context().home().resolve(".cursor/auth.json"));
-    Path config = launch.write("home/.cursor/cli-config.json", CONFIG).getParent();
+    launch.write("home/.cursor/cli-config.json", CONFIG);
+    Path config = launch.file("home/.cursor");
     launch
         .set("CURSOR_CONFIG_DIR", config)
         .set("CURSOR_DATA_DIR", config)

@@ -74,7 +74,8 @@ record OpenCodeAgent(Program program, String config) implements Agent {
         .matcher(json)
         .replaceAll(
             reference -> {
-              String start = (reference.group(1) == null ? config.getParent() : home).toString();
+              String start =
+                  (reference.group(1) == null ? config.resolveSibling("") : home).toString();
               return Matcher.quoteReplacement(
                   "{file:" + start.replace('\\', '/').replace("\"", "\\\"") + "/");
             });
