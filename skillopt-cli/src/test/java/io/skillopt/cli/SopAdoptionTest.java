@@ -73,7 +73,8 @@ class SopAdoptionTest {
               List.of(),
               List.of(),
               List.of(),
-              ""),
+              "",
+              false),
           "");
     }
     assertThat(Path.of(memory)).doesNotExist();

@@ -7,6 +7,7 @@ import com.sun.net.httpserver.HttpServer;
 import io.skillopt.api.source.JsonFields;
 import io.skillopt.api.source.JsonValue;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -39,7 +40,10 @@ public final class LoopbackModel implements AutoCloseable {
    */
   public static LoopbackModel answering(UnaryOperator<String> script) throws IOException {
     LoopbackModel model =
-        new LoopbackModel(HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0), script);
+        new LoopbackModel(
+            HttpServer.create(
+                new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0),
+            script);
     model.server.createContext("/", model::answer);
     model.server.start();
     return model;

@@ -99,7 +99,7 @@ final class Budget {
   }
 
   static long estimate(String text) {
-    return text.getBytes(UTF_8).length / 4 + 1;
+    return text.getBytes(UTF_8).length / 4L + 1;
   }
 
   private static long bytes(Request request) {

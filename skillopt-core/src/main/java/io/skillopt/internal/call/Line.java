@@ -114,7 +114,7 @@ final class Line {
         throw BackendException.failed(
             "the reply was cut off at "
                 + grant.output()
-                + " tokens; raise "
+                + " tokens or the model's own limit; raise "
                 + Keys.MAX_OUTPUT_TOKENS.key()
                 + " or the server's context size");
       }

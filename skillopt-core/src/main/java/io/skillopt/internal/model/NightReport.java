@@ -13,6 +13,7 @@ import java.util.Map;
  * @param skippedSkills the user's own skills that fan-out passed over, each with the reason
  * @param trend earlier nights, oldest first
  * @param failure why the backend stopped the night, or empty text
+ * @param capped whether a cap on tokens, calls or minutes stopped it
  */
 public record NightReport(
     int night,
@@ -31,7 +32,8 @@ public record NightReport(
     List<String> notes,
     List<Spend> spend,
     List<NightSummary> trend,
-    String failure) {
+    String failure,
+    boolean capped) {
 
   /** An edit that was not tried, and why. */
   public record Dropped(Edit edit, String reason) {}

@@ -64,6 +64,7 @@ public final class Night {
   private final Material material;
   private final Findings findings = new Findings();
   private List<Study> studies = List.of();
+  private boolean capped;
 
   public Night(Host host, Calls calls, Mode mode, Optional<TasksFile> tasksFile) {
     this.host = host;
@@ -89,9 +90,12 @@ public final class Night {
         if (halt.why() == Halt.Cause.WAITING) {
           return waitForAnswers(log);
         }
-        failure = halt.why() == Halt.Cause.BACKEND ? halt.reason() : "";
+        capped = halt.why() == Halt.Cause.CAP;
+        failure = capped ? "" : halt.reason();
         findings.explain(halt.reason());
-        findings.notes().add("The night stopped early: " + halt.reason() + ".");
+        if (capped) {
+          findings.notes().add("The night stopped early: " + halt.reason() + ".");
+        }
       }
       NightReport report = report(log, failure);
       return mode == Mode.DRY_RUN
@@ -289,7 +293,8 @@ public final class Night {
         notes,
         calls.spend(),
         log.history(),
-        failure);
+        failure,
+        capped);
   }
 
   private String modelKey() {

@@ -92,7 +92,7 @@ public final class RunJson {
     if (night.trials().stream().anyMatch(RunJson::isKept)) {
       return "accepted";
     }
-    if (has(night, Outcome.UNDECIDED) || night.noEditsReason().contains("_per_night")) {
+    if (has(night, Outcome.UNDECIDED) || night.capped()) {
       return "undecided";
     }
     return night.trials().isEmpty() && night.dropped().isEmpty() ? "empty" : "rejected";

@@ -4,6 +4,7 @@ import io.skillopt.internal.document.Diffs;
 import io.skillopt.internal.document.RuleText;
 import io.skillopt.internal.model.Edit;
 import io.skillopt.internal.model.NightReport;
+import io.skillopt.internal.model.Quote;
 import io.skillopt.internal.model.Trial;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,12 +41,14 @@ public final class Summary {
         lines.add("  " + Words.edit(edit));
       }
       trial.quotes().stream()
+          .map(Quote::words)
+          .distinct()
           .limit(QUOTES)
           .forEach(
               quote ->
                   lines.add(
                       "  You said:  \""
-                          + RuleText.clip(RuleText.visible(quote.words()), QUOTE_LENGTH)
+                          + RuleText.clip(RuleText.visible(quote), QUOTE_LENGTH)
                           + "\""));
       lines.add("  Gate:      " + RuleText.visible(trial.reason()));
       if (trial.gain().tasks() > 0) {

@@ -126,7 +126,8 @@ public final class Project implements AutoCloseable {
         List.of(),
         List.of(new NightReport.Spend("replay", 4, 1, 0, 1200, 300, false)),
         List.of(),
-        "");
+        "",
+        false);
   }
 
   public Path stage(Trial... trials) throws IOException {

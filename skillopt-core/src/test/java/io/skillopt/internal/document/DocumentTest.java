@@ -52,7 +52,7 @@ class DocumentTest {
   }
 
   private static String description(Document skill) {
-    Map<String, Object> front = new Yaml().load(skill.text().split("(?m)^---$")[1]);
+    Map<String, Object> front = new Yaml().load(skill.text().split("(?m)^---$", -1)[1]);
     assertThat(front).containsOnlyKeys("name", "description");
     return (String) front.get("description");
   }
