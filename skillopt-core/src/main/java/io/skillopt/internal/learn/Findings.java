@@ -61,6 +61,8 @@ public final class Findings {
   }
 
   void drop(Edit edit, String reason) {
-    dropped.add(new NightReport.Dropped(edit, reason));
+    if (dropped.stream().noneMatch(other -> other.edit().id().equals(edit.id()))) {
+      dropped.add(new NightReport.Dropped(edit, reason));
+    }
   }
 }

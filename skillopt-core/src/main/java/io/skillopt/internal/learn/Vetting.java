@@ -62,6 +62,11 @@ final class Vetting {
   List<Edit> vet(List<Edit> proposed, Study study, Documents live, Findings findings) {
     List<Edit> passed = new ArrayList<>();
     for (Edit edit : proposed) {
+      if (standing.stream()
+          .anyMatch(
+              other -> other.id().equals(edit.id()) && other.target().equals(edit.target()))) {
+        continue; // Another study has staged it tonight.
+      }
       Documents soFar = live.with(standing).with(passed);
       objection(edit, study, soFar, passed)
           .ifPresentOrElse(reason -> findings.drop(edit, reason), () -> passed.add(edit));

@@ -39,8 +39,7 @@ final class Instructions {
     String instruction = Sentences.cut(String.join(" ", enough ? orders : parts), LONGEST);
     if (orders.isEmpty() && !instruction.isEmpty()) {
       instruction =
-          (isChinese(instruction) ? "不要再被这样指出：" : "Give no cause for this complaint: ")
-              + instruction;
+          (isChinese(instruction) ? "不要再犯这个错误：" : "Do not repeat this mistake: ") + instruction;
     }
     String words = said.stream().map(Sentence::text).collect(Collectors.joining(" "));
     return new Finding(

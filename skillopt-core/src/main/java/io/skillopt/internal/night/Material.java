@@ -72,15 +72,15 @@ final class Material {
     this.sessions = sessions;
   }
 
-  List<Study> studies(Optional<Model> model, Predicate<Study> wanted)
+  List<Study> studies(Optional<Model> miner, Optional<Model> planner, Predicate<Study> wanted)
       throws IOException, InterruptedException {
     if (file.isPresent()) {
       return file.get().studies(host);
     }
     Archive opened = Archive.open(host, folder);
-    Miner.mine(host, intake == null ? List.of() : intake.sessions(), opened, model);
+    Miner.mine(host, intake == null ? List.of() : intake.sessions(), opened, miner);
     archive = opened;
-    return Studies.plan(host, opened, model, wanted);
+    return Studies.plan(host, opened, planner, wanted);
   }
 
   boolean isTasksFile() {

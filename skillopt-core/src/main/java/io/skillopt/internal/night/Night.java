@@ -139,8 +139,10 @@ public final class Night {
   private void plan(Predicate<Study> wanted) throws IOException, InterruptedException {
     calls.check();
     boolean withModel = !calls.isSimulated() && host.context().get(Keys.LLM_MINE);
+    Optional<Model> model = withModel ? Optional.of(calls.optimizer()) : Optional.empty();
+    // Planning asks about one lesson after another, which would cost a person a round for each.
     studies =
-        material.studies(withModel ? Optional.of(calls.optimizer()) : Optional.empty(), wanted);
+        material.studies(model, calls.deferred().isEmpty() ? model : Optional.empty(), wanted);
   }
 
   /** Hashes all besides sessions that a night depends on, so that an idle one can end at once. */
@@ -298,6 +300,6 @@ public final class Night {
   }
 
   private String modelKey() {
-    return host.target().name() + "::" + host.target().model();
+    return (host.target().name() + " " + host.target().model()).strip();
   }
 }

@@ -65,7 +65,7 @@ final class NightCommand {
                       found.toString(),
                       "tasks_reviewed",
                       file.orElseThrow().reviewed())));
-      return finished(chosen, mode, ending, data);
+      return finished(mode, ending, data);
     }
   }
 
@@ -97,7 +97,7 @@ final class NightCommand {
   }
 
   private static Result finished(
-      Host host, Night.Mode mode, Night.Ending ending, Map<String, @Nullable Object> data) {
+      Night.Mode mode, Night.Ending ending, Map<String, @Nullable Object> data) {
     NightReport report = ending.report();
     data.put("staging_dir", ending.staging().map(Path::toString).orElse(""));
     data.put(
@@ -115,7 +115,7 @@ final class NightCommand {
     if (report.failure().isEmpty()) {
       return Result.of(data, text);
     }
-    host.warn(report.failure());
+
     data.putAll(Map.of("ok", false, "error", "backend_failed", "message", report.failure()));
     return Result.of(data, text).withExitCode(1);
   }

@@ -68,7 +68,7 @@ final class NightLog {
     nights = night.night();
     history.add(night);
     history.subList(0, Math.max(0, history.size() - MAX_HISTORY)).clear();
-    if (!night.simulated()) {
+    if (!night.simulated() && night.failure().isEmpty()) {
       model = modelKey;
       waitingSessions = -1;
     }

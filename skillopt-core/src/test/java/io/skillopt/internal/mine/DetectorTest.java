@@ -37,7 +37,7 @@ class DetectorTest {
           You forgot to run the tests.                         | REMARK    | Run the tests.
           Can you not comment every line?                      | REMARK    | Do not comment every line.
           Use tabs, as I said before.                          | RULE      | Use tabs.
-          You used npm again.                                  | RULE      | Give no cause for this complaint: You used npm again.
+          You used npm again.                                  | RULE      | Do not repeat this mistake: You used npm again.
           不对，用 pnpm。                                        | REMARK    | 用 pnpm。
           我不是说过用 pnpm 吗？                                   | RULE      | 用 pnpm。
           怎么又用 npm 了                                        | RULE      | 不要用 npm。
