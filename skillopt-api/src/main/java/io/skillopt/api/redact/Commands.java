@@ -73,7 +73,7 @@ final class Commands {
       char c = text.charAt(start - 1);
       boolean continued =
           c == '\n' && Chars.at(text, Chars.skipBack(text, start - 1, "\r") - 1) == '\\';
-      if (Chars.isOneOf(c, "\n|;") && !continued || text.startsWith("&&", start - 2)) {
+      if ((Chars.isOneOf(c, "\n|;") && !continued) || text.startsWith("&&", start - 2)) {
         break;
       }
       start--;

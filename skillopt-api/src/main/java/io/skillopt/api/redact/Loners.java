@@ -105,7 +105,7 @@ final class Loners {
   private static boolean isAddress(String word) {
     boolean base58 =
         !word.contains("0") && !word.contains("O") && !word.contains("I") && !word.contains("l");
-    return List.of(33, 34, 43, 44, 46).contains(word.length()) && (base58 || word.startsWith("1"))
+    return (List.of(33, 34, 43, 44, 46).contains(word.length()) && (base58 || word.startsWith("1")))
         || word.startsWith("0x")
         || word.startsWith("Qm")
         || LookAlikes.isPublic(word);

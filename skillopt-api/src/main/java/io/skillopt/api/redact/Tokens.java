@@ -128,7 +128,7 @@ final class Tokens {
     }
     while (Chars.at(text, end) == '.'
         && (Chars.isWord(Chars.at(text, end + 1))
-            || text.startsWith(".", end + 1) && continuesAt(text, end + 2))) {
+            || (text.startsWith(".", end + 1) && continuesAt(text, end + 2)))) {
       end = Chars.wordEnd(text, end + 1);
     }
     scan.mark(start, end);

@@ -7,6 +7,7 @@ import io.skillopt.internal.adopt.Adoption;
 import io.skillopt.internal.adopt.ProjectLock;
 import io.skillopt.internal.call.Calls;
 import io.skillopt.internal.call.Halt;
+import io.skillopt.internal.call.Model;
 import io.skillopt.internal.config.Keys;
 import io.skillopt.internal.document.Document;
 import io.skillopt.internal.document.Targets;

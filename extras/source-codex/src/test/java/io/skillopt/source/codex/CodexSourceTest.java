@@ -6,14 +6,13 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.github.luben.zstd.Zstd;
 import io.skillopt.api.Context;
-import io.skillopt.api.source.Harvest;
 import io.skillopt.api.source.JsonFields;
 import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.SessionSource;
 import io.skillopt.api.source.Turn;
 import io.skillopt.api.source.Warning;
-import io.skillopt.testkit.SessionSourceContract;
+import io.skillopt.testkit.internal.SharedConversation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,8 +22,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class CodexSourceTest extends SessionSourceContract {
-  private final List<Warning> warnings = new ArrayList<>();
+class CodexSourceTest extends SharedConversation {
 
   static SessionSource sourceIn(Path home) {
     return new CodexSourceProvider().create(Context.builder(home, home).build());
@@ -34,17 +32,8 @@ class CodexSourceTest extends SessionSourceContract {
     return fixture("rollout.jsonl");
   }
 
-  private static String fixture(String name) throws IOException {
-    return Files.readString(Path.of("src/test/resources", name));
-  }
-
   static void store(Path home, String text) throws IOException {
     write(home.resolve(".codex/sessions/2026/01/05/rollout-one.jsonl"), text);
-  }
-
-  private static Path write(Path file, String text) throws IOException {
-    Files.createDirectories(file.getParent());
-    return Files.writeString(file, text);
   }
 
   @Override
@@ -53,49 +42,17 @@ class CodexSourceTest extends SessionSourceContract {
   }
 
   @Override
-  protected void writeHistory(Path home) throws IOException {
+  protected void writeHistory(Path home) throws Exception {
     store(home, fixture());
   }
 
-  private List<SessionDigest> read(Path home) throws IOException {
-    List<SessionDigest> sessions = new ArrayList<>();
-    source(home).harvest(Harvest.builder(sessions::add, warnings::add).build());
-    return sessions;
-  }
-
-  private static List<String> turns(SessionDigest session) {
-    return session.turns().stream()
-        .map(
-            turn -> turn.prompts() + " " + turn.answer() + " " + turn.tools() + " " + turn.ending())
-        .toList();
+  @Override
+  protected String storeName() {
+    return ".codex/sessions";
   }
 
   @Test
-  void keepsOnlyWhatThePersonSaw(@TempDir Path home) throws IOException {
-    writeHistory(home);
-    List<SessionDigest> sessions = read(home);
-    assertThat(sessions)
-        .extracting(session -> session.id() + " in " + session.project())
-        .containsExactly("one in /srv/shop");
-    assertThat(turns(sessions.get(0)))
-        .containsExactly(
-            "[Add a health route] The route returns plain text. [shell] completed",
-            "[No, that's wrong. Always return JSON from routes.] It returns JSON now. [] completed",
-            "[Now deploy it]  [] failed");
-    assertThat(warnings).isEmpty();
-  }
-
-  @Test
-  void aMissingStoreSaysWhereItLooked(@TempDir Path home) throws IOException {
-    assertThat(read(home)).isEmpty();
-    assertThat(warnings)
-        .singleElement()
-        .asString()
-        .contains(home.toString(), ".codex/sessions", Warning.NO_STORE);
-  }
-
-  @Test
-  void readsALegacyForkOnceThoughItIsAlsoCompressed(@TempDir Path home) throws IOException {
+  void readsALegacyForkOnceThoughItIsAlsoCompressed(@TempDir Path home) throws Exception {
     String fork = fixture("legacy-fork.jsonl");
     Path plain = write(home.resolve(".codex/archived_sessions/fork.jsonl"), fork);
     Files.write(plain.resolveSibling("fork.jsonl.zst"), Zstd.compress(fork.getBytes(UTF_8)));
@@ -108,7 +65,7 @@ class CodexSourceTest extends SessionSourceContract {
   }
 
   @Test
-  void skipsSubAgentsAndOnlyTheBadLineOfARollout(@TempDir Path home) throws IOException {
+  void skipsSubAgentsAndOnlyTheBadLineOfARollout(@TempDir Path home) throws Exception {
     store(home, fixture().replaceFirst("\n", "\n{\"half\n"));
     write(
         home.resolve(".codex/sessions/child.jsonl"),
@@ -120,13 +77,13 @@ class CodexSourceTest extends SessionSourceContract {
   }
 
   @Test
-  void rulesGoToAnOverrideFileIfThereIsOne(@TempDir Path project) throws IOException {
+  void rulesGoToAnOverrideFileIfThereIsOne(@TempDir Path project) throws Exception {
     Path override = write(project.resolve("AGENTS.override.md"), "");
     assertThat(source(project).layout(project).instructionFiles().get(0)).isEqualTo(override);
   }
 
   @Test
-  void matchesTheCorpusExactly(@TempDir Path home) throws IOException {
+  void matchesTheCorpusExactly(@TempDir Path home) throws Exception {
     Path corpus = Path.of(System.getProperty("skillopt.root"), "../shared/corpus/codex");
     assumeTrue(Files.isDirectory(corpus));
     Files.createSymbolicLink(home.resolve(".codex"), corpus);

@@ -3,12 +3,10 @@ package io.skillopt.source.copilotcli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skillopt.api.Context;
-import io.skillopt.api.source.Harvest;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.SessionSource;
 import io.skillopt.api.source.Turn;
-import io.skillopt.api.source.Warning;
-import io.skillopt.testkit.SessionSourceContract;
+import io.skillopt.testkit.internal.SharedConversation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,13 +14,10 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class CopilotCliSourceTest extends SessionSourceContract {
-  private final List<Warning> warnings = new ArrayList<>();
+class CopilotCliSourceTest extends SharedConversation {
 
   static SessionSource sourceIn(Path home) {
     return new CopilotCliSourceProvider().create(Context.builder(home, home).build());
@@ -30,10 +25,6 @@ class CopilotCliSourceTest extends SessionSourceContract {
 
   static String fixture() throws IOException {
     return fixture("session-store.sql");
-  }
-
-  private static String fixture(String name) throws IOException {
-    return Files.readString(Path.of("src/test/resources", name));
   }
 
   static void store(Path home, String text) throws Exception {
@@ -49,11 +40,6 @@ class CopilotCliSourceTest extends SessionSourceContract {
     return DriverManager.getConnection("jdbc:sqlite:" + file.toUri());
   }
 
-  private static Path write(Path file, String text) throws IOException {
-    Files.createDirectories(file.getParent());
-    return Files.writeString(file, text);
-  }
-
   @Override
   protected SessionSource source(Path home) {
     return sourceIn(home);
@@ -65,41 +51,9 @@ class CopilotCliSourceTest extends SessionSourceContract {
     write(home.resolve(".copilot/session-state/one/events.jsonl"), fixture("events.jsonl"));
   }
 
-  private List<SessionDigest> read(Path home) throws IOException {
-    List<SessionDigest> sessions = new ArrayList<>();
-    source(home).harvest(Harvest.builder(sessions::add, warnings::add).build());
-    return sessions;
-  }
-
-  private static List<String> turns(SessionDigest session) {
-    return session.turns().stream()
-        .map(
-            turn -> turn.prompts() + " " + turn.answer() + " " + turn.tools() + " " + turn.ending())
-        .toList();
-  }
-
-  @Test
-  void keepsOnlyWhatThePersonSaw(@TempDir Path home) throws Exception {
-    writeHistory(home);
-    List<SessionDigest> sessions = read(home);
-    assertThat(sessions)
-        .extracting(session -> session.id() + " in " + session.project())
-        .containsExactly("one in /srv/shop");
-    assertThat(turns(sessions.get(0)))
-        .containsExactly(
-            "[Add a health route] The route returns plain text. [shell] completed",
-            "[No, that's wrong. Always return JSON from routes.] It returns JSON now. [] completed",
-            "[Now deploy it]  [] failed");
-    assertThat(warnings).isEmpty();
-  }
-
-  @Test
-  void aMissingStoreSaysWhereItLooked(@TempDir Path home) throws IOException {
-    assertThat(read(home)).isEmpty();
-    assertThat(warnings)
-        .singleElement()
-        .asString()
-        .contains(home.toString(), "session-store.db", Warning.NO_STORE);
+  @Override
+  protected String storeName() {
+    return "session-store.db";
   }
 
   @Test

@@ -3,23 +3,18 @@ package io.skillopt.source.pi;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skillopt.api.Context;
-import io.skillopt.api.source.Harvest;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.SessionSource;
 import io.skillopt.api.source.Warning;
-import io.skillopt.testkit.SessionSourceContract;
+import io.skillopt.testkit.internal.SharedConversation;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class PiSourceTest extends SessionSourceContract {
-  private final List<Warning> warnings = new ArrayList<>();
+class PiSourceTest extends SharedConversation {
 
   static SessionSource sourceIn(Path home) {
     return new PiSourceProvider().create(Context.builder(home, home).build());
@@ -29,17 +24,8 @@ class PiSourceTest extends SessionSourceContract {
     return fixture("session.jsonl");
   }
 
-  private static String fixture(String name) throws IOException {
-    return Files.readString(Path.of("src/test/resources", name));
-  }
-
   static void store(Path home, String text) throws IOException {
     write(home.resolve(".pi/agent/sessions/--srv-shop--/one.jsonl"), text);
-  }
-
-  private static Path write(Path file, String text) throws IOException {
-    Files.createDirectories(file.getParent());
-    return Files.writeString(file, text);
   }
 
   @Override
@@ -48,49 +34,17 @@ class PiSourceTest extends SessionSourceContract {
   }
 
   @Override
-  protected void writeHistory(Path home) throws IOException {
+  protected void writeHistory(Path home) throws Exception {
     store(home, fixture());
   }
 
-  private List<SessionDigest> read(Path home) throws IOException {
-    List<SessionDigest> sessions = new ArrayList<>();
-    source(home).harvest(Harvest.builder(sessions::add, warnings::add).build());
-    return sessions;
-  }
-
-  private static List<String> turns(SessionDigest session) {
-    return session.turns().stream()
-        .map(
-            turn -> turn.prompts() + " " + turn.answer() + " " + turn.tools() + " " + turn.ending())
-        .toList();
+  @Override
+  protected String storeName() {
+    return ".pi/agent/sessions";
   }
 
   @Test
-  void keepsOnlyWhatThePersonSaw(@TempDir Path home) throws IOException {
-    writeHistory(home);
-    List<SessionDigest> sessions = read(home);
-    assertThat(sessions)
-        .extracting(session -> session.id() + " in " + session.project())
-        .containsExactly("one in /srv/shop");
-    assertThat(turns(sessions.get(0)))
-        .containsExactly(
-            "[Add a health route] The route returns plain text. [shell] completed",
-            "[No, that's wrong. Always return JSON from routes.] It returns JSON now. [] completed",
-            "[Now deploy it]  [] failed");
-    assertThat(warnings).isEmpty();
-  }
-
-  @Test
-  void aMissingStoreSaysWhereItLooked(@TempDir Path home) throws IOException {
-    assertThat(read(home)).isEmpty();
-    assertThat(warnings)
-        .singleElement()
-        .asString()
-        .contains(home.toString(), ".pi/agent/sessions", Warning.NO_STORE);
-  }
-
-  @Test
-  void aForkListsOnlyItsOwnTurnsAndASkillOnlyItsName(@TempDir Path home) throws IOException {
+  void aForkListsOnlyItsOwnTurnsAndASkillOnlyItsName(@TempDir Path home) throws Exception {
     String skill =
         "<skill name=\\\"ship\\\" location=\\\"/s\\\">\\nBody\\n</skill>\\n\\nto staging";
     store(
@@ -104,7 +58,7 @@ class PiSourceTest extends SessionSourceContract {
   }
 
   @Test
-  void versionOneIsAList(@TempDir Path home) throws IOException {
+  void versionOneIsAList(@TempDir Path home) throws Exception {
     store(
         home,
         fixture()
@@ -121,14 +75,14 @@ class PiSourceTest extends SessionSourceContract {
     "\"session\",\"other\",pi.no-header"
   })
   void aBrokenLogIsSkippedWhole(String old, String replacement, String code, @TempDir Path home)
-      throws IOException {
+      throws Exception {
     store(home, fixture().replace(old, replacement));
     assertThat(read(home)).isEmpty();
     assertThat(warnings).extracting(Warning::code).containsExactly(code);
   }
 
   @Test
-  void rulesNeverSwitchAClaudeFileOff(@TempDir Path project) throws IOException {
+  void rulesNeverSwitchAClaudeFileOff(@TempDir Path project) throws Exception {
     Path claude = write(project.resolve("CLAUDE.md"), "");
     assertThat(source(project).layout(project).instructionFiles().get(0)).isEqualTo(claude);
   }

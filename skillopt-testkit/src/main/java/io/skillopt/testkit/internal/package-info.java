@@ -1,0 +1,5 @@
+/** Not API: shared by the tests of skillopt's own plugins. */
+@NullMarked
+package io.skillopt.testkit.internal;
+
+import org.jspecify.annotations.NullMarked;
