@@ -68,6 +68,15 @@ class LearningTest {
   }
 
   @Test
+  void theSampleReplyRepeatedIsNoRule() throws Exception {
+    World world = new World(folder, 4, 2);
+    world.proposals = List.of("Always ...");
+    NightResult night = world.night();
+    assertThat(world.reflection()).contains("\"Always ...\"");
+    assertThat(night.undecidedRules()).isEmpty();
+  }
+
+  @Test
   void rulesThatWorkOnlyTogetherAreFound() throws Exception {
     World world = new World(folder, 4, 8);
     world.proposals = List.of("Open the left valve.", "Hum a tune first.", "Press ignition.");

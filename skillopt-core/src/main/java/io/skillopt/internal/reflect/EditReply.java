@@ -29,8 +29,13 @@ final class EditReply {
         : Optional.of(edits);
   }
 
+  private static String ownWords(Node object, String key) {
+    String text = ReplyJson.text(object, key);
+    return Reflection.SAMPLE_TEXTS.contains(text) ? "" : text;
+  }
+
   private static Optional<Edit> edit(Node object, Documents documents, Target usual) {
-    String content = ReplyJson.text(object, "content");
+    String content = ownWords(object, "content");
     String anchor = ReplyJson.text(object, "anchor");
     Edit.Op op =
         switch (ReplyJson.text(object, "op").toLowerCase(Locale.ROOT)) {
@@ -42,17 +47,18 @@ final class EditReply {
     if (op == null || (content.isEmpty() && (op != Edit.Op.DELETE || anchor.isEmpty()))) {
       return Optional.empty();
     }
+
     String named = ReplyJson.text(object, "target");
     Target target =
         documents.editable().stream()
             .filter(each -> Reflection.word(each).equalsIgnoreCase(named))
             .findFirst()
             .orElse(usual);
-    String rationale = ReplyJson.text(object, "rationale");
+    String rationale = ownWords(object, "rationale");
     String triggers =
         object.get("triggers").value() instanceof List<?> list
             ? list.stream().map(String::valueOf).collect(Collectors.joining(", "))
-            : ReplyJson.text(object, "triggers");
+            : ownWords(object, "triggers");
     Edit asGiven =
         new Edit(target, op, content, op == Edit.Op.ADD ? "" : anchor, rationale, triggers);
     if (op == Edit.Op.ADD) {

@@ -27,6 +27,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks the optimizer for edits, once for both documents. It is given training rollouts only. */
 public final class Reflection {
+  /** The texts in the template's sample reply, which a small model copies into its own. */
+  static final Set<String> SAMPLE_TEXTS =
+      Set.of("Always ...", "the kind of request it is for", "why");
+
   private static final int MAX_DOCUMENT = 8_000;
   private static final int MAX_FAILURES = 8;
   private static final int MAX_SUCCESSES = 2;
