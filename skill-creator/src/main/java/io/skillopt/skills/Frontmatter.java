@@ -71,6 +71,9 @@ final class Frontmatter {
 
   static Frontmatter parse(String text) throws Malformed {
     Matcher fence = FENCE.matcher(text);
+    if (text.contains("---\r") && !text.contains("\n")) {
+      throw new Malformed(1, "its lines end in CR alone; save it with LF or CRLF line ends");
+    }
     if (!fence.lookingAt()) {
       throw new Malformed(
           1,
