@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Convert a SmolLM2 download to GGUF for llama.cpp. Needs `pip install gguf`.
+"""Convert a SmolLM3 download to GGUF for llama.cpp. Needs `pip install gguf`.
 
     bench/to_gguf.py MODEL_FOLDER model.gguf && llama-quantize model.gguf model-q4.gguf Q4_0
 """
@@ -16,23 +16,29 @@ import numpy as np
 
 def add_vocabulary(out: gguf.GGUFWriter, folder: Path) -> None:
     tokenizer = json.loads((folder / "tokenizer.json").read_text(encoding="utf-8"))
-    ids = tokenizer["model"]["vocab"]
-    special = {token["content"] for token in tokenizer["added_tokens"]}
+    added = {token["content"]: token for token in tokenizer["added_tokens"]}
+    ids = tokenizer["model"]["vocab"] | {text: token["id"] for text, token in added.items()}
     tokens = sorted(ids, key=ids.get)
+
+    def kind(text: str) -> gguf.TokenType:
+        if text not in added:
+            return gguf.TokenType.NORMAL
+        return gguf.TokenType.CONTROL if added[text]["special"] else gguf.TokenType.USER_DEFINED
+
     out.add_tokenizer_model("gpt2")
-    out.add_tokenizer_pre("smollm")
+    out.add_tokenizer_pre("smaug-bpe")
     out.add_token_list(tokens)
-    out.add_token_types([gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens])
+    out.add_token_types([kind(token) for token in tokens])
     gguf.SpecialVocab(folder, load_merges=True).add_to_gguf(out)
     out.add_add_bos_token(False)
 
 
-def add_weights(out: gguf.GGUFWriter, folder: Path, config: dict[str, Any]) -> None:
-    data = np.memmap(folder / "model.safetensors", dtype=np.uint8, mode="r")
+def add_weights(out: gguf.GGUFWriter, shard: Path, config: dict[str, Any]) -> None:
+    data = np.memmap(shard, dtype=np.uint8, mode="r")
     start = 8 + int.from_bytes(data[:8].tobytes(), "little")
     index = json.loads(data[8:start].tobytes())
     index.pop("__metadata__", None)
-    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.SMOLLM3, config["num_hidden_layers"])
     for name, entry in index.items():
         first, last = entry["data_offsets"]
         bits = np.asarray(data[start + first : start + last]).view(np.uint16).reshape(entry["shape"])
@@ -50,7 +56,7 @@ def add_weights(out: gguf.GGUFWriter, folder: Path, config: dict[str, Any]) -> N
 def main() -> None:
     folder = Path(sys.argv[1])
     config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
-    out = gguf.GGUFWriter(sys.argv[2], "llama")
+    out = gguf.GGUFWriter(sys.argv[2], "smollm3")
     out.add_context_length(config["max_position_embeddings"])
     out.add_embedding_length(config["hidden_size"])
     out.add_block_count(config["num_hidden_layers"])
@@ -60,7 +66,8 @@ def main() -> None:
     out.add_rope_freq_base(config["rope_theta"])
     out.add_layer_norm_rms_eps(config["rms_norm_eps"])
     add_vocabulary(out, folder)
-    add_weights(out, folder, config)
+    for shard in sorted(folder.glob("*.safetensors")):
+        add_weights(out, shard, config)
     out.write_header_to_file()
     out.write_kv_data_to_file()
     out.write_tensors_to_file()
