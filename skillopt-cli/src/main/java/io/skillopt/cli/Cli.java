@@ -14,6 +14,7 @@ import io.skillopt.internal.operation.Catalog;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +73,7 @@ final class Cli {
           hosts
               .copy()
               .environment(Map.of())
+              .clock(Clock.systemUTC())
               .readConfigFiles(false)
               .warnings(ignored -> {})
               .build()) {

@@ -9,14 +9,13 @@ import io.skillopt.internal.config.Schema;
 import io.skillopt.internal.host.Host;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -105,17 +104,20 @@ final class Flags {
 
   Parsed parse(List<String> args) {
     // Only the flags that occur are declared: a hundred unused ones would slow every start.
-    Set<Flag> used = new LinkedHashSet<>();
+    Map<String, Flag> used = new LinkedHashMap<>();
     for (String arg : args) {
-      Optional.ofNullable(byName.get(arg.split("=", 2)[0])).ifPresent(used::add);
+      Flag flag = byName.get(arg.split("=", 2)[0]);
+      if (flag != null) {
+        used.put(flag.names().get(0), flag);
+      }
     }
-    ParseResult result = tokenize(used, args);
+    ParseResult result = tokenize(used.values(), args);
     Map<String, Object> arguments = new LinkedHashMap<>();
     Map<String, Object> settings = new LinkedHashMap<>();
     boolean json = false;
-    for (Flag flag : used) {
+    for (Flag flag : used.values()) {
       OptionSpec option = result.matchedOption(flag.names().get(0));
-      if (option != null && flag.equals(JSON)) {
+      if (option != null && flag.names().contains("--json")) {
         json = option.<Boolean>getValue();
       } else if (option != null) {
         (flag.setting() == null ? arguments : settings).put(flag.key(), value(flag, option));
@@ -127,7 +129,7 @@ final class Flags {
     return new Parsed(arguments, settings, json);
   }
 
-  private ParseResult tokenize(Set<Flag> used, List<String> args) {
+  private ParseResult tokenize(Collection<Flag> used, List<String> args) {
     CommandSpec spec = CommandSpec.create();
     for (Flag flag : used) {
       boolean isSwitch = flag.type().equals("boolean");

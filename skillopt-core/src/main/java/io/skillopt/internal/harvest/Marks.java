@@ -10,6 +10,7 @@ import java.util.List;
 final class Marks {
   private static final long OFFSET_BASIS = 0xcbf29ce484222325L;
   private static final long PRIME = 0x100000001b3L;
+  private static final int RADIX = 36;
 
   private Marks() {}
 
@@ -21,7 +22,9 @@ final class Marks {
       }
       hash = (hash ^ ~part.length()) * PRIME;
     }
-    return Long.toUnsignedString(hash, Character.MAX_RADIX);
+    // Long.toUnsignedString gives the same digits, but slowly, through BigInteger.
+    long leading = (hash >>> 1) / (RADIX / 2);
+    return Long.toString(leading, RADIX) + Long.toString(hash - leading * RADIX, RADIX);
   }
 
   /** Returns a mark for each turn. Times are left out, since some sources have only a file's. */

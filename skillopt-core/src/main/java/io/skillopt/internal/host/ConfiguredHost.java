@@ -20,6 +20,8 @@ import io.skillopt.internal.io.Hashes;
 import io.skillopt.internal.judge.Scorer;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,7 +59,7 @@ final class ConfiguredHost implements Host {
     Context.Builder builder =
         Context.builder(around.home(), settings.project())
             .environment(around.environment())
-            .clock(given.clock)
+            .clock(given.clock != null ? given.clock : Clock.system(ZoneId.systemDefault()))
             .redactor(redactor(given.redactionRules, settings))
             .backend(() -> Calls.forPlugins(this))
             .sessions(() -> Harvester.recent(this))

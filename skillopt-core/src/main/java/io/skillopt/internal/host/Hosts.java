@@ -13,7 +13,6 @@ import io.skillopt.internal.judge.Scorer;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -50,7 +49,7 @@ public final class Hosts {
     @Nullable MemoryStore memoryStore;
     @Nullable Executor executor;
     @Nullable Plugins plugins;
-    Clock clock = Clock.system(ZoneId.systemDefault());
+    @Nullable Clock clock;
     Consumer<String> progress = message -> log(Level.DEBUG, message);
     Consumer<String> warnings = message -> log(Level.WARNING, message);
     private @Nullable Path home;

@@ -7,6 +7,7 @@ import io.skillopt.internal.archive.Side;
 import io.skillopt.internal.model.Task;
 import io.skillopt.internal.split.HashSplit;
 import io.skillopt.internal.split.Placement;
+import io.skillopt.internal.text.Bag;
 import io.skillopt.internal.text.Neighbours;
 import io.skillopt.internal.text.Similarity;
 import java.util.ArrayList;
@@ -19,6 +20,15 @@ import java.util.Optional;
  */
 final class Filing {
   private static final double SAME_THEME = 0.4;
+
+  /** A request that is ready to be filed. Making one needs no archive, so any thread can. */
+  record Draft(Exchange exchange, Entry entry, Bag identity) {
+    static Draft of(SessionDigest session, Exchange exchange) {
+      Entry entry =
+          new Entry(exchange.task(session), Entry.Origin.MINED, session.id(), exchange.time);
+      return new Draft(exchange, entry, entry.identity());
+    }
+  }
 
   private final Archive archive;
   private final Lessons lessons;
@@ -39,17 +49,18 @@ final class Filing {
     }
   }
 
-  void file(SessionDigest session, List<Exchange> exchanges) {
+  void file(SessionDigest session, List<Draft> drafts) {
     List<Entry> added = new ArrayList<>();
     List<Entry> changed = new ArrayList<>();
     Optional<Side> twinSide = Optional.empty();
-    for (Exchange exchange : exchanges) {
-      Task task = exchange.task(session);
-      Entry fresh = new Entry(task, Entry.Origin.MINED, session.id(), exchange.time);
+    for (Draft draft : drafts) {
+      Exchange exchange = draft.exchange();
+      Entry fresh = draft.entry();
+      Task task = fresh.task();
       Optional<Entry> same = archive.find(task.id());
       same.ifPresent(known -> known.update(task));
       Entry entry =
-          same.or(() -> twins.nearest(fresh.identity()).filter(archive::holds)).orElse(fresh);
+          same.or(() -> twins.nearest(draft.identity()).filter(archive::holds)).orElse(fresh);
       if (entry == fresh) {
         add(fresh);
         added.add(fresh);

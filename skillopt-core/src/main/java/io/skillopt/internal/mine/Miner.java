@@ -51,7 +51,7 @@ public final class Miner {
         new Conversation.Reader(
             context.get(Keys.NEGATIVE_FEEDBACK), context.get(Keys.POSITIVE_FEEDBACK));
     Filing filing = new Filing(archive, split);
-    List<List<Exchange>> read =
+    List<List<Filing.Draft>> read =
         Parallel.map(
             host.executor(),
             Runtime.getRuntime().availableProcessors(),
@@ -63,7 +63,8 @@ public final class Miner {
     archive.trim();
   }
 
-  private static List<Exchange> read(Conversation.Reader reader, Fresh fresh, List<Node> reply) {
+  private static List<Filing.Draft> read(
+      Conversation.Reader reader, Fresh fresh, List<Node> reply) {
     List<Exchange> exchanges =
         Conversation.read(
             reader,
@@ -72,6 +73,7 @@ public final class Miner {
     ModelMiner.addCriteria(reply, exchanges);
     return exchanges.stream()
         .filter(each -> each.lastTurn >= fresh.firstNewTurn() || each.rated)
+        .map(each -> Filing.Draft.of(fresh.session(), each))
         .toList();
   }
 

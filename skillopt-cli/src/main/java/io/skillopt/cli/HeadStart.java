@@ -1,0 +1,33 @@
+package io.skillopt.cli;
+
+import io.skillopt.api.redact.Redactor;
+import io.skillopt.internal.io.Hashes;
+import io.skillopt.internal.io.Json;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * Uses a second core for what nearly every command needs and is slow the first time, while the
+ * first core finds the plugins. The results are thrown away.
+ */
+final class HeadStart extends Thread {
+  private HeadStart() {
+    super("skillopt-head-start");
+  }
+
+  static void begin() {
+    Thread thread = new HeadStart();
+    thread.setDaemon(true);
+    // The command meets the same failure, and reports it.
+    thread.setUncaughtExceptionHandler((failed, cause) -> {});
+    thread.start();
+  }
+
+  @Override
+  public void run() {
+    String zone = ZoneId.systemDefault().getId();
+    String json = Json.pretty(List.of(Hashes.sha256(zone)));
+    Object unused = Redactor.standard().redact(String.format(Locale.ROOT, "%,d %s", 1, json));
+  }
+}
