@@ -1,5 +1,7 @@
 package io.skillopt.backend.openai;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.skillopt.api.backend.BackendException;
 import java.util.List;
 import java.util.Optional;
@@ -8,6 +10,7 @@ import java.util.Optional;
 record Completion(Json choice, Json usage) {
   private static final String OPEN = "<think>";
   private static final String CLOSE = "</think>";
+  private static final String CALL = "<tool_call>";
 
   static Optional<Completion> of(Json body) {
     return body.get("choices").items().stream()
@@ -21,6 +24,15 @@ record Completion(Json choice, Json usage) {
 
   List<Json> toolCalls() {
     return message().get("tool_calls").items();
+  }
+
+  /** Returns the tool of a well-formed call that the server left in the text, or empty text. */
+  String unparsedToolCall() {
+    String text = text();
+    int open = text.indexOf(CALL);
+    return open < 0
+        ? ""
+        : Json.parse(text.substring(open + CALL.length()).getBytes(UTF_8)).get("name").text();
   }
 
   boolean isCutOff() {

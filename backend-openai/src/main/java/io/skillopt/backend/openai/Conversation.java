@@ -1,5 +1,6 @@
 package io.skillopt.backend.openai;
 
+import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
 import io.skillopt.api.backend.Request;
 import java.util.ArrayList;
@@ -60,13 +61,18 @@ final class Conversation {
   }
 
   /** Takes the model's turn, and returns whether it should get another. */
-  boolean goesOnAfter(Completion completion) {
+  boolean goesOnAfter(Completion completion) throws BackendException {
     usageReported &= completion.inputTokens() >= 0 && completion.outputTokens() >= 0;
     input += completion.inputTokens();
     output += completion.outputTokens();
     cutOff = completion.isCutOff();
     texts.add(completion.text());
     if (toolsByWireName.isEmpty() || completion.toolCalls().isEmpty()) {
+      // Scored as a miss, this would reject the very rule that made the model call the tool.
+      if (called.isEmpty() && toolsByWireName.containsKey(completion.unparsedToolCall())) {
+        throw BackendException.fatal(
+            "the server returns this model's tool calls as text; turn on its tool-call parser, or give it a chat template that has tool calls");
+      }
       return false;
     }
     // The message goes back whole: DeepSeek refuses a tool round without its reasoning.

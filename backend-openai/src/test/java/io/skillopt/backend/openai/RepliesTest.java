@@ -5,6 +5,7 @@ import static io.skillopt.backend.openai.FakeServer.saying;
 import static io.skillopt.backend.openai.FakeServer.status;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.skillopt.api.backend.Backend;
 import io.skillopt.api.backend.Reply;
@@ -106,6 +107,15 @@ class RepliesTest extends Calling {
         .isEqualTo("hm");
     assertThat(second.get("messages").items().get(2).get("tool_call_id").text()).isEqualTo("c1");
     assertThat(second.get("max_tokens").number(0)).isLessThan(4096 - 20 - 120);
+  }
+
+  @Test
+  void aToolCallThatTheServerLeftAsTextIsNoMiss() throws Exception {
+    server.answers(saying("<tool_call>{\\'name\\': \\'search\\'}</tool_call>"));
+
+    assertThatThrownBy(() -> call(request().tool(Redactor.standard().redact("search"))))
+        .hasMessageContaining("tool-call parser");
+    assertThat(call().text()).startsWith("<tool_call>");
   }
 
   @ParameterizedTest
