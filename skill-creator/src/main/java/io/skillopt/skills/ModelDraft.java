@@ -75,7 +75,10 @@ final class ModelDraft {
       draft.name = name;
     }
     String description = Prose.oneLine(reply.path("description").asText(""));
-    if (description.length() >= 20 && Terms.coverage(description, material) >= 0.3) {
+    // An agent loads the skill on the user's own name for the job, so that must survive.
+    if (description.length() >= 20
+        && Terms.coverage(description, material) >= 0.3
+        && Terms.missing(draft.headline, description).isEmpty()) {
       draft.description = description;
     }
     Model.texts(reply.path("questions")).stream().limit(2).forEach(draft.modelQuestions::add);

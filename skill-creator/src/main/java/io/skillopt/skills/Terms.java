@@ -57,7 +57,7 @@ final class Terms {
   /** Returns the share of a text's terms that another text has; 1 if there are none. */
   static double coverage(String text, String by) {
     int all = of(text).size();
-    return all == 0 ? 1 : 1 - (double) missing(text, by).size() / all;
+    return all == 0 ? 1 : (double) (all - missing(text, by).size()) / all;
   }
 
   private static String stem(String word) {

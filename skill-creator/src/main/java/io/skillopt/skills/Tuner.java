@@ -34,6 +34,7 @@ final class Tuner {
       %s
 
       Write new requests that users might type, in the same language, each worded differently.
+      Users have not read the description: they use short, everyday words of their own.
       Reply with one JSON object and nothing else, with these keys:
       "should": a list of 8 strings, requests that need this skill
       "should_not": a list of 8 strings, requests on a nearby subject that need a different job done

@@ -220,6 +220,19 @@ class NewSkillTest {
   }
 
   @Test
+  void aModelsDescriptionMustKeepTheUsersNameForTheJob() throws Exception {
+    String goal = "To cut a release, run the tests, bump the version and push the tag.";
+    String reply =
+        "{\"steps\": [\"Run the tests\"], \"description\": \"%s the version and the tag.\"}";
+
+    shop.context.backend(() -> Optional.of(request -> Reply.of(reply.formatted("Automates"))));
+    assertThat(content(shop.run("skill_new", "goal", goal))).contains("asked to cut a release");
+    shop.context.backend(
+        () -> Optional.of(request -> Reply.of(reply.formatted("Cuts a release with"))));
+    assertThat(content(shop.run("skill_new", "goal", goal))).contains("Cuts a release with");
+  }
+
+  @Test
   void fallsBackToTheOfflineDraftAndSaysSo() throws Exception {
     String offline = content(shop.run("skill_new", "goal", RELEASE));
     shop.context.backend(() -> Optional.of(request -> Reply.of("I cannot {do that")));
