@@ -76,7 +76,7 @@ def gbrain(options: argparse.Namespace, seed: str) -> Json:
                 for row, split in zip(map(json.loads, lines), splits)]
 
     listed = tasks("benchmark.jsonl", ["train"] * options.train + ["val"] * options.val)
-    listed += tasks("held-out.jsonl", ["test"] * 6)
+    listed += tasks("held-out.jsonl", ["test"] * options.test)
     (box.home / "tasks.json").write_text(json.dumps({"reviewed": True, "tasks": listed}), encoding="utf-8")
     shutil.copyfile(options.gbrain / seed / "SKILL.md", box.project / "SKILL.md")
     return digest(box.run("run", "--tasks-file", str(box.home / "tasks.json"),
@@ -112,6 +112,7 @@ def main() -> None:
     parser.add_argument("--skillopt", default=str(ROOT / "skillopt"))
     parser.add_argument("--train", type=int, default=3, help="training tasks for each gbrain skill")
     parser.add_argument("--val", type=int, default=8, help="tasks for the gate for each gbrain skill")
+    parser.add_argument("--test", type=int, default=6, help="tasks of held-out.jsonl for each gbrain skill")
     parser.add_argument("--max-tasks", type=int, default=40, help="tasks for the night")
     parser.add_argument("--flag", action="append", default=[], help="passed on, as in --flag=--workers=4")
     parser.add_argument("parts", nargs="*", default=[*GBRAIN, "night", "skills"])

@@ -28,14 +28,15 @@ public final class Replay {
 
   /**
    * What changes least comes first, for the providers' prompt caches. There are no tags and no
-   * empty sections, which a small model repeats instead of answering.
+   * empty sections, which a small model repeats instead of answering. It leaves out the commands,
+   * which most corrections are about, unless they are asked for next to the request.
    */
   private static final String TEMPLATE =
       """
-      You are the user's agent. You cannot open files or run anything here, so for work on a project \
-      give the exact commands and edits, briefly and without questions.
+      You are the user's agent. You cannot open files or run anything here.
       __GUIDANCE____EARLIER____TOOLS__
-      Now answer this request, following any instructions above:
+      Now answer this request, following any instructions above and asking no questions. If it is work \
+      on a project, give every shell command you would run, and then briefly the edits that matter most.
       __INTENT__
       """;
 

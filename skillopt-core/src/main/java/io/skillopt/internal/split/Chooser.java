@@ -4,6 +4,7 @@ import io.skillopt.api.backend.Reply;
 import io.skillopt.api.backend.Request;
 import io.skillopt.internal.archive.Entry;
 import io.skillopt.internal.call.Model;
+import io.skillopt.internal.model.Study;
 import io.skillopt.internal.model.Task;
 import io.skillopt.internal.prompt.Prompts;
 import io.skillopt.internal.prompt.ReplyJson;
@@ -14,7 +15,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Asks a model which requests a lesson applies to. Each is asked about once, and remembered. */
+/**
+ * Asks a model which requests a lesson applies to. Each is asked about once, and remembered. Every
+ * list ends with the request that was corrected, and a reply that leaves that one out is not
+ * believed.
+ */
 final class Chooser {
   private static final int BATCH = 12;
   private static final int MOST_A_NIGHT = 48;
@@ -36,7 +41,7 @@ final class Chooser {
 
       For which of them would the assistant have to keep the instruction in mind? It does not \
       matter whether the answer obeyed it.
-      Reply with JSON only, such as {"applies": [1, 4]}, or {"applies": []} for none.""";
+      Reply with one JSON object only, whose key "applies" is the list of their numbers.""";
 
   private final Model model;
   private final Prompts prompts;
@@ -47,10 +52,10 @@ final class Chooser {
   }
 
   /** Asks about the first candidates that have no verdict. A failed call is asked again later. */
-  void ask(String lessonId, String lesson, List<Entry> candidates) throws InterruptedException {
+  void ask(Study study, List<Entry> candidates) throws InterruptedException {
     List<Entry> open =
         candidates.stream()
-            .filter(entry -> !entry.verdicts().containsKey(lessonId))
+            .filter(entry -> !entry.verdicts().containsKey(study.id()))
             .limit(MOST_A_NIGHT)
             .toList();
     List<List<Entry>> batches = new ArrayList<>();
@@ -61,20 +66,24 @@ final class Chooser {
       return;
     }
     List<Optional<Reply>> replies =
-        model.ask("mine", batches.stream().map(batch -> request(lesson, batch)).toList());
+        model.ask("mine", batches.stream().map(batch -> request(study, batch)).toList());
     for (int i = 0; i < batches.size(); i++) {
       List<Entry> batch = batches.get(i);
-      Optional<Set<String>> chosen = replies.get(i).flatMap(reply -> numbers(reply.text()));
+      Optional<Set<String>> chosen =
+          replies
+              .get(i)
+              .flatMap(reply -> numbers(reply.text()))
+              .filter(numbers -> numbers.contains(String.valueOf(batch.size() + 1)));
       for (int k = 0; chosen.isPresent() && k < batch.size(); k++) {
-        batch.get(k).remember(lessonId, chosen.get().contains(String.valueOf(k + 1)));
+        batch.get(k).remember(study.id(), chosen.get().contains(String.valueOf(k + 1)));
       }
     }
   }
 
-  private Request request(String lesson, List<Entry> batch) {
+  private Request request(Study study, List<Entry> batch) {
     StringBuilder list = new StringBuilder();
-    for (int i = 0; i < batch.size(); i++) {
-      Task task = batch.get(i).task();
+    for (int i = 0; i <= batch.size(); i++) {
+      Task task = i < batch.size() ? batch.get(i).task() : study.train().get(0);
       list.append(
           "%d. %s\n   Answer: %s\n"
               .formatted(
@@ -82,15 +91,12 @@ final class Chooser {
                   Sentences.line(task.intent(), REQUEST_CHARS),
                   Sentences.line(task.attempted(), ANSWER_CHARS)));
     }
-    Map<String, String> parts = Map.of("LESSON", lesson, "REQUESTS", list.toString().strip());
+    Map<String, String> parts =
+        Map.of("LESSON", study.lesson(), "REQUESTS", list.toString().strip());
     return prompts.request(Request.MINE, "applies", TEMPLATE, parts).build();
   }
 
   private static Optional<Set<String>> numbers(String reply) {
-    // ReplyJson takes an object that holds only an empty list for a wrapper of no objects.
-    if (reply.replaceAll("\\s", "").contains("\"applies\":[]")) {
-      return Optional.of(Set.of());
-    }
     return ReplyJson.objects(reply).stream()
         .map(object -> object.get("applies"))
         .filter(list -> list.value() instanceof List)

@@ -63,8 +63,7 @@ final class LessonStudies {
             .count();
     if (sure < HELD_OUT) {
       chooser.ask(
-          lesson.id(),
-          study.lesson(),
+          study,
           candidates.stream()
               .filter(candidate -> candidate.relevance() < 1)
               .sorted(Comparator.comparingDouble(Candidate::relevance).reversed())
@@ -138,17 +137,22 @@ final class LessonStudies {
     return candidates;
   }
 
+  /** A small model picks generously, so its picks take only the room that words leave. */
   private static List<Entry> applicable(Lesson lesson, List<Candidate> candidates) {
     List<Entry> sure = new ArrayList<>();
+    List<Entry> chosen = new ArrayList<>();
     List<Entry> likely = new ArrayList<>();
     for (Candidate candidate : candidates) {
       Boolean verdict = candidate.entry().verdicts().get(lesson.id());
-      if (Boolean.TRUE.equals(verdict) || candidate.relevance() >= Relevance.CERTAIN) {
+      if (candidate.relevance() >= Relevance.CERTAIN) {
         sure.add(candidate.entry());
+      } else if (Boolean.TRUE.equals(verdict)) {
+        chosen.add(candidate.entry());
       } else if (verdict == null && candidate.relevance() >= Relevance.LIKELY) {
         likely.add(candidate.entry());
       }
     }
+    sure.addAll(chosen);
     sure.addAll(likely);
     return sure;
   }

@@ -126,26 +126,24 @@ class StudiesTest {
   }
 
   @Test
-  void aModelIsAskedAboutEachRequestOnce() throws Exception {
+  void aModelIsAskedAboutEachRequestUntilItAlsoPicksTheCorrectedOne() throws Exception {
     history
         .session("Log the order", "Done.", "Never expose card numbers.", "Ok.")
         .session("Build the receipt email", "Built.");
     AtomicInteger calls = new AtomicInteger();
+    List<String> replies = List.of("Hmm.", "{\"applies\": [1, 4]}", "{\"applies\": [1, 2, 9]}");
     Model model =
-        (stage, requests) ->
-            List.of(
-                Optional.of(
-                    Reply.of(calls.incrementAndGet() == 1 ? "Hmm." : "{\"applies\": [1, 9]}")));
+        (stage, requests) -> List.of(Optional.of(Reply.of(replies.get(calls.getAndIncrement()))));
 
-    for (int night = 0; night < 3; night++) {
+    for (int night = 0; night < 4; night++) {
       try (Host host = history.host()) {
         Archive archive = history.mine();
         Study study = Studies.plan(host, archive, Optional.of(model)).get(0);
         archive.save();
-        assertThat(History.intents(study, Study.Role.APPLIES)).hasSize(Math.min(1, night));
+        assertThat(History.intents(study, Study.Role.APPLIES)).hasSize(night < 2 ? 0 : 1);
       }
     }
-    assertThat(calls).hasValue(2);
+    assertThat(calls).hasValue(3);
   }
 
   @Test
