@@ -117,13 +117,7 @@ public final class Reflection {
                 failure ->
                     show(failure, rollouts, Math.max(LEAST_ROOM, FAILURES_ROOM / failures.size())))
             .collect(Collectors.joining("\n\n")));
-    parts.put(
-        "CRITERIA",
-        study.lesson().isEmpty()
-            ? section(
-                "Your rules must demand what the answers lacked",
-                failures.stream().map(failure -> prompts.cut(failure.score().reason(), 300)))
-            : section("Your rule must say what the user said", Stream.of(study.lesson())));
+    parts.put("CRITERIA", fault(study, failures));
     parts.put("LESSON", study.lesson());
     parts.put("FAILURES_JSON", Json.compact(failures.stream().map(Reflection::json).toList()));
     for (int sample = 0; sample < (calls.deferred().isEmpty() ? 2 : 1); sample++) {
@@ -140,6 +134,23 @@ public final class Reflection {
       }
     }
     return Optional.empty();
+  }
+
+  /** After long answers, a small model writes on their subject unless it is told not to. */
+  private String fault(Study study, List<Rollout> failures) {
+    if (!study.lesson().isEmpty()) {
+      return section("Your rule must say what the user said", Stream.of(study.lesson()));
+    }
+    Stream<String> reasons =
+        failures.stream().map(failure -> prompts.cut(failure.score().reason(), 300));
+    List<Criterion> criteria =
+        failures.stream().map(failure -> failure.task().criterion()).distinct().toList();
+    // Checks that differ from task to task may hold the answers, which no rule should copy.
+    boolean houseStyle = criteria.size() == 1 && criteria.get(0).kind() == Criterion.Kind.RULE;
+    return houseStyle
+        ? section("The answers failed only for these reasons", reasons)
+            + "So write one rule that demands exactly that of every answer, with the same quoted words or limit, and nothing about the subject of the requests. Reply with the JSON array only.\n"
+        : section("Your rules must demand what the answers lacked", reasons);
   }
 
   static String word(Target target) {
