@@ -77,6 +77,24 @@ class LearningTest {
   }
 
   @Test
+  void reflectionIsToldToCopyACheckOnlyIfEveryFailureSharesIt() throws Exception {
+    World world = new World(folder, 4, 2);
+    world.night();
+    assertThat(world.reflection()).doesNotContain("exactly that of every answer");
+
+    World styled = new World(folder.resolve("styled"), 0, 0);
+    String task =
+        """
+        {"id": "%1$s", "intent": "Advise on %1$s", "split": "train", "judge": {"checks": [{"op": "contains", "arg": "Verdict:"}]}}
+        """;
+    Files.writeString(
+        styled.tasks,
+        "{\"reviewed\": true}\n" + task.formatted("hiring") + task.formatted("pricing"));
+    styled.night();
+    assertThat(styled.reflection()).contains("Verdict:", "exactly that of every answer");
+  }
+
+  @Test
   void rulesThatWorkOnlyTogetherAreFound() throws Exception {
     World world = new World(folder, 4, 8);
     world.proposals = List.of("Open the left valve.", "Hum a tune first.", "Press ignition.");

@@ -123,7 +123,12 @@ public final class Checks {
       case "not_contains" -> "it must not contain " + arg;
       case "regex" -> "it must match the regular expression " + check.arg();
       case "max_chars" ->
-          "it must be at most " + bound(check) + " characters long, and is " + length(answer);
+          "it must be at most "
+              + bound(check)
+              + " characters long"
+              + inWords(bound(check))
+              + ", and is "
+              + length(answer);
       case "min_chars" ->
           "it must be at least " + bound(check) + " characters long, and is " + length(answer);
       case "section_present", "section_contains" -> "it must have a Markdown heading " + arg;
@@ -180,5 +185,11 @@ public final class Checks {
 
   private static SkilloptException invalid(String message) {
     return SkilloptException.failed("invalid_tasks_file", message);
+  }
+
+  /** A model cannot count characters, so a rule needs a length that it can aim at. */
+  private static String inWords(long characters) {
+    long words = characters / 8;
+    return words < 10 ? "" : " (under " + words + " English words)";
   }
 }

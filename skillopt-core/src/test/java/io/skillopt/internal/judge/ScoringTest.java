@@ -68,6 +68,10 @@ class ScoringTest {
             List.of("search"));
     assertThat(score.soft()).isEqualTo(0.5);
     assertThat(score.reason()).isEqualTo("it must be at most 3 characters long, and is 4");
+    assertThat(
+            Checks.score(List.of(new Check("max_chars", "1200")), "a".repeat(1201), List.of())
+                .reason())
+        .contains("under 150 English words");
     assertThat(Checks.claimedToolCalls("tool_call:search. TOOL_CALL: read_file"))
         .containsExactly("search", "read_file");
   }
