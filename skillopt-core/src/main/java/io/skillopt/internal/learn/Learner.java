@@ -5,17 +5,12 @@ import io.skillopt.api.Setting;
 import io.skillopt.internal.call.Calls;
 import io.skillopt.internal.call.Halt;
 import io.skillopt.internal.config.Keys;
-import io.skillopt.internal.gate.Examination;
-import io.skillopt.internal.gate.Tally;
 import io.skillopt.internal.host.Host;
-import io.skillopt.internal.io.Hashes;
-import io.skillopt.internal.io.Json;
 import io.skillopt.internal.learn.TrialBook.Entry;
 import io.skillopt.internal.model.Edit;
 import io.skillopt.internal.model.Study;
 import io.skillopt.internal.model.Trial;
 import io.skillopt.internal.model.Trial.Outcome;
-import io.skillopt.internal.reflect.Contradictions;
 import io.skillopt.internal.reflect.Reflection;
 import io.skillopt.internal.replay.Documents;
 import io.skillopt.internal.replay.Replay;
@@ -30,7 +25,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Replays, reflects, screens and gates, a study at a time. Each study is measured against the live
@@ -38,9 +32,6 @@ import org.jspecify.annotations.Nullable;
  * only when its held-out tasks have changed.
  */
 public final class Learner {
-  /** Each new candidate has its own chance of passing by luck, so the same tasks get only a few. */
-  private static final int REJECTIONS_ON_THE_SAME_TASKS = 3;
-
   private final Host host;
   private final Replay replay;
   private final Reflection reflection;
@@ -48,7 +39,7 @@ public final class Learner {
   private final Findings findings;
   private final Vetting vetting;
   private final List<Edit> turnedDown;
-  private final String setup;
+  private final Examiner examiner;
   private final int night;
 
   /** What the user has said no to: a test by rule id, and the edits to show reflection. */
@@ -73,17 +64,9 @@ public final class Learner {
     this.night = night;
     Context context = host.context();
     reflection = new Reflection(context, calls);
-    setup =
-        hash(
-            List.of(
-                host.target().name(),
-                host.target().model(),
-                context.get(Keys.GATE),
-                context.get(Keys.GATE_METRIC),
-                context.get(Keys.GATE_MIXED_WEIGHT),
-                context.get(Keys.GATE_NO_REGRESSION)));
-    List<Edit> rejected = book.rejected(setup);
-    vetting = new Vetting(context, refusals.includes(), isGated() ? rejected : List.of());
+    examiner = new Examiner(host, replay, book, findings, night);
+    List<Edit> rejected = book.rejected(examiner.setup());
+    vetting = new Vetting(context, refusals.includes(), examiner.isGated() ? rejected : List.of());
     turnedDown = Stream.concat(rejected.stream(), refusals.edits().stream()).toList();
   }
 
@@ -128,7 +111,7 @@ public final class Learner {
   }
 
   private boolean isOpen(Entry entry, Documents live) {
-    return entry.setup().equals(setup)
+    return entry.setup().equals(examiner.setup())
         && entry.trial().outcome() != Outcome.REJECTED
         && entry.trial().edits().stream().allMatch(edit -> vetting.isOpen(edit, live));
   }
@@ -148,9 +131,9 @@ public final class Learner {
             Keys.DREAM_FACTOR,
             Keys.RECALL_K,
             Keys.FANOUT);
-    return hash(
+    return Examiner.hash(
         List.of(
-            setup,
+            examiner.setup(),
             host.optimizer().name(),
             host.optimizer().model(),
             study.quotes().size(),
@@ -172,7 +155,8 @@ public final class Learner {
 
   private void learn(Study study, Documents live) throws InterruptedException {
     Optional<List<Edit>> open =
-        earlier(study)
+        examiner
+            .earlier(study)
             .filter(entry -> isOpen(entry, live))
             .map(entry -> entry.trial().edits())
             .findFirst();
@@ -180,7 +164,7 @@ public final class Learner {
     if (edits.isEmpty()) {
       return;
     }
-    Outcome outcome = examine(study, live, edits).outcome();
+    Outcome outcome = examiner.examine(study, live, edits).outcome();
     if (outcome == Outcome.REJECTED) {
       findings.leaveWork();
     } else {
@@ -200,13 +184,7 @@ public final class Learner {
       findings.leaveWork();
       return List.of();
     }
-    if (earlier(study)
-            .filter(
-                entry ->
-                    entry.trial().outcome() == Outcome.REJECTED
-                        && entry.tasks().equals(tasksHash(study)))
-            .count()
-        >= REJECTIONS_ON_THE_SAME_TASKS) {
+    if (examiner.isExhausted(study)) {
       return done(
           study, "several candidates failed on these held-out tasks; waiting for new tasks");
     }
@@ -243,7 +221,8 @@ public final class Learner {
           : done(study, "the optimizer found nothing lasting to learn");
     }
     List<Edit> vetted = vetting.vet(proposed.get(), study, live, findings);
-    List<Edit> screened = isGated() ? Screen.select(replay, live, vetted, rollouts) : vetted;
+    List<Edit> screened =
+        examiner.isGated() ? Screen.select(replay, live, vetted, rollouts) : vetted;
     vetted.stream()
         .filter(edit -> !screened.contains(edit))
         .forEach(
@@ -253,103 +232,9 @@ public final class Learner {
     return !screened.isEmpty() ? screened : vetting.isSpent() ? none(why) : done(study, why);
   }
 
-  /** Puts a candidate to the gate, unless it has already faced these very tasks. */
-  public Trial examine(Study study, Documents live, List<Edit> edits) throws InterruptedException {
-    List<String> warnings =
-        edits.stream()
-            .flatMap(edit -> Contradictions.of(edit, live).stream())
-            .map(warning -> host.context().redactor().redact(warning).cut(300).text())
-            .toList();
-    String tasks = tasksHash(study);
-    if (!isGated()) {
-      Trial kept =
-          new Trial(
-              study.id(),
-              night,
-              edits,
-              Outcome.UNGATED,
-              "kept without a trial, because gate_mode is off",
-              study.quotes(),
-              List.of(),
-              Tally.gain(List.of()),
-              null,
-              0,
-              false,
-              null,
-              warnings);
-      return keep(book.of(edits).isPresent() ? null : new Entry(kept, "", tasks, 0, 0, true), kept);
-    }
-    Optional<Entry> before = book.of(edits).filter(entry -> entry.setup().equals(setup));
-    boolean sameLook = before.filter(entry -> entry.tasks().equals(tasks)).isPresent();
-    Optional<Trial> settled =
-        before
-            .filter(
-                entry ->
-                    entry.finished() && (sameLook || entry.trial().outcome() == Outcome.ACCEPTED))
-            .map(Entry::trial)
-            .filter(trial -> sameTargets(trial.edits(), edits));
-    if (settled.isPresent()) {
-      return keep(null, settled.get());
-    }
-    double spent =
-        before.map(entry -> sameLook ? entry.spentBefore() : entry.spentAfter()).orElse(0.0);
-    Examination examination = new Examination(host, replay, study, live, live.with(edits));
-    Halt halt = null;
-    try {
-      examination.run(spent);
-    } catch (Halt stopped) {
-      halt = stopped;
-    }
-    Trial trial = examination.trial(night, edits, warnings);
-    // A trial that failed calls left without any score is not over either.
-    boolean finished = halt == null && (!trial.scores().isEmpty() || study.heldOut().isEmpty());
-    keep(new Entry(trial, setup, tasks, spent, spent + examination.errorSpent(), finished), trial);
-    if (halt != null) {
-      throw halt;
-    }
-    return trial;
-  }
-
-  private Trial keep(@Nullable Entry entry, Trial trial) {
-    if (entry != null) {
-      book.record(entry);
-    }
-    findings.trials().add(trial);
-    return trial;
-  }
-
-  private Stream<Entry> earlier(Study study) {
-    return book.latest()
-        .filter(entry -> entry.setup().equals(setup) && entry.trial().studyId().equals(study.id()));
-  }
-
   private List<Edit> none(String why) {
     findings.leaveWork();
     findings.explain(why);
     return List.of();
-  }
-
-  private boolean isGated() {
-    return Set.of("on", "true").contains(host.context().get(Keys.GATE_MODE));
-  }
-
-  private static boolean sameTargets(List<Edit> some, List<Edit> others) {
-    return some.stream()
-        .map(Edit::target)
-        .toList()
-        .equals(others.stream().map(Edit::target).toList());
-  }
-
-  private static String tasksHash(Study study) {
-    return hash(
-        study.heldOut().stream()
-            .filter(held -> held.role() != Study.Role.UNRELATED)
-            .map(held -> held.task().id() + held.task().intent() + held.task().criterion())
-            .sorted()
-            .toList());
-  }
-
-  private static String hash(List<?> values) {
-    return Hashes.sha256(Json.compact(values)).substring(0, 16);
   }
 }

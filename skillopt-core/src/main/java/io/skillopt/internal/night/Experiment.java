@@ -8,6 +8,7 @@ import io.skillopt.internal.call.Halt;
 import io.skillopt.internal.document.Document;
 import io.skillopt.internal.host.Host;
 import io.skillopt.internal.io.Json;
+import io.skillopt.internal.learn.Examiner;
 import io.skillopt.internal.learn.Findings;
 import io.skillopt.internal.learn.Learner;
 import io.skillopt.internal.learn.TrialBook;
@@ -106,7 +107,7 @@ final class Experiment {
               findings.dropped().size()));
     }
     Trial planted =
-        learner(new Findings(), trace.size())
+        new Examiner(host, replay, book, new Findings(), trace.size())
             .examine(study, live, List.of(Edit.add(skill, HARMFUL, "planted")));
     boolean blocked = !RunJson.isKept(planted);
     Map<String, @Nullable Object> data =
