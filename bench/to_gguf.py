@@ -13,6 +13,14 @@ from typing import Any
 import gguf
 import numpy as np
 
+# llama.cpp learns a model's form of tool call from its template, and SmolLM3's writes none.
+ANSWER = r"""{{- content.lstrip("\n") + "<|im_end|>\n" -}}"""
+ANSWER_WITH_CALLS = (
+    r"""{{- content.lstrip("\n") -}}{%- for call in message.tool_calls or [] -%}"""
+    r"""{{- '<tool_call>\n{"name": "' + call.function.name + '", "arguments": '"""
+    r""" + (call.function.arguments | tojson) + '}\n</tool_call>' -}}{%- endfor -%}{{- "<|im_end|>\n" -}}"""
+)
+
 
 def add_vocabulary(out: gguf.GGUFWriter, folder: Path) -> None:
     tokenizer = json.loads((folder / "tokenizer.json").read_text(encoding="utf-8"))
@@ -29,7 +37,10 @@ def add_vocabulary(out: gguf.GGUFWriter, folder: Path) -> None:
     out.add_tokenizer_pre("smaug-bpe")
     out.add_token_list(tokens)
     out.add_token_types([kind(token) for token in tokens])
-    gguf.SpecialVocab(folder, load_merges=True).add_to_gguf(out)
+    special = gguf.SpecialVocab(folder, load_merges=True)
+    template = (folder / "chat_template.jinja").read_text(encoding="utf-8")
+    special.chat_template = template.replace(ANSWER, ANSWER_WITH_CALLS)
+    special.add_to_gguf(out)
     out.add_add_bos_token(False)
 
 
