@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,6 +63,12 @@ class BackendNightsTest {
               kind,
               "reference",
               kind.equals("exact") ? "ACK" : "It acknowledges first.",
+              "judge",
+              Json.object(
+                  "checks",
+                  kind.equals("rule")
+                      ? List.of(Json.object("op", "tool_called", "arg", "search"))
+                      : List.of()),
               "split",
               i < training ? "train" : "val"));
     }
@@ -93,8 +100,8 @@ class BackendNightsTest {
     assertThat(Path.of(folder + ".night1.done")).isDirectory();
   }
 
-  @Test
-  void openAiLearnsARuleAfterARateLimit() throws IOException {
+  /** Serves one message for each request's body, after refusing the first for its rate. */
+  private HttpServer serve(Function<String, Object> message) throws IOException {
     AtomicInteger requests = new AtomicInteger();
     HttpServer server =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
@@ -102,9 +109,8 @@ class BackendNightsTest {
         "/v1/chat/completions",
         exchange -> {
           try (exchange) {
-            String reply = answer(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
-            Object choice =
-                Json.object("message", Json.object("content", "<think>Hm.</think>" + reply));
+            String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+            Object choice = Json.object("message", message.apply(body));
             exchange.getResponseHeaders().add("Retry-After", "0.01");
             exchange.getResponseHeaders().add("Connection", "close");
             exchange.sendResponseHeaders(requests.getAndIncrement() == 0 ? 429 : 200, 0);
@@ -114,16 +120,43 @@ class BackendNightsTest {
           }
         });
     server.start();
+    box.environment.put(
+        "OPENAI_BASE_URL", "http://127.0.0.1:" + server.getAddress().getPort() + "/v1");
+    return server;
+  }
+
+  private void assertAccepted(HttpServer server, String kind) throws IOException {
     try {
-      box.environment.put(
-          "OPENAI_BASE_URL", "http://127.0.0.1:" + server.getAddress().getPort() + "/v1");
-      Sandbox.Outcome outcome = night("openai", "exact", 10, 2);
+      Sandbox.Outcome outcome = night("openai", kind, 10, 2);
 
       assertThat(outcome.exit()).as(outcome.err()).isZero();
       assertThat(outcome.json().get("accepted").value()).isEqualTo(true);
     } finally {
       server.stop(0);
     }
+  }
+
+  @Test
+  void openAiLearnsARuleAfterARateLimit() throws IOException {
+    assertAccepted(
+        serve(body -> Json.object("content", "<think>Hm.</think>" + answer(body))), "exact");
+  }
+
+  @Test
+  void openAiLearnsToCallAToolWithAModelThatObeysItsPrompt() throws IOException {
+    Object call = Json.object("id", "1", "function", Json.object("name", "search"));
+    assertAccepted(
+        serve(
+            body -> {
+              boolean calls =
+                  body.contains(RULE)
+                      && !body.contains("run anything")
+                      && !body.contains("tool_call_id");
+              return calls
+                  ? Json.object("tool_calls", List.of(call))
+                  : Json.object("content", answer(body));
+            }),
+        "rule");
   }
 
   /** Claude Code and Cursor print the same kind of result, so one stand-in plays both. */

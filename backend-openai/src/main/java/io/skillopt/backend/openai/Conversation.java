@@ -87,7 +87,7 @@ final class Conversation {
               "tool_call_id",
               call.get("id").text(),
               "content",
-              "The call was recorded. It returns no data here; go on to your answer."));
+              "The call was recorded. It returns no data here, so answer now from what you know."));
     }
     long spent = usageReported ? completion.outputTokens() : completion.message().bytes().length;
     long nextInput =
@@ -107,13 +107,20 @@ final class Conversation {
     return new TreeMap<>(Map.of("role", role, "content", content)).descendingMap();
   }
 
+  /**
+   * Servers write a tool into the prompt as it comes, so its keys keep one order for their caches.
+   */
   private static Map<String, Object> stub(String name, String tool) {
-    Map<String, Object> parameters =
-        Map.of("type", "object", "properties", Map.of("input", Map.of("type", "string")));
-    return Map.of(
-        "type",
-        "function",
-        "function",
-        Map.of("name", name, "description", "The " + tool + " tool.", "parameters", parameters));
+    Map<String, Object> parameters = new LinkedHashMap<>();
+    parameters.put("type", "object");
+    parameters.put("properties", Map.of("input", Map.of("type", "string")));
+    Map<String, Object> function = new LinkedHashMap<>();
+    function.put("name", name);
+    function.put("description", "The " + tool + " tool.");
+    function.put("parameters", parameters);
+    Map<String, Object> stub = new LinkedHashMap<>();
+    stub.put("type", "function");
+    stub.put("function", function);
+    return stub;
   }
 }

@@ -187,9 +187,9 @@ public final class Checks {
     return SkilloptException.failed("invalid_tasks_file", message);
   }
 
-  /** A model cannot count characters, so a rule needs a length that it can aim at. */
+  /** A model cannot count characters and overshoots in words, so it aims at half the limit. */
   private static String inWords(long characters) {
-    long words = characters / 8;
-    return words < 10 ? "" : " (under " + words + " English words)";
+    long words = characters / 12;
+    return words < 10 ? "" : " (aim for under " + words + " English words)";
   }
 }

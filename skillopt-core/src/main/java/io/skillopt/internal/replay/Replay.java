@@ -33,12 +33,18 @@ public final class Replay {
    */
   private static final String TEMPLATE =
       """
-      You are the user's agent. You cannot open files or run anything here.
+      You are the user's agent. __MEANS__
       __GUIDANCE____EARLIER____TOOLS__
       Now answer this request, following any instructions above and asking no questions. If it is work \
       on a project, give every shell command you would run, and then briefly the edits that matter most.
       __INTENT__
       """;
+
+  private static final String NO_MEANS = "You cannot open files or run anything here.";
+
+  /** Told that it can run nothing, a model refuses the very call that the task checks for. */
+  private static final String ONLY_TOOLS =
+      "You have the tools that you are offered, and no others.";
 
   private static final String OWN_FRAMING = "__CONTEXT__\n__TOOLS__\n__INTENT__";
   private static final String SKILL_SLOT = "{skill_section}";
@@ -148,6 +154,8 @@ public final class Replay {
                 : "\nTools you may call, each by a line \"TOOL_CALL: name\": "
                     + String.join(", ", tools)
                     + "\n",
+            "MEANS",
+            tools.isEmpty() ? NO_MEANS : ONLY_TOOLS,
             "TASK",
             task.id(),
             "GUIDANCE",

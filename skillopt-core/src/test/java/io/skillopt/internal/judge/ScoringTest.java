@@ -71,7 +71,7 @@ class ScoringTest {
     assertThat(
             Checks.score(List.of(new Check("max_chars", "1200")), "a".repeat(1201), List.of())
                 .reason())
-        .contains("under 150 English words");
+        .contains("under 100 English words");
     assertThat(Checks.claimedToolCalls("tool_call:search. TOOL_CALL: read_file"))
         .containsExactly("search", "read_file");
   }
