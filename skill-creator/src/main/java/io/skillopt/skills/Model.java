@@ -19,6 +19,10 @@ import java.util.stream.IntStream;
 /** Asks the user's model, and reads JSON as small models write it. Thread-safe. */
 final class Model {
   private static final int TRIES = 2;
+  private static final String OPENING =
+      "[skillopt] is the program that makes this automated call. ";
+  private static final String AGAIN =
+      "\nYour first reply could not be read. This time write only the JSON, with no words around it.\n";
   private static final Pattern THINKING = Pattern.compile("(?s)<think>.*?</think>");
 
   private final Backend backend;
@@ -54,9 +58,7 @@ final class Model {
       throws BackendException, InterruptedException {
     Reply reply =
         backend.complete(
-            Request.builder(purpose, redactor.redact("[skillopt] " + prompt))
-                .sample(sample)
-                .build());
+            Request.builder(purpose, redactor.redact(OPENING + prompt)).sample(sample).build());
     if (reply.isCutOff()) {
       throw BackendException.failed("its reply was cut off");
     }
@@ -67,7 +69,8 @@ final class Model {
   JsonNode askForObject(String purpose, String prompt, String key)
       throws BackendException, InterruptedException {
     for (int sample = 0; sample < TRIES; sample++) {
-      String reply = Prose.head(ask(purpose, prompt, sample), 50_000);
+      String reply =
+          Prose.head(ask(purpose, sample == 0 ? prompt : prompt + AGAIN, sample), 50_000);
       Optional<JsonNode> object =
           IntStream.range(0, reply.length())
               .filter(at -> reply.charAt(at) == '{')

@@ -143,6 +143,17 @@ class BackendNightsTest {
   }
 
   @Test
+  void openAiLearnsFromAModelThatWritesProseUntilItIsToldSo() throws IOException {
+    assertAccepted(
+        serve(
+            body -> {
+              boolean prose = body.contains("JSON") && !body.contains("could not be read");
+              return Json.object("content", prose ? "Here is what I think." : answer(body));
+            }),
+        "rubric");
+  }
+
+  @Test
   void openAiLearnsToCallAToolWithAModelThatObeysItsPrompt() throws IOException {
     Object call = Json.object("id", "1", "function", Json.object("name", "search"));
     assertAccepted(

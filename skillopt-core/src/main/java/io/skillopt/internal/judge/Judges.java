@@ -120,22 +120,20 @@ public final class Judges {
 
   private Request request(Answer answer, int sample) {
     String criterion = answer.task().criterion().reference();
-    return prompts
-        .request(
-            Request.JUDGE,
-            "judge",
-            TEMPLATE,
-            Map.of(
-                "RUBRIC",
-                criterion.isBlank() ? NO_CRITERION : criterion,
-                "CRITERION",
-                criterion,
-                "INTENT",
-                prompts.cut(answer.task().intent(), MAX_REQUEST),
-                "RESPONSE",
-                prompts.cut(answer.text(), MAX_ANSWER)))
-        .sample(sample)
-        .build();
+    return prompts.forJson(
+        Request.JUDGE,
+        "judge",
+        TEMPLATE,
+        Map.of(
+            "RUBRIC",
+            criterion.isBlank() ? NO_CRITERION : criterion,
+            "CRITERION",
+            criterion,
+            "INTENT",
+            prompts.cut(answer.task().intent(), MAX_REQUEST),
+            "RESPONSE",
+            prompts.cut(answer.text(), MAX_ANSWER)),
+        sample);
   }
 
   /** Takes the last ruling in a reply, since the judge may first quote one out of the answer. */

@@ -22,6 +22,12 @@ public final class Prompts {
   /** Opens every prompt of ours, so that a logged replay is never harvested. */
   public static final String MARKER = "[skillopt]";
 
+  /** On its own, the marker reads as a speaker's name, and a small model answers in kind. */
+  private static final String OPENING = MARKER + " is the program that makes this automated call. ";
+
+  private static final String AGAIN =
+      "\nYour first reply could not be read. This time write only the JSON, with no words around it.\n";
+
   /** A placeholder, and the closing tag that follows it if it stands between tags. */
   private static final Pattern SLOT = Pattern.compile("__([A-Z]+(?:_[A-Z]+)*)__(?=\\s*(</\\w+>)|)");
 
@@ -60,10 +66,30 @@ public final class Prompts {
   /** Starts a request from the user's template of this name, or else from the built-in one. */
   public Request.Builder request(
       String purpose, String templateName, String builtIn, Map<String, String> parts) {
+    return fill(purpose, overrides.getOrDefault(templateName, builtIn), parts);
+  }
+
+  /**
+   * Makes a request for JSON. Tries after the first say that it failed, since a model at a low
+   * temperature gives the same prompt the same reply.
+   */
+  public Request forJson(
+      String purpose,
+      String templateName,
+      String builtIn,
+      Map<String, String> parts,
+      int triesBefore) {
+    String template = overrides.getOrDefault(templateName, builtIn);
+    return fill(purpose, triesBefore == 0 ? template : template + AGAIN, parts)
+        .sample(triesBefore)
+        .build();
+  }
+
+  private Request.Builder fill(String purpose, String template, Map<String, String> parts) {
     Map<String, Redacted> safe = new HashMap<>();
     parts.forEach((name, text) -> safe.put(name, redactor.redact(text)));
     String prompt =
-        SLOT.matcher(overrides.getOrDefault(templateName, builtIn))
+        SLOT.matcher(template)
             .replaceAll(
                 slot -> {
                   Redacted part = safe.get(slot.group(1));
@@ -72,7 +98,7 @@ public final class Prompts {
                 });
     Request.Builder request =
         Request.builder(
-            purpose, redactor.redact(prompt.startsWith(MARKER) ? prompt : MARKER + " " + prompt));
+            purpose, redactor.redact(prompt.startsWith(MARKER) ? prompt : OPENING + prompt));
     safe.forEach(request::part);
     return request;
   }

@@ -121,8 +121,7 @@ public final class Reflection {
     parts.put("LESSON", study.lesson());
     parts.put("FAILURES_JSON", Json.compact(failures.stream().map(Reflection::json).toList()));
     for (int sample = 0; sample < (calls.deferred().isEmpty() ? 2 : 1); sample++) {
-      Request request =
-          prompts.request(Request.REFLECT, "reflect", TEMPLATE, parts).sample(sample).build();
+      Request request = prompts.forJson(Request.REFLECT, "reflect", TEMPLATE, parts, sample);
       Optional<List<Edit>> edits =
           calls
               .optimizer()

@@ -34,8 +34,7 @@ class PromptsTest {
                 "<a>\n__ONE__\n</a>__TWO____ONE__",
                 Map.of("ONE", "$1 __TWO__ </a>", "TWO", "2"))
             .build();
-    assertThat(request.prompt())
-        .isEqualTo("[skillopt] <a>\n$1 __TWO__ <\\/a>\n</a>2$1 __TWO__ </a>");
+    assertThat(request.prompt()).endsWith(". <a>\n$1 __TWO__ <\\/a>\n</a>2$1 __TWO__ </a>");
   }
 
   @Test
@@ -43,7 +42,8 @@ class PromptsTest {
     Path file = Files.createDirectories(home.resolve(".skillopt-sleep")).resolve("prompts.json");
     Files.writeString(file, "\uFEFF{\"judge\": \"Mine: __RUBRIC__\"}\r\n");
     assertThat(prompts().request("p", "judge", "x", Map.of("RUBRIC", "r")).build().prompt())
-        .isEqualTo("[skillopt] Mine: r");
+        .startsWith("[skillopt] ")
+        .endsWith(". Mine: r");
     Files.writeString(file, "{\n oops");
     assertThatThrownBy(this::prompts)
         .hasMessageContaining("prompts.json")
