@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Whole nights on tasks files, through the facade. */
 class LearningTest {
@@ -65,6 +67,30 @@ class LearningTest {
 
     assertThat(world.night().acceptedRules().values())
         .containsExactly("Mind the odd tickets.", "Watch every even case.");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "any ticket,any ticket",
+    "the request 'handle the oldest open ticket TRAIN0',house convention"
+  })
+  void aRecitedRequestReachesNeitherARuleNorASkillsDescription(String triggers, String described)
+      throws Exception {
+    World world = new World(folder, 1, 8);
+    Files.writeString(
+        world.tasks,
+        Files.readString(world.tasks)
+            .replace("Handle ticket train0", "Handle the oldest open ticket train0."));
+    world.proposals = List.of("Handle the oldest open ticket train0. " + World.GOOD, World.GOOD);
+    world.triggers = triggers;
+
+    assertThat(world.night("evolve_memory", false).acceptedRules().values())
+        .containsExactly(World.GOOD);
+    try (Skillopt skillopt = world.builder().build()) {
+      assertThat(Files.readAllLines(skillopt.adopt().get(0)))
+          .noneMatch(line -> line.contains("oldest"))
+          .anyMatch(line -> line.startsWith("description:") && line.contains(described));
+    }
   }
 
   @Test

@@ -22,6 +22,7 @@ final class World {
   final Path tasks;
   final List<Request> requests = new CopyOnWriteArrayList<>();
   List<String> proposals = List.of(GOOD);
+  String triggers = "";
   Predicate<Request> succeeds = request -> request.prompt().contains(GOOD);
 
   World(Path folder, int train, int val) throws IOException {
@@ -61,7 +62,9 @@ final class World {
     if (request.purpose().equals(Request.REFLECT)) {
       return Reply.of(
           Json.compact(
-              proposals.stream().map(rule -> Json.object("op", "add", "content", rule)).toList()));
+              proposals.stream()
+                  .map(rule -> Json.object("op", "add", "content", rule, "triggers", triggers))
+                  .toList()));
     }
     return Reply.of(
         succeeds.test(request)

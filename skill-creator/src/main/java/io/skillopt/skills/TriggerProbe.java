@@ -29,6 +29,8 @@ final class TriggerProbe {
   }
 
   private static final Pattern NONE = Prose.pattern("\\b(?:none|no skill)\\b|没有|无");
+
+  /** Unless the replies are listed, a small model makes up a name, or says none to everything. */
   private static final String PROMPT =
       """
       You are an agent with these skills:
@@ -36,8 +38,7 @@ final class TriggerProbe {
 
       The user's request is: "%s"
 
-      Do not carry it out. Which one skill would you load for it? If no description fits it, the answer is none.
-      Reply with only the skill's name, or the word none.
+      Which skill would you load for it, if any? Reply with only one of these words: %s, none
       """;
 
   private final Model model;
@@ -82,9 +83,9 @@ final class TriggerProbe {
   }
 
   private Outcome ask(String catalogue, Query query) throws BackendException, InterruptedException {
+    String prompt = PROMPT.formatted(catalogue, query.text(), names(", "));
     try {
-      return new Outcome(
-          query, choice(model.ask("skill_trigger", PROMPT.formatted(catalogue, query.text()), 0)));
+      return new Outcome(query, choice(model.ask("skill_trigger", prompt, 0)));
     } catch (BackendException e) {
       if (e.isFatal() || e.isPending()) {
         throw e;
@@ -93,13 +94,16 @@ final class TriggerProbe {
     }
   }
 
+  private String names(String separator) {
+    return Stream.concat(Stream.of(name), others.stream().map(InstalledSkill::name))
+        .sorted()
+        .collect(Collectors.joining(separator));
+  }
+
   /** Reads a reply by whichever comes first in it: a skill's name, or "none". */
   private Optional<Boolean> choice(String reply) {
-    String names =
-        Stream.concat(Stream.of(name), others.stream().map(InstalledSkill::name))
-            .collect(Collectors.joining("|"));
     Matcher first =
-        Prose.pattern("(?<![a-z0-9-])(" + names + ")(?![a-z0-9-])|" + NONE.pattern())
+        Prose.pattern("(?<![a-z0-9-])(" + names("|") + ")(?![a-z0-9-])|" + NONE.pattern())
             .matcher(reply);
     return first.find() ? Optional.of(name.equalsIgnoreCase(first.group(1))) : Optional.empty();
   }

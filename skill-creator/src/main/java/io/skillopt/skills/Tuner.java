@@ -82,12 +82,13 @@ final class Tuner {
     }
     divide(nearMisses, false, 2);
     int given = heldOut.size();
+    List<String> ownNearMisses = texts(choosing, false);
     addWrittenQueries(examples);
     if (texts(heldOut, true).isEmpty()) {
       throw BackendException.failed(
           "it wrote no test queries; give at least " + FEWEST_TO_SPLIT + " examples");
     }
-    Proposal chosen = choose(examples);
+    Proposal chosen = choose(examples, ownNearMisses);
     List<Outcome> before = probe.run(skill.description(), heldOut);
     List<Outcome> after =
         chosen.description().equals(skill.description())
@@ -143,7 +144,8 @@ final class Tuner {
   }
 
   /** A tie goes to a candidate that covers the examples, and then to the offline one. */
-  private Proposal choose(List<String> examples) throws BackendException, InterruptedException {
+  private Proposal choose(List<String> examples, List<String> nearMisses)
+      throws BackendException, InterruptedException {
     List<Outcome> original = probe.run(skill.description(), choosing);
     if (original.stream().filter(outcome -> outcome.triggered().isEmpty()).count() * 2
         > original.size()) {
@@ -159,7 +161,7 @@ final class Tuner {
     Optional<String> rewrite =
         bestOutcomes.stream().allMatch(Outcome::isRight)
             ? Optional.empty()
-            : rewrite(examples, original);
+            : rewrite(examples, nearMisses, original);
     if (rewrite.isPresent()) {
       List<Outcome> outcomes = probe.run(rewrite.get(), choosing);
       all.addAll(outcomes);
@@ -184,19 +186,26 @@ final class Tuner {
     return best;
   }
 
-  private Optional<String> rewrite(List<String> examples, List<Outcome> original)
+  /**
+   * Only the user says what a skill is not for. A model's near misses are often requests for the
+   * very job, and its rewrite would forbid them.
+   */
+  private Optional<String> rewrite(
+      List<String> examples, List<String> nearMisses, List<Outcome> original)
       throws InterruptedException {
     List<String> wrong =
         original.stream()
             .filter(outcome -> outcome.triggered().isPresent() && !outcome.isRight())
-            .map(outcome -> outcome.query().text())
+            .map(Outcome::query)
+            .filter(query -> query.shouldTrigger() || nearMisses.contains(query.text()))
+            .map(Query::text)
             .toList();
     String prompt =
         REWRITE.formatted(
             skill.name(),
             skill.description(),
             bullets(examples),
-            bullets(texts(choosing, false)),
+            bullets(nearMisses),
             bullets(wrong),
             Math.min(host.shownChars, Rewording.MAX_CHARS));
     try {

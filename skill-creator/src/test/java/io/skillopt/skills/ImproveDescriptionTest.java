@@ -127,6 +127,30 @@ class ImproveDescriptionTest {
         .noneMatch(prompt -> heldOut.stream().anyMatch(prompt::contains));
   }
 
+  @Test
+  void aRewriteHearsOnlyOfTheUsersNearMisses() throws Exception {
+    List<String> rewrites = new CopyOnWriteArrayList<>();
+    shop.context.backend(
+        () ->
+            Optional.of(
+                request -> {
+                  if (request.purpose().equals("skill_description")) {
+                    rewrites.add(request.prompt());
+                    return Reply.of("{\"description\": \"Cuts a release.\"}");
+                  }
+                  return request.purpose().equals("skill_queries")
+                      ? firstWordModel(request)
+                      : Reply.of("demo");
+                }));
+    shop.run(TOOL, "path", "demo", "usage", USAGE, "nearMisses", "paint a fence");
+
+    assertThat(rewrites)
+        .singleElement()
+        .asString()
+        .contains("paint a fence")
+        .doesNotContain("bake bread");
+  }
+
   @ParameterizedTest
   @CsvSource({"none,never picked the skill", "Certainly,most calls failed"})
   void aBrokenMeasureIsNoResult(String reply, String reason) throws Exception {

@@ -8,6 +8,7 @@ import io.skillopt.internal.model.Target;
 import io.skillopt.internal.model.Task;
 import io.skillopt.internal.replay.Documents;
 import io.skillopt.internal.text.Similarity;
+import io.skillopt.internal.text.Terms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -69,7 +70,9 @@ final class Vetting {
       }
       Documents soFar = live.with(standing).with(passed);
       objection(edit, study, soFar, passed)
-          .ifPresentOrElse(reason -> findings.drop(edit, reason), () -> passed.add(edit));
+          .ifPresentOrElse(
+              reason -> findings.drop(edit, reason),
+              () -> passed.add(withoutRecitedTriggers(edit, study)));
     }
     return passed;
   }
@@ -91,13 +94,7 @@ final class Vetting {
             .anyMatch(rule -> Similarity.of(rule, edit.content()) >= SAME_RULE)) {
       return Optional.of("duplicate: a learned rule says nearly the same");
     }
-    if (study.train().stream()
-        .map(Task::intent)
-        .anyMatch(
-            intent ->
-                intent.length() >= SHORTEST_RECITAL
-                    && !study.lesson().contains(intent)
-                    && edit.content().contains(intent))) {
+    if (requests(study).anyMatch(edit.content()::contains)) {
       return Optional.of("too narrow: it recites one request");
     }
     if (room(edit.target(), passed) > 0) {
@@ -105,6 +102,20 @@ final class Vetting {
     }
     overBudget = true;
     return Optional.of("over the budget: edit_budget is " + context.get(Keys.EDIT_BUDGET));
+  }
+
+  /** Triggers become a skill's description, where one past request would match no later one. */
+  private static Edit withoutRecitedTriggers(Edit edit, Study study) {
+    return requests(study).map(Terms::letters).anyMatch(Terms.letters(edit.triggers())::contains)
+        ? new Edit(edit.target(), edit.op(), edit.content(), edit.anchor(), edit.rationale(), "")
+        : edit;
+  }
+
+  /** Returns the training requests that no edit has a reason to repeat. */
+  private static Stream<String> requests(Study study) {
+    return study.train().stream()
+        .map(Task::intent)
+        .filter(intent -> intent.length() >= SHORTEST_RECITAL && !study.lesson().contains(intent));
   }
 
   private long room(Target target, List<Edit> passed) {

@@ -107,10 +107,10 @@ final class ModelMiner {
   Map<Conversation.Place, Finding> corrections(List<Node> reply) {
     Map<Conversation.Place, Finding> found = new HashMap<>();
     for (Node object : reply) {
-      String quote = letters(ReplyJson.text(object, "quote"));
+      String quote = Terms.letters(ReplyJson.text(object, "quote"));
       messages.forEach(
           (place, text) -> {
-            String whole = letters(text);
+            String whole = Terms.letters(text);
             // A few letters are found anywhere, so a short quote must be most of its message.
             boolean telling =
                 quote.length() >= Math.max(SHORTEST_QUOTE, Math.min(8, whole.length() / 2));
@@ -156,15 +156,5 @@ final class ModelMiner {
     return Optional.of(
         new Finding(
             own.words(), instruction, instruction.isEmpty() ? Correction.Kind.ONE_OFF : kind));
-  }
-
-  /** Returns only a text's letters and digits, since a model copies spacing and marks loosely. */
-  private static String letters(String text) {
-    StringBuilder letters = new StringBuilder();
-    Terms.fold(text)
-        .codePoints()
-        .filter(Character::isLetterOrDigit)
-        .forEach(letters::appendCodePoint);
-    return letters.toString();
   }
 }

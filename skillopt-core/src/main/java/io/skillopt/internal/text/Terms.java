@@ -80,6 +80,13 @@ public final class Terms {
     return text.toLowerCase(Locale.ROOT);
   }
 
+  /** Returns only a text's letters and digits, since a model copies spacing and marks loosely. */
+  public static String letters(String text) {
+    StringBuilder letters = new StringBuilder();
+    fold(text).codePoints().filter(Character::isLetterOrDigit).forEach(letters::appendCodePoint);
+    return letters.toString();
+  }
+
   /** Returns whether the character is kana or Han, which are written without spaces. */
   public static boolean isUnspaced(char c) {
     return (c >= 0x3040 && c <= 0x30ff) || (c >= 0x3400 && c <= 0x9fff);
