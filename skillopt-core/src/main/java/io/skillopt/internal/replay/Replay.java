@@ -36,7 +36,8 @@ public final class Replay {
       You are the user's agent. __MEANS__
       __GUIDANCE____EARLIER____TOOLS__
       Now answer this request, following any instructions above and asking no questions. If it is work \
-      on a project, give every shell command you would run, and then briefly the edits that matter most.
+      on a project, be brief: give every shell command you would run, and then only the few changed lines \
+      that matter most, never a whole file.
       __INTENT__
       """;
 
