@@ -17,6 +17,7 @@
   <modules>
     <module>skillopt-bom</module>
     <module>skillopt-api</module>
+    <module>skillopt-support</module>
     <module>skillopt-testkit</module>
     <module>skillopt-core</module>
     <module>source-dsh</module>
@@ -137,6 +138,11 @@
         <groupId>org.assertj</groupId>
         <artifactId>assertj-core</artifactId>
         <version>3.27.7</version>
+      </dependency>
+      <dependency>
+        <groupId>com.tngtech.archunit</groupId>
+        <artifactId>archunit</artifactId>
+        <version>1.5.1</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
@@ -260,12 +266,13 @@
                 <configuration>
                   <rules>
                     <bannedDependencies>
-                      <message>Core and the plugins depend on skillopt-api, and never on each other.</message>
+                      <message>Core and the plugins depend on skillopt-api and skillopt-support, and never on each other.</message>
                       <excludes>
                         <exclude>io.skillopt:*</exclude>
                       </excludes>
                       <includes>
                         <include>io.skillopt:skillopt-api</include>
+                        <include>io.skillopt:skillopt-support</include>
                         <include>io.skillopt:skillopt-testkit:*:jar:test</include>
                       </includes>
                     </bannedDependencies>
@@ -343,6 +350,7 @@
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
                 <excludes>
                   <exclude>*.internal</exclude>
+                  <exclude>io.skillopt.support</exclude>
                 </excludes>
               </parameter>
             </configuration>

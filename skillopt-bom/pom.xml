@@ -17,6 +17,11 @@
       </dependency>
       <dependency>
         <groupId>io.skillopt</groupId>
+        <artifactId>skillopt-support</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.skillopt</groupId>
         <artifactId>skillopt-core</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -179,6 +179,7 @@
                       </excludes>
                       <includes>
                         <include>io.skillopt:skillopt-api</include>
+                        <include>io.skillopt:skillopt-support</include>
                         <include>io.skillopt:skillopt-core</include>
                       </includes>
                     </bannedDependencies>

@@ -4,18 +4,19 @@ import io.skillopt.api.backend.Backend;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
 import io.skillopt.api.backend.Request;
-import io.skillopt.internal.judge.Scorer;
-import java.time.Clock;
+import io.skillopt.internal.domain.Answer;
+import io.skillopt.internal.domain.Score;
+import io.skillopt.internal.evaluate.Scorer;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /** Fits an embedder's agent and judge to the seams that core has for them. */
 final class Adapters {
   private Adapters() {}
 
   /** As a backend, an agent gets the budget, the cache and the handling of failures. */
-  static Backend backend(Agent agent, Supplier<Clock> clock) {
+  static Backend backend(Agent agent) {
     return new Backend() {
       @Override
       public Reply complete(Request request) throws BackendException, InterruptedException {
@@ -28,23 +29,31 @@ final class Adapters {
         }
       }
 
-      /** An agent's world changes, so its answers are reused only on the day they were given. */
       @Override
       public String identity() {
-        return java.time.LocalDate.now(clock.get()).toString();
+        return agent.identity();
       }
     };
   }
 
   static Scorer scorer(Judge judge, Consumer<Exception> failed) {
-    return answer -> {
-      try {
-        return judge.judge(new Submission(answer)).score();
-      } catch (InterruptedException e) {
-        throw e;
-      } catch (Exception e) {
-        failed.accept(e);
-        return Optional.empty();
+    String identity = judge.identity().isEmpty() ? UUID.randomUUID().toString() : judge.identity();
+    return new Scorer() {
+      @Override
+      public Optional<Score> score(Answer answer) throws InterruptedException {
+        try {
+          return judge.judge(new Submission(answer)).score();
+        } catch (InterruptedException e) {
+          throw e;
+        } catch (Exception e) {
+          failed.accept(e);
+          return Optional.empty();
+        }
+      }
+
+      @Override
+      public String identity() {
+        return identity;
       }
     };
   }

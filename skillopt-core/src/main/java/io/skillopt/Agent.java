@@ -12,4 +12,13 @@ public interface Agent {
    * @throws Exception if it could not run; that is a failed call and never a wrong answer
    */
   String attempt(Attempt attempt) throws Exception;
+
+  /**
+   * Returns what tells this agent from any other, such as its version. Its answers, and the
+   * verdicts that rest on them, are reused while this stays the same. With none, nothing is reused
+   * by another {@link Skillopt}.
+   */
+  default String identity() {
+    return "";
+  }
 }

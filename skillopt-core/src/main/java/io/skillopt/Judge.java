@@ -12,4 +12,12 @@ public interface Judge {
    * @throws Exception if it could not; the answer then has no score
    */
   Mark judge(Submission submission) throws Exception;
+
+  /**
+   * Returns what tells this judge from any other, such as its version. Verdicts are reused while
+   * this stays the same. With none, no verdict is reused by another {@link Skillopt}.
+   */
+  default String identity() {
+    return "";
+  }
 }

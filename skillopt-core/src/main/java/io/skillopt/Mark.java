@@ -1,6 +1,6 @@
 package io.skillopt;
 
-import io.skillopt.internal.judge.Score;
+import io.skillopt.internal.domain.Score;
 import java.util.Optional;
 
 /** A {@link Judge}'s opinion of one answer. */

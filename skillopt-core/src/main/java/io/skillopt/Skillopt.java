@@ -10,21 +10,24 @@ import io.skillopt.api.redact.RedactionRule;
 import io.skillopt.api.source.Feedback;
 import io.skillopt.api.source.SessionSource;
 import io.skillopt.api.source.Turn;
-import io.skillopt.internal.config.Keys;
-import io.skillopt.internal.config.Nearest;
-import io.skillopt.internal.document.Document;
-import io.skillopt.internal.document.Targets;
-import io.skillopt.internal.host.Host;
-import io.skillopt.internal.host.Hosts;
-import io.skillopt.internal.io.Node;
-import io.skillopt.internal.model.Target;
-import io.skillopt.internal.operation.Catalog;
-import io.skillopt.internal.record.Recorder;
+import io.skillopt.internal.adopt.Selection;
+import io.skillopt.internal.app.Host;
+import io.skillopt.internal.app.Hosts;
+import io.skillopt.internal.app.Nights;
+import io.skillopt.internal.app.PluginOperations;
+import io.skillopt.internal.app.Rules;
+import io.skillopt.internal.commands.Catalog;
+import io.skillopt.internal.commands.NightCommand;
+import io.skillopt.internal.documents.Document;
+import io.skillopt.internal.domain.Target;
+import io.skillopt.internal.night.Night;
+import io.skillopt.internal.peer.TasksFile;
+import io.skillopt.internal.settings.Keys;
+import io.skillopt.internal.store.RecordedSessions;
+import io.skillopt.support.Nearest;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -55,11 +58,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Skillopt implements AutoCloseable {
   private final Host host;
-  private final Recorder recorder;
+  private final RecordedSessions recorder;
 
   private Skillopt(Host host) {
     this.host = host;
-    recorder = new Recorder(host);
+    recorder = new RecordedSessions(host.workspace(), host.state());
   }
 
   /** Starts on the project in this folder. */
@@ -73,24 +76,35 @@ public final class Skillopt implements AutoCloseable {
    * @throws SkilloptException if the backend is dead; the sessions are then left for next time
    */
   public NightResult run() throws IOException, InterruptedException {
-    return new NightResult(call("skillopt_run", Map.of()));
+    return night(Night.Mode.RUN, Optional.empty());
   }
 
   /** Like {@link #run()}, on the tasks in a reviewed file. */
   public NightResult run(Path tasksFile) throws IOException, InterruptedException {
-    return new NightResult(call("skillopt_run", Map.of("tasksFile", tasksFile.toAbsolutePath())));
+    return night(Night.Mode.RUN, Optional.of(new Nights(host).tasks(tasksFile.toAbsolutePath())));
   }
 
   /** Like {@link #run()}, but stages nothing and uses up no sessions. */
   public NightResult dryRun() throws IOException, InterruptedException {
-    return new NightResult(call("skillopt_dry_run", Map.of()));
+    return night(Night.Mode.DRY_RUN, Optional.empty());
+  }
+
+  private NightResult night(Night.Mode mode, Optional<TasksFile> file)
+      throws IOException, InterruptedException {
+    Night.Ending ending = new Nights(host).run(mode, file);
+    if (!ending.report().failure().isEmpty()) {
+      throw SkilloptException.failed("backend_failed", ending.report().failure());
+    }
+    return new NightResult(ending, NightCommand.result(mode, ending, file));
   }
 
   /** Makes the accepted rules live, after a backup, and returns the files that changed. */
   public List<Path> adopt() throws IOException, InterruptedException {
-    return new Node(call("skillopt_adopt", Map.of()).data())
-        .get("updated_paths")
-        .items(path -> Path.of(String.valueOf(path.value())));
+    return new Rules(host)
+        .adopt(Selection.ALL, false, false).decision().stream()
+            .flatMap(decision -> decision.files().stream())
+            .map(change -> change.target().path())
+            .toList();
   }
 
   /**
@@ -148,34 +162,29 @@ public final class Skillopt implements AutoCloseable {
    * Returns the instruction file with its learned rules, for every prompt; empty if there is none.
    */
   public String instructions() {
-    return Document.read(Targets.resolve(host).instructionFile()).text();
+    return Document.read(host.wiring().targets().instructionFile()).text();
   }
 
   /** Returns the text of each skill that the project's agent can load, by name. */
   public Map<String, String> skills() throws IOException {
-    List<Path> files = new ArrayList<>();
-    Targets.resolve(host).skill().ifPresent(skill -> files.add(skill.path()));
-    for (Path root : host.sources().get(0).plugin().layout(host.context().project()).skillRoots()) {
-      try (Stream<Path> folders = Files.isDirectory(root) ? Files.list(root) : Stream.of()) {
-        folders.sorted().forEach(folder -> files.add(folder.resolve("SKILL.md")));
-      }
-    }
     Map<String, String> skills = new LinkedHashMap<>();
-    files.stream()
-        .filter(Files::isRegularFile)
+    host.wiring()
+        .targets()
+        .skills()
         .forEach(
-            file ->
-                skills.computeIfAbsent(
-                    Targets.skillName(file),
-                    name -> Document.read(new Target(Target.Kind.OWN_SKILL, name, file)).text()));
+            (name, file) ->
+                skills.put(
+                    name, Document.read(new Target(Target.Kind.OWN_SKILL, name, file)).text()));
     return Collections.unmodifiableMap(skills);
   }
 
   /** Returns the memory's index for every prompt, or empty text if there is no memory store. */
   public String memoryIndex() throws IOException, InterruptedException {
     Optional<MemoryStore> store = host.context().memoryStore();
-    if (Catalog.all(host).stream().anyMatch(operation -> operation.name().equals("memory_read"))) {
-      return String.valueOf(call("memory_read", Map.of("name", "index")).data().get("content"));
+    Optional<Operation> read = PluginOperations.named(host, "memory_read");
+    if (read.isPresent()) {
+      return String.valueOf(
+          read.get().callAsOperator(Map.of("name", "index")).data().get("content"));
     }
     return store.isPresent() ? store.get().index(MemoryStore.ROOT) : "";
   }
@@ -189,7 +198,7 @@ public final class Skillopt implements AutoCloseable {
   /** Builds a {@link Skillopt}. Whatever can be chosen by name can be passed as an instance. */
   public static final class Builder {
     private final Hosts.Builder hosts =
-        Hosts.builder().environment(System.getenv()).readConfigFiles(false);
+        Hosts.builder().environment(System.getenv()).readConfigFiles(false).sharingNothing();
     private final Set<String> sources = new LinkedHashSet<>();
     private @Nullable Agent agent;
     private @Nullable Judge judge;
@@ -328,11 +337,14 @@ public final class Skillopt implements AutoCloseable {
       // The host needs these parts before it exists, and they need the host only once it is used.
       CompletableFuture<Skillopt> built = new CompletableFuture<>();
       Hosts.Builder complete =
-          hosts.copy().source(Recorder.SOURCE, harvest -> built.join().recorder.harvest(harvest));
+          hosts
+              .copy()
+              .source(RecordedSessions.SOURCE, harvest -> built.join().recorder.harvest(harvest));
       complete.setting(
-          Keys.SOURCE.key(), Stream.concat(sources.stream(), Stream.of(Recorder.SOURCE)).toList());
+          Keys.SOURCE.key(),
+          Stream.concat(sources.stream(), Stream.of(RecordedSessions.SOURCE)).toList());
       if (agent != null) {
-        complete.targetBackend(Adapters.backend(agent, () -> built.join().host.context().clock()));
+        complete.targetBackend(Adapters.backend(agent));
       }
       if (judge != null) {
         complete.judge(

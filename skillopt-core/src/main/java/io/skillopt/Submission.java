@@ -1,6 +1,6 @@
 package io.skillopt;
 
-import io.skillopt.internal.judge.Answer;
+import io.skillopt.internal.domain.Answer;
 
 /** An answer for an embedder's own {@link Judge} to score. All of it is redacted. */
 public final class Submission {

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.skillopt.api.backend.Backend;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Request;
-import io.skillopt.internal.io.Node;
-import io.skillopt.internal.model.Edit;
+import io.skillopt.internal.domain.Patch;
+import io.skillopt.support.Node;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,7 +42,7 @@ class LearningTest {
     try (Skillopt skillopt = world.builder().build()) {
       assertThat(skillopt.adopt()).containsExactly(world.project.resolve("AGENTS.md"));
       assertThat(skillopt.instructions()).contains("- " + World.GOOD);
-      assertThat(skillopt.call("skillopt_why", Map.of("rule", Edit.ruleId(World.GOOD))).text())
+      assertThat(skillopt.call("skillopt_why", Map.of("rule", Patch.ruleId(World.GOOD))).text())
           .contains("adopted", "Night 1", "better on 8 of 8");
     }
   }

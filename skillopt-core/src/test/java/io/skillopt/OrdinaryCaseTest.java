@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skillopt.api.backend.Reply;
 import io.skillopt.api.backend.Request;
+import io.skillopt.support.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -62,8 +63,8 @@ class OrdinaryCaseTest {
                 + (met ? 1 : 0)
                 + ", \"reason\": \"the command\"}";
           }
-          case Request.REFLECT -> "[{\"op\": \"add\", \"content\": \"Install with pnpm.\"}]";
-          default -> "[]";
+
+          default -> mined(request);
         };
     return Reply.of(text);
   }
@@ -94,5 +95,31 @@ class OrdinaryCaseTest {
       skillopt.adopt();
       assertThat(skillopt.instructions()).containsOnlyOnce("Install with pnpm.");
     }
+  }
+
+  private static String mined(Request request) {
+    if (!request.part("REQUESTS").isEmpty()) {
+      return Json.compact(
+          Map.of(
+              "L1",
+              request
+                  .part("REQUESTS")
+                  .lines()
+                  .filter(line -> line.contains(". Add "))
+                  .map(line -> line.substring(0, line.indexOf('.')))
+                  .toList()));
+    }
+    boolean known = request.part("KNOWN").startsWith("K1");
+    return Json.compact(
+        Map.of(
+            "lessons",
+            List.of(
+                Json.object(
+                    "rule",
+                    "Install with pnpm.",
+                    "same_as",
+                    known ? "K1" : "",
+                    "quotes",
+                    List.of("use pnpm")))));
   }
 }

@@ -10,13 +10,15 @@ import io.skillopt.api.source.Feedback;
 import io.skillopt.api.source.Harvest;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Turn;
-import io.skillopt.internal.call.Calls;
-import io.skillopt.internal.host.Host;
-import io.skillopt.internal.host.Hosts;
-import io.skillopt.internal.io.Node;
-import io.skillopt.internal.io.PrivateFiles;
-import io.skillopt.internal.operation.Catalog;
-import io.skillopt.internal.record.Recorder;
+import io.skillopt.internal.app.Host;
+import io.skillopt.internal.app.Hosts;
+import io.skillopt.internal.commands.Catalog;
+import io.skillopt.internal.llm.ChosenBackend;
+import io.skillopt.internal.llm.ModelCalls;
+import io.skillopt.internal.settings.CallOptions;
+import io.skillopt.internal.store.RecordedSessions;
+import io.skillopt.support.AtomicFiles;
+import io.skillopt.support.Node;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -44,7 +46,7 @@ class StoredFormatsTest {
             .build();
     for (int i = 0; i < samplesAndPlaces.length; i += 2) {
       try (InputStream sample = getClass().getResourceAsStream("formats/" + samplesAndPlaces[i])) {
-        PrivateFiles.write(host.stateDir().resolve(samplesAndPlaces[i + 1]), sample.readAllBytes());
+        AtomicFiles.write(host.stateDir().resolve(samplesAndPlaces[i + 1]), sample.readAllBytes());
       }
     }
     return host;
@@ -89,8 +91,19 @@ class StoredFormatsTest {
   @Test
   void theCallCache() throws Exception {
     try (Host host = hostWith("calls-v1.jsonl", "calls.jsonl")) {
+      ChosenBackend stated = new ChosenBackend("custom", "", host.target().backend(), "");
       Request request = Request.builder("test", Redactor.standard().redact("question")).build();
-      assertThat(Calls.open(host).target().ask("test", List.of(request)).get(0).map(Reply::text))
+      assertThat(
+              new ModelCalls(
+                      host.workspace(),
+                      CallOptions.of(host.context()),
+                      host.state(),
+                      stated,
+                      stated)
+                  .target()
+                  .ask("test", List.of(request))
+                  .get(0)
+                  .map(Reply::text))
           .hasValue("a paid answer");
     }
   }
@@ -99,7 +112,8 @@ class StoredFormatsTest {
   void aRecordedSession() throws Exception {
     try (Host host = hostWith("session-v1.jsonl", "recorded/one.jsonl")) {
       List<SessionDigest> sessions = new ArrayList<>();
-      new Recorder(host).harvest(Harvest.builder(sessions::add, warning -> {}).build());
+      new RecordedSessions(host.workspace(), host.state())
+          .harvest(Harvest.builder(sessions::add, warning -> {}).build());
       Turn turn = sessions.get(0).turns().get(0);
       assertThat(turn.prompts()).containsExactly("Install zod");
       assertThat(turn.feedback()).singleElement().matches(Feedback::isNegative);
@@ -110,10 +124,10 @@ class StoredFormatsTest {
   void aCorruptFileIsSetAsideAndALaterOneIsLeftAlone() throws Exception {
     try (Host host = hostWith()) {
       Path nights = host.stateDir().resolve("nights.json");
-      PrivateFiles.write(nights, "{\"format\": \"skillopt.nights\", \"version\": 2}");
+      AtomicFiles.write(nights, "{\"format\": \"skillopt.nights\", \"version\": 2}");
       assertThatThrownBy(() -> call(host, "skillopt_status", Map.of()))
           .hasMessageContaining("later skillopt");
-      PrivateFiles.write(nights, "{\"format\": \"skillopt.ni");
+      AtomicFiles.write(nights, "{\"format\": \"skillopt.ni");
       assertThat(call(host, "skillopt_status", Map.of()).get("night").number()).isEqualTo(0);
       assertThat(host.stateDir()).isDirectoryContaining("glob:**/nights.json.corrupt-*");
     }

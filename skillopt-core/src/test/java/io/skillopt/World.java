@@ -1,8 +1,10 @@
 package io.skillopt;
 
+import io.skillopt.api.backend.Backend;
+import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
 import io.skillopt.api.backend.Request;
-import io.skillopt.internal.io.Json;
+import io.skillopt.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +16,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** A project with a reviewed tasks file, and a model whose truth the test decides. */
-final class World {
+public final class World {
   static final String GOOD = "Always follow the house convention.";
 
   final Path home;
@@ -73,7 +75,25 @@ final class World {
   }
 
   Skillopt.Builder builder() {
-    return Skillopt.builder(project).home(home).environment(Map.of()).backend(this::complete);
+    return Skillopt.builder(project)
+        .home(home)
+        .environment(Map.of())
+        .backend(identified(this::complete));
+  }
+
+  /** Returns a backend whose answers are reused from one instance to the next. */
+  public static Backend identified(Backend backend) {
+    return new Backend() {
+      @Override
+      public Reply complete(Request request) throws BackendException, InterruptedException {
+        return backend.complete(request);
+      }
+
+      @Override
+      public String identity() {
+        return "scripted";
+      }
+    };
   }
 
   NightResult night(Object... settings) throws Exception {

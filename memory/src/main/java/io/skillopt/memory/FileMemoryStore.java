@@ -64,7 +64,7 @@ final class FileMemoryStore implements MemoryStore {
     if (!List.of(MemoryEntry.FACT, MemoryEntry.SOP).contains(entry.type())) {
       throw SkilloptException.refused("invalid_argument", "an entry's type must be fact or sop");
     }
-    return StoreLock.holding(root, () -> writeLocked(shelf, entry, expectedRevision));
+    return root.locked(() -> writeLocked(shelf, entry, expectedRevision));
   }
 
   private MemoryEntry writeLocked(Shelf shelf, MemoryEntry given, String expectedRevision)
@@ -132,8 +132,7 @@ final class FileMemoryStore implements MemoryStore {
   @Override
   public String rebuildIndex(String namespace) throws IOException {
     Shelf shelf = shelf(namespace);
-    return StoreLock.holding(
-        root,
+    return root.locked(
         () -> {
           shelf.furnish();
           return shelf.syncIndex(shelf.entries());
@@ -154,8 +153,7 @@ final class FileMemoryStore implements MemoryStore {
   public void countRead(MemoryEntry entry) throws IOException {
     if (Files.isWritable(root.path())) {
       Shelf shelf = shelf(entry.namespace());
-      StoreLock.holding(
-          root,
+      root.locked(
           () -> {
             shelf.countRead(entry, context.clock().instant().truncatedTo(ChronoUnit.MILLIS));
             return entry;

@@ -3,22 +3,17 @@ package io.skillopt.memory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.skillopt.api.SkilloptException;
+import io.skillopt.support.AtomicFiles;
+import io.skillopt.support.FileLocks;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -90,38 +85,23 @@ record Folder(Path root, Path path) {
   void write(String name, String text) throws IOException {
     create();
     Path file = has(name) ? confined(resolve(name)) : resolve(name);
-    Path unfinished = file.resolveSibling(UNFINISHED);
-    Files.deleteIfExists(unfinished);
-    try (FileChannel channel =
-        FileChannel.open(
-            unfinished,
-            Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE),
-            ownerOnly("rw-------"))) {
-      ByteBuffer bytes = ByteBuffer.wrap(text.getBytes(UTF_8));
-      while (bytes.hasRemaining()) {
-        channel.write(bytes);
-      }
-      channel.force(false);
-    }
-    Files.move(unfinished, file, StandardCopyOption.ATOMIC_MOVE);
+    AtomicFiles.publish(
+        file,
+        file.resolveSibling(UNFINISHED),
+        draft -> AtomicFiles.writePrivately(draft, text.getBytes(UTF_8)));
   }
 
   void create() throws IOException {
     if (!path.equals(root)) {
       new Folder(root, Objects.requireNonNull(path.getParent())).create();
     }
-    if (!Files.isDirectory(path)) {
-      Files.createDirectories(path, ownerOnly("rwx------"));
-    }
+    AtomicFiles.createDirectories(path);
     confined(path);
   }
 
-  FileAttribute<?>[] ownerOnly(String mode) {
-    return path.getFileSystem().supportedFileAttributeViews().contains("posix")
-        ? new FileAttribute<?>[] {
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode))
-        }
-        : new FileAttribute<?>[0];
+  /** Does some work as the only writer under the root. */
+  <T> T locked(FileLocks.Work<T, RuntimeException> work) throws IOException {
+    return FileLocks.holding(root.resolve(".lock"), "memory_locked", work);
   }
 
   private boolean isInside(Path file) throws IOException {

@@ -1,27 +1,16 @@
 package io.skillopt.memory;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.Separators;
 import io.skillopt.api.SkilloptException;
+import io.skillopt.support.Json;
 import java.io.IOException;
-import java.io.StringWriter;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The store's JSON files as plain maps, so that fields we do not know are written back. */
 final class JsonFiles {
-  private static final JsonFactory JSON =
-      JsonFactory.builder().disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES).build();
 
   private JsonFiles() {}
 
@@ -31,11 +20,12 @@ final class JsonFiles {
     if (text.isBlank()) {
       return new LinkedHashMap<>();
     }
-    try (JsonParser parser = JSON.createParser(text)) {
-      if (parser.nextToken() != JsonToken.START_OBJECT) {
-        throw new JsonParseException(parser, "not an object");
+    try {
+      Object value = Json.parseExactly(text).value();
+      if (!(value instanceof Map)) {
+        throw new JsonParseException(null, "not an object");
       }
-      return object(value(parser));
+      return object(value);
     } catch (JsonProcessingException e) {
       String where = e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
       throw SkilloptException.failed(
@@ -53,64 +43,6 @@ final class JsonFiles {
 
   static void write(Folder folder, String name, Map<String, @Nullable Object> object)
       throws IOException {
-    StringWriter text = new StringWriter();
-    DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
-    Separators separators =
-        Separators.createDefaultInstance()
-            .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-            .withObjectEmptySeparator("")
-            .withArrayEmptySeparator("");
-    try (JsonGenerator out = JSON.createGenerator(text)) {
-      out.setPrettyPrinter(
-          new DefaultPrettyPrinter(separators)
-              .withObjectIndenter(indenter)
-              .withArrayIndenter(indenter));
-      write(out, object);
-    }
-    folder.write(name, text.toString());
-  }
-
-  private static void write(JsonGenerator out, @Nullable Object value) throws IOException {
-    if (value instanceof Map<?, ?> fields) {
-      out.writeStartObject();
-      for (Map.Entry<?, ?> field : fields.entrySet()) {
-        out.writeFieldName(field.getKey().toString());
-        write(out, field.getValue());
-      }
-      out.writeEndObject();
-    } else if (value instanceof List<?> items) {
-      out.writeStartArray();
-      for (Object item : items) {
-        write(out, item);
-      }
-      out.writeEndArray();
-    } else {
-      out.writeObject(value);
-    }
-  }
-
-  private static @Nullable Object value(JsonParser parser) throws IOException {
-    return switch (parser.currentToken()) {
-      case START_OBJECT -> {
-        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-        while (parser.nextToken() != JsonToken.END_OBJECT) {
-          String key = parser.currentName();
-          parser.nextToken();
-          fields.put(key, value(parser));
-        }
-        yield fields;
-      }
-      case START_ARRAY -> {
-        List<@Nullable Object> items = new ArrayList<>();
-        while (parser.nextToken() != JsonToken.END_ARRAY) {
-          items.add(value(parser));
-        }
-        yield items;
-      }
-      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> parser.getNumberValueExact();
-      case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
-      case VALUE_NULL -> null;
-      default -> parser.getText();
-    };
+    folder.write(name, Json.pretty(object).stripTrailing());
   }
 }

@@ -27,7 +27,7 @@ final class ContentRules {
 
   private ContentRules() {}
 
-  static List<Finding> links(SkillFile file, Frontmatter front) {
+  static List<Finding> links(SkillFile file, SkillMetadata front) {
     List<Finding> findings = new ArrayList<>();
     CodeFence fence = new CodeFence();
     int number = front.bodyLine();

@@ -354,7 +354,7 @@ final class EnglishGrammar implements Grammar {
     Matcher end = GIST_END.matcher(Prose.mask(Prose.head(step, LONGEST_GIST)));
     while (end.find()) {
       String start = step.substring(0, end.start());
-      if (Terms.of(start).size() >= 2 && !start.matches(".*\\b(?:sure|check|verify|confirm)")) {
+      if (Subject.of(start).size() >= 2 && !start.matches(".*\\b(?:sure|check|verify|confirm)")) {
         return start;
       }
     }

@@ -1,6 +1,6 @@
 package io.skillopt.skills;
 
-import io.skillopt.skills.Frontmatter.Field;
+import io.skillopt.skills.SkillMetadata.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -24,19 +24,19 @@ final class HostRules {
   private static final Pattern TAB_AFTER_KEY = Pattern.compile("^ *[\\w-]+: *\\t");
 
   private final SkillFile file;
-  private final Frontmatter front;
+  private final SkillMetadata front;
   private final String name;
   private final String description;
   private final List<Finding> findings = new ArrayList<>();
 
-  private HostRules(SkillFile file, Frontmatter front) {
+  private HostRules(SkillFile file, SkillMetadata front) {
     this.file = file;
     this.front = front;
     name = front.string("name");
     description = front.string("description").strip();
   }
 
-  static List<Finding> check(SkillFile file, Frontmatter front) {
+  static List<Finding> check(SkillFile file, SkillMetadata front) {
     HostRules rules = new HostRules(file, front);
     rules.everyHost();
     rules.dsh();

@@ -153,7 +153,7 @@ final class ImproveDescription {
         .filter(other -> names.add(other.name()))
         .sorted(
             Comparator.comparingDouble(
-                other -> -Terms.coverage(skill.description() + " " + usage, other.description())))
+                other -> -Subject.coverage(skill.description() + " " + usage, other.description())))
         .limit(MAX_OTHER_SKILLS)
         .map(
             other ->
@@ -195,12 +195,12 @@ final class ImproveDescription {
   }
 
   private void addCoverage(String original, String proposed, String usage, SkillHost host) {
-    double before = Terms.coverage(usage, Rewording.inviting(original, host));
-    double after = Terms.coverage(usage, Rewording.inviting(proposed, host));
+    double before = Subject.coverage(usage, Rewording.inviting(original, host));
+    double after = Subject.coverage(usage, Rewording.inviting(proposed, host));
     Map<String, Object> coverage = new LinkedHashMap<>();
     coverage.put("before", before);
     coverage.put("after", after);
-    coverage.put("missing", Terms.missing(usage, Rewording.inviting(proposed, host)));
+    coverage.put("missing", Subject.missing(usage, Rewording.inviting(proposed, host)));
     data.put("term_coverage", coverage);
     figures.add(
         "Term coverage (the examples' words in what "
@@ -211,7 +211,7 @@ final class ImproveDescription {
             + Math.round(after * 100)
             + "% after.");
     List<String> hidden =
-        Terms.missing(
+        Subject.missing(
             Rewording.inviting(original, host).replaceFirst("\\S*\\.\\.\\.$", ""),
             host.shown(proposed));
     if (!hidden.isEmpty()) {
@@ -237,7 +237,7 @@ final class ImproveDescription {
         throw SkilloptException.failed(
             "skill_changed", file.path() + " changed meanwhile; run this again");
       }
-      Frontmatter.parse(text);
+      SkillMetadata.parse(text);
     } catch (Malformed e) {
       throw SkilloptException.failed("invalid_skill", "nothing was written: " + e.reason(), e);
     }

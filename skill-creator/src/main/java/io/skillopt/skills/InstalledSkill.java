@@ -9,8 +9,8 @@ record InstalledSkill(String name, String description) {
   /** Reads a skill's folder or single file, unless it is no skill that a host would list. */
   static Optional<InstalledSkill> at(Path entry) {
     try {
-      Frontmatter front =
-          Frontmatter.parse(
+      SkillMetadata front =
+          SkillMetadata.parse(
               SkillFile.read(Files.isDirectory(entry) ? entry.resolve(Places.SKILL_FILE) : entry)
                   .text());
       return Optional.of(new InstalledSkill(front.string("name"), front.string("description")))

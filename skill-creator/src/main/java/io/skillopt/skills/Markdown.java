@@ -1,5 +1,6 @@
 package io.skillopt.skills;
 
+import io.skillopt.support.FrontMatter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,9 +42,8 @@ final class Markdown {
     List<String> lines = new ArrayList<>();
     CodeFence fence = new CodeFence();
     String body =
-        text.replace(SkillFile.BOM, "")
-            .replaceAll("\\r\\n?", "\n")
-            .replaceFirst("(?s)\\A\\s*---\\n[\\w-]+:.*?\\n---\\n", "");
+        FrontMatter.body(
+            text.replace(SkillFile.BOM, "").replaceAll("\\r\\n?", "\n").stripLeading());
     for (String raw : body.replaceAll("[\\p{Cc}\\u2028\\u2029&&[^\\n\\t]]", " ").split("\n", -1)) {
       String line = raw.stripTrailing();
       int previous = lines.size() - 1;

@@ -106,7 +106,7 @@ record Material(String goal, String document, Optional<SessionDigest> session) {
     session.ifPresent(new SessionReader(draft)::read);
     if (session.isPresent()
         && draft.items(Part.STEPS).size() > 1
-        && Terms.coverage(draft.texts(Part.STEPS).get(0), draft.headline) == 1
+        && Subject.coverage(draft.texts(Part.STEPS).get(0), draft.headline) == 1
         && draft.items(Part.STEPS).get(0).detail.isEmpty()) {
       draft.items(Part.STEPS).remove(0); // It only announced the work.
     }

@@ -1,7 +1,8 @@
 package io.skillopt.skills;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.skillopt.api.backend.BackendException;
+import io.skillopt.support.Node;
+import io.skillopt.support.ReplyJson;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -41,7 +42,7 @@ final class ModelDraft {
 
   /** Improves the draft and returns true, or notes why it could not. */
   static boolean refine(Draft draft, String material, Model model) throws InterruptedException {
-    JsonNode reply;
+    Node reply;
     try {
       reply =
           model.askForObject(
@@ -63,25 +64,25 @@ final class ModelDraft {
     for (Part part : List.of(Part.RULES, Part.INPUTS, Part.OUTPUTS)) {
       for (String text : supported(reply, part, material)) {
         if (part == Part.RULES
-            ? Terms.coverage(text, draft.allText()) < KEPT
+            ? Subject.coverage(text, draft.allText()) < KEPT
             : draft.items(part).size() < 3
-                && Terms.coverage(text, String.join(" ", draft.texts(part))) < SUPPORTED) {
+                && Subject.coverage(text, String.join(" ", draft.texts(part))) < SUPPORTED) {
           draft.add(part, Prose.sentence(text));
         }
       }
     }
-    String name = Naming.slug(reply.path("name").asText(""));
-    if (draft.name.isEmpty() && (draft.chinese || Terms.coverage(name, material) >= SUPPORTED)) {
+    String name = Naming.slug(ReplyJson.text(reply, "name"));
+    if (draft.name.isEmpty() && (draft.chinese || Subject.coverage(name, material) >= SUPPORTED)) {
       draft.name = name;
     }
-    String description = Prose.oneLine(reply.path("description").asText(""));
+    String description = Prose.oneLine(ReplyJson.text(reply, "description"));
     // An agent loads the skill on the user's own name for the job, so that must survive.
     if (description.length() >= 20
-        && Terms.coverage(description, material) >= 0.3
-        && Terms.missing(draft.headline, description).isEmpty()) {
+        && Subject.coverage(description, material) >= 0.3
+        && Subject.missing(draft.headline, description).isEmpty()) {
       draft.description = description;
     }
-    Model.texts(reply.path("questions")).stream().limit(2).forEach(draft.modelQuestions::add);
+    Model.texts(reply.get("questions")).stream().limit(2).forEach(draft.modelQuestions::add);
     return true;
   }
 
@@ -93,8 +94,8 @@ final class ModelDraft {
         !own.contains("```")
             && CODE.matcher(own).results().allMatch(code -> offered.contains(code.group(1)));
     boolean keepsAll =
-        own.lines().allMatch(line -> Terms.coverage(line, offered + "\n" + rules) >= SUPPORTED);
-    if (!keepsCode || !keepsAll || Terms.coverage(own, offered + "\n" + rules) < KEPT) {
+        own.lines().allMatch(line -> Subject.coverage(line, offered + "\n" + rules) >= SUPPORTED);
+    if (!keepsCode || !keepsAll || Subject.coverage(own, offered + "\n" + rules) < KEPT) {
       draft.notes.add(
           "The model's steps left out some of your words or commands, so yours were kept.");
       return;
@@ -103,9 +104,10 @@ final class ModelDraft {
     steps.forEach(step -> draft.add(Part.STEPS, Prose.sentence(step)));
   }
 
-  private static List<String> supported(JsonNode reply, Part part, String material) {
-    return Model.texts(reply.path(part.id())).stream()
-        .filter(text -> !Terms.of(text).isEmpty() && Terms.coverage(text, material) >= SUPPORTED)
+  private static List<String> supported(Node reply, Part part, String material) {
+    return Model.texts(reply.get(part.id())).stream()
+        .filter(
+            text -> !Subject.of(text).isEmpty() && Subject.coverage(text, material) >= SUPPORTED)
         .filter(
             text -> CODE.matcher(text).results().allMatch(code -> material.contains(code.group(1))))
         .toList();

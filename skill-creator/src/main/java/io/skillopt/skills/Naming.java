@@ -110,7 +110,7 @@ final class Naming {
             .filter(
                 step ->
                     DELIVERS.matcher(step).find()
-                        && Terms.of(Grammar.of(step).gist(step)).size() > 1
+                        && Subject.of(Grammar.of(step).gist(step)).size() > 1
                         && !step.matches("\\S+ (?:it|them)\\b.*"))
             .findFirst()
             .or(() -> steps.stream().findFirst())
@@ -147,7 +147,7 @@ final class Naming {
             draft.description.isEmpty() ? what(draft, when.isEmpty()) : draft.description,
             max - when.length() - 2);
     String text = what.isEmpty() || !draft.description.isEmpty() ? what : Prose.sentence(what);
-    if (Terms.coverage(when, draft.description) < 1 || draft.description.isEmpty()) {
+    if (Subject.coverage(when, draft.description) < 1 || draft.description.isEmpty()) {
       text += (draft.chinese ? "" : " ") + when;
     }
     String plain =
@@ -175,7 +175,7 @@ final class Naming {
           plain.matches(
                   "(?i)(?:if|unless|when|once|for each|someone|the |it |如果|若|\\S+ (?:is|are) ).*")
               || gist.equalsIgnoreCase(draft.headline)
-              || Terms.of(gist).isEmpty()
+              || Subject.of(gist).isEmpty()
               || gist.equals("run");
       if (!aside && gist.length() <= room) {
         gists.add(gist);

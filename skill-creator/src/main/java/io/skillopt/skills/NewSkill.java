@@ -6,6 +6,7 @@ import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.operation.Result;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.skills.Gaps.Question;
+import io.skillopt.support.RealPaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -122,7 +123,7 @@ final class NewSkill {
   private static void write(Path file, String content) {
     Path folder = Places.parent(file);
     try {
-      Files.createDirectories(Places.real(Places.parent(folder)));
+      Files.createDirectories(RealPaths.of(Places.parent(folder)));
       Files.createDirectory(folder); // Fails if another writer got there first.
       Path draft = folder.resolve(".draft.tmp");
       Files.writeString(draft, content);

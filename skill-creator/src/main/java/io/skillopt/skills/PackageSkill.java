@@ -6,18 +6,17 @@ import io.skillopt.api.Context;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.operation.Result;
+import io.skillopt.support.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.UUID;
 
 /** Carries out {@code skill_package}. */
 final class PackageSkill {
@@ -124,15 +123,10 @@ final class PackageSkill {
   }
 
   private static void write(Path archive, String topFolder, PackingList list) {
-    Path draft = archive.resolveSibling("." + UUID.randomUUID() + ".tmp");
+
     try {
       Files.createDirectories(Places.parent(archive));
-      try {
-        ReproducibleZip.write(draft, topFolder, list.files);
-        Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(draft);
-      }
+      AtomicFiles.publish(archive, draft -> ReproducibleZip.write(draft, topFolder, list.files));
     } catch (IOException e) {
       throw Places.cannotWrite(archive, e);
     }

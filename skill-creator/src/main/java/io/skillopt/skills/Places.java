@@ -4,10 +4,10 @@ import io.skillopt.api.Context;
 import io.skillopt.api.Setting;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Arguments;
+import io.skillopt.support.RealPaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -62,13 +62,14 @@ final class Places {
     if (arguments.isFromOperator()) {
       return;
     }
-    Path real = real(folder);
+    Path real = RealPaths.of(folder);
     for (Path allowed : alsoAllowed) {
-      if (real.equals(real(allowed))) {
+      if (real.equals(RealPaths.of(allowed))) {
         return;
       }
     }
-    if (!real.startsWith(real(context.project())) && !real.startsWith(real(defaultRoot()))) {
+    if (!real.startsWith(RealPaths.of(context.project()))
+        && !real.startsWith(RealPaths.of(defaultRoot()))) {
       throw SkilloptException.refused(
           "outside_project",
           real
@@ -76,15 +77,6 @@ final class Places {
               + defaultRoot()
               + "; choose a folder in one of them, or let the user run the command");
     }
-  }
-
-  /** Follows the links in as much of a path as exists. */
-  static Path real(Path path) throws IOException {
-    Path parent = path.getParent();
-    if (parent == null || Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
-      return path.toRealPath();
-    }
-    return real(parent).resolve(name(path));
   }
 
   static Path parent(Path path) {

@@ -171,7 +171,7 @@ final class ProseReader {
     }
     if (draft.headline.isEmpty()) {
       draft.headline = headline;
-    } else if (Terms.coverage(headline, draft.headline) < 1) {
+    } else if (Subject.coverage(headline, draft.headline) < 1) {
       draft.intro.add(Prose.sentence(text));
     }
   }
@@ -278,7 +278,8 @@ final class ProseReader {
    */
   private void addRecovery(String clause, Draft.Item previous) {
     Set<String> subject =
-        Terms.of(IF_IT_FAILS.matcher(clause).results().findFirst().orElseThrow().group(1)).keySet();
+        Subject.of(IF_IT_FAILS.matcher(clause).results().findFirst().orElseThrow().group(1))
+            .keySet();
     Optional<Draft.Item> step =
         subject.isEmpty() && clause.matches("(?i)\\S+ (?:it|that|this) .*")
             ? Optional.of(previous)

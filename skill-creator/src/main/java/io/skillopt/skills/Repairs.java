@@ -46,7 +46,7 @@ final class Repairs {
 
   private static boolean parses(String text) {
     try {
-      Frontmatter.parse(text);
+      SkillMetadata.parse(text);
       return true;
     } catch (Malformed e) {
       return false;

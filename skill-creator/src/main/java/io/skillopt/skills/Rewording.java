@@ -43,7 +43,7 @@ final class Rewording {
     String best = ordered;
     // An addition can push out of sight words that covered an earlier example, hence two passes.
     for (String example : Stream.concat(examples.stream(), examples.stream()).toList()) {
-      List<String> missing = Terms.missing(example, inviting(best, host));
+      List<String> missing = Subject.missing(example, inviting(best, host));
       if (missing.isEmpty() || added.contains(phrase(example))) {
         continue;
       }
@@ -54,7 +54,7 @@ final class Rewording {
         if (!fits
             && wording.length() <= MAX_EXAMPLE
             && (longer.length() <= MAX_CHARS || original.length() > MAX_CHARS)
-            && Terms.missing(String.join(" ", more), inviting(longer, host)).isEmpty()) {
+            && Subject.missing(String.join(" ", more), inviting(longer, host)).isEmpty()) {
           added.add(wording);
           best = longer;
           fits = true;
@@ -71,8 +71,8 @@ final class Rewording {
       }
     }
     if (added.isEmpty()
-        && Terms.coverage(String.join(" ", examples), inviting(best, host))
-            <= Terms.coverage(String.join(" ", examples), inviting(original, host))) {
+        && Subject.coverage(String.join(" ", examples), inviting(best, host))
+            <= Subject.coverage(String.join(" ", examples), inviting(original, host))) {
       return new Proposal(
           original,
           reasons.isEmpty()
@@ -158,7 +158,7 @@ final class Rewording {
           SAYS_WHEN_NOT.matcher(sentence).lookingAt()
               ? List.of(sentence)
               : Prose.split(sentence, CLAUSE_END)) {
-        if (!Terms.missing(clause, rewrite + " " + String.join(" ", lost)).isEmpty()) {
+        if (!Subject.missing(clause, rewrite + " " + String.join(" ", lost)).isEmpty()) {
           lost.add(Prose.bare(clause));
         }
       }

@@ -155,7 +155,7 @@ final class SessionReader {
         relevant = true;
       } else if (sentence.length() < 200
           && (relevant || (draft.has(Part.STEPS) && LOCATES.matcher(sentence).find()))
-          && Terms.of(sentence).size() > 2) {
+          && Subject.of(sentence).size() > 2) {
         draft.last(Part.STEPS).ifPresent(step -> step.detail.add("- " + Prose.sentence(sentence)));
       } else if (sentence.matches("(?i)(?:i|we) (?:need|want) .*")) {
         draft.add(Part.STEPS, Prose.sentence(sentence.replaceFirst("(?i)\\S+ \\S+", "Produce")));
@@ -234,7 +234,7 @@ final class SessionReader {
     Collections.reverse(lines);
     for (String line : lines) {
       steps.stream()
-          .max(Comparator.comparingDouble(step -> Terms.coverage(line, step.text)))
+          .max(Comparator.comparingDouble(step -> Subject.coverage(line, step.text)))
           .ifPresent(step -> step.detail.add(0, line));
     }
   }

@@ -1,5 +1,8 @@
 package io.skillopt.skills;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.skillopt.support.AtomicFiles;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -8,7 +11,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
-import java.util.UUID;
 
 /** A skill's Markdown file, exactly as it is on disk. */
 record SkillFile(Path path, String text) {
@@ -61,15 +63,7 @@ record SkillFile(Path path, String text) {
   /** Replaces the file in one step, keeping its permissions and any link to it. */
   SkillFile replace(String newText) {
     try {
-      Path real = path.toRealPath();
-      Path draft = real.resolveSibling("." + UUID.randomUUID() + ".tmp");
-      try {
-        Files.copy(real, draft, StandardCopyOption.COPY_ATTRIBUTES);
-        Files.writeString(draft, newText);
-        Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(draft);
-      }
+      AtomicFiles.replace(path, newText.getBytes(UTF_8));
       return new SkillFile(path, newText);
     } catch (IOException e) {
       throw Places.cannotWrite(path, e);

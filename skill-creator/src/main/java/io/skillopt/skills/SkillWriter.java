@@ -25,7 +25,7 @@ final class SkillWriter {
       boolean said =
           part == Part.TRIGGER
               && draft.items(part).stream()
-                  .allMatch(item -> Terms.coverage(item.whole(), description) == 1);
+                  .allMatch(item -> Subject.coverage(item.whole(), description) == 1);
       if (draft.has(part) && !said) {
         blocks.add("## " + part.title(draft.chinese));
         blocks.add(list(draft.items(part), part == Part.STEPS));

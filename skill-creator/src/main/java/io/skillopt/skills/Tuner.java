@@ -1,10 +1,11 @@
 package io.skillopt.skills;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.skills.Rewording.Proposal;
 import io.skillopt.skills.TriggerProbe.Outcome;
 import io.skillopt.skills.TriggerProbe.Query;
+import io.skillopt.support.Node;
+import io.skillopt.support.ReplyJson;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -117,13 +118,13 @@ final class Tuner {
   private void addWrittenQueries(List<String> examples)
       throws BackendException, InterruptedException {
     try {
-      JsonNode written =
+      Node written =
           model.askForObject(
               "skill_queries",
               QUERIES.formatted(skill.name(), skill.description(), bullets(examples)),
               "should");
-      divide(fresh(written.path("should")), true, 2);
-      divide(fresh(written.path("should_not")), false, 2);
+      divide(fresh(written.get("should")), true, 2);
+      divide(fresh(written.get("should_not")), false, 2);
     } catch (BackendException e) {
       if (e.isFatal() || e.isPending()) {
         throw e;
@@ -132,13 +133,13 @@ final class Tuner {
     }
   }
 
-  private List<String> fresh(JsonNode list) {
+  private List<String> fresh(Node list) {
     Set<Set<String>> known =
         Stream.concat(choosing.stream(), heldOut.stream())
-            .map(query -> Terms.of(query.text()).keySet())
+            .map(query -> Subject.of(query.text()).keySet())
             .collect(Collectors.toCollection(HashSet::new));
     return Model.texts(list).stream()
-        .filter(text -> known.add(Terms.of(text).keySet()))
+        .filter(text -> known.add(Subject.of(text).keySet()))
         .limit(WRITTEN_OF_EACH_KIND)
         .toList();
   }
@@ -211,10 +212,8 @@ final class Tuner {
     try {
       String written =
           Prose.oneLine(
-              model
-                  .askForObject("skill_description", prompt, "description")
-                  .path("description")
-                  .asText("")
+              ReplyJson.text(
+                      model.askForObject("skill_description", prompt, "description"), "description")
                   .replaceAll("[<>]", ""));
       String whole = Rewording.restore(written, skill.description());
       return Optional.of(whole)
@@ -222,7 +221,7 @@ final class Tuner {
               text ->
                   !written.isEmpty()
                       && text.length() <= Rewording.MAX_CHARS
-                      && Terms.missing(skill.description(), text).isEmpty());
+                      && Subject.missing(skill.description(), text).isEmpty());
     } catch (BackendException e) {
       reasons.add("The model wrote no rewrite (" + model.reason(e) + ").");
       return Optional.empty();

@@ -28,7 +28,7 @@ final class Validation {
   private final List<Check> checks = new ArrayList<>();
   private final List<Finding> findings = new ArrayList<>();
   private @Nullable SkillFile file;
-  private @Nullable Frontmatter front;
+  private @Nullable SkillMetadata front;
 
   private Validation(Path path, Redactor redactor) {
     this.path = path;
@@ -61,7 +61,7 @@ final class Validation {
           Finding.general(
               "secret", line, "this looks like a secret; name an environment variable instead"));
     }
-    Frontmatter parsed = Frontmatter.parse(read.text());
+    SkillMetadata parsed = SkillMetadata.parse(read.text());
     front = parsed;
     add(true, 1, "the frontmatter is a YAML mapping");
     if (requireString(parsed, "name")) {
@@ -88,8 +88,8 @@ final class Validation {
     findings.sort(Comparator.comparingInt(Finding::line));
   }
 
-  private boolean requireString(Frontmatter parsed, String key) {
-    Optional<Frontmatter.Field> field = parsed.field(key);
+  private boolean requireString(SkillMetadata parsed, String key) {
+    Optional<SkillMetadata.Field> field = parsed.field(key);
     boolean passed = !Prose.oneLine(parsed.string(key)).isEmpty();
     String state;
     if (passed) {
@@ -146,7 +146,7 @@ final class Validation {
     return Objects.requireNonNull(file);
   }
 
-  Frontmatter front() {
+  SkillMetadata front() {
     return Objects.requireNonNull(front);
   }
 

@@ -7,6 +7,7 @@ import io.skillopt.api.backend.Reply;
 import io.skillopt.api.operation.Result;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Turn;
+import io.skillopt.support.Node;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -32,7 +33,7 @@ class NewSkillTest {
   }
 
   private static List<String> drafted(Result result, String key) {
-    return Model.texts(Workshop.json(result).get("draft").get(key));
+    return Model.texts(new Node(result.data()).get("draft").get(key));
   }
 
   private static String content(Result result) {

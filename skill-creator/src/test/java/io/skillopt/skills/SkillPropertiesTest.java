@@ -138,7 +138,7 @@ class SkillPropertiesTest {
     assertThat(Files.readString(file)).startsWith(before).endsWith(after);
     String written = InstalledSkill.at(file).orElseThrow().description();
     assertThat(Prose.oneLine(written)).isEqualTo(result.data().get("proposed"));
-    assertThat(Terms.missing(description, written)).isEmpty();
+    assertThat(Subject.missing(description, written)).isEmpty();
   }
 
   @Property(tries = 80, seed = "8")

@@ -2,7 +2,7 @@ package io.skillopt.cli;
 
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Operation;
-import io.skillopt.internal.config.Nearest;
+import io.skillopt.support.Nearest;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

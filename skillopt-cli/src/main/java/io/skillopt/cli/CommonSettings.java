@@ -1,7 +1,7 @@
 package io.skillopt.cli;
 
 import io.skillopt.api.operation.Operation;
-import io.skillopt.internal.config.Keys;
+import io.skillopt.internal.settings.Keys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

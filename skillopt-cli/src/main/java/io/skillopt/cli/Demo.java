@@ -2,17 +2,21 @@ package io.skillopt.cli;
 
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Result;
-import io.skillopt.internal.config.Keys;
-import io.skillopt.internal.host.Host;
-import io.skillopt.internal.host.Hosts;
-import io.skillopt.internal.io.Json;
-import io.skillopt.internal.io.PrivateFiles;
-import io.skillopt.internal.operation.Catalog;
+import io.skillopt.internal.app.Host;
+import io.skillopt.internal.app.Hosts;
+import io.skillopt.internal.app.Nights;
+import io.skillopt.internal.commands.Catalog;
+import io.skillopt.internal.commands.NightCommand;
+import io.skillopt.internal.night.Night;
+import io.skillopt.internal.settings.Keys;
+import io.skillopt.support.AtomicFiles;
+import io.skillopt.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +49,11 @@ final class Demo {
             .setting(Keys.SOURCE.key(), "dsh")
             .setting(Keys.LOOKBACK_HOURS.key(), 0)
             .build()) {
-      Result night = call(host, "skillopt_run");
+      Result night =
+          NightCommand.result(
+              Night.Mode.DEMO,
+              new Nights(host).run(Night.Mode.DEMO, Optional.empty()),
+              Optional.empty());
       Result diff = call(host, "skillopt_diff");
       Map<String, @Nullable Object> data = new LinkedHashMap<>(night.data());
       data.putAll(
@@ -86,7 +94,7 @@ final class Demo {
   private static void copy(Path from, Path to, Path project) throws IOException {
     try (Stream<Path> walk = Files.walk(from)) {
       for (Path file : walk.filter(Files::isRegularFile).toList()) {
-        PrivateFiles.write(
+        AtomicFiles.write(
             to.resolve(from.relativize(file)),
             Files.readString(file).replace(RECORDED_PROJECT, Json.compact(project)));
       }

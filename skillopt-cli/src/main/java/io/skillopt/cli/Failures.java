@@ -3,7 +3,7 @@ package io.skillopt.cli;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Result;
 import io.skillopt.api.redact.Redactor;
-import io.skillopt.internal.io.Json;
+import io.skillopt.support.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;

@@ -1,8 +1,8 @@
 package io.skillopt.cli;
 
 import io.skillopt.api.redact.Redactor;
-import io.skillopt.internal.io.Hashes;
-import io.skillopt.internal.io.Json;
+import io.skillopt.support.Hashes;
+import io.skillopt.support.Json;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;

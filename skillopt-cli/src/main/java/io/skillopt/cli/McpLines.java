@@ -11,7 +11,7 @@ import io.modelcontextprotocol.spec.McpSchema.JSONRPCRequest;
 import io.modelcontextprotocol.spec.McpServerSession;
 import io.modelcontextprotocol.spec.McpServerTransport;
 import io.modelcontextprotocol.spec.McpServerTransportProvider;
-import io.skillopt.internal.io.Json;
+import io.skillopt.support.Json;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.redact.Redactor;
-import io.skillopt.internal.io.Json;
+import io.skillopt.support.Json;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

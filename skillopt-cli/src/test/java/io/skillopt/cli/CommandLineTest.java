@@ -7,7 +7,7 @@ import io.skillopt.api.Context;
 import io.skillopt.api.operation.Operation;
 import io.skillopt.api.operation.OperationProvider;
 import io.skillopt.cli.Sandbox.Outcome;
-import io.skillopt.internal.io.Node;
+import io.skillopt.support.Node;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

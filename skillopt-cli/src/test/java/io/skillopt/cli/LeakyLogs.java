@@ -1,6 +1,6 @@
 package io.skillopt.cli;
 
-import io.skillopt.internal.io.Json;
+import io.skillopt.support.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -3,8 +3,8 @@ package io.skillopt.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.skillopt.internal.io.Json;
-import io.skillopt.internal.io.Node;
+import io.skillopt.support.Json;
+import io.skillopt.support.Node;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

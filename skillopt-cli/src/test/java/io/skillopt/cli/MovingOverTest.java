@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.skillopt.cli.Sandbox.Outcome;
-import io.skillopt.internal.io.Hashes;
-import io.skillopt.internal.io.Json;
-import io.skillopt.internal.io.Node;
+import io.skillopt.support.Hashes;
+import io.skillopt.support.Json;
+import io.skillopt.support.Node;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -140,7 +140,10 @@ class MovingOverTest {
 
     assertThat(run.exit()).as(run.err()).isZero();
     assertThat(run.json().get("night").number()).isEqualTo(4);
-    assertThat(run.json().get("n_tasks").number().intValue()).isPositive();
+    Outcome real = sandbox.run("run", "--backend", "handoff", "--json");
+    assertThat(real.json().get("handoff_pending").integer())
+        .as("its tasks are replayed")
+        .isPositive();
     assertThat(Files.readString(state)).isEqualTo(before);
   }
 

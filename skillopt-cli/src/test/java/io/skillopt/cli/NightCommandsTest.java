@@ -2,8 +2,8 @@ package io.skillopt.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.skillopt.internal.io.Json;
-import io.skillopt.internal.io.Node;
+import io.skillopt.support.Json;
+import io.skillopt.support.Node;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,7 +71,9 @@ class NightCommandsTest {
     System.setProperty("skillopt.home", System.getProperty("skillopt.root"));
     Sandbox.Outcome outcome = new Sandbox(folder).run("demo");
     assertThat(outcome.exit()).isZero();
-    assertThat(outcome.out()).contains("ACCEPTED", "UNDECIDED", "You said", "+++ ", "simulated");
+    assertThat(outcome.out())
+        .contains(
+            "ACCEPTED", "YOU SAID IT", "-- Use Jest for tests.", "You said", "+++ ", "simulated");
   }
 
   @Test

@@ -6,6 +6,7 @@ import io.skillopt.NightResult;
 import io.skillopt.Skillopt;
 import io.skillopt.api.backend.Reply;
 import io.skillopt.api.backend.Request;
+import io.skillopt.support.Json;
 import io.skillopt.testkit.PlantedSecret;
 import io.skillopt.testkit.Secrets;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -144,7 +146,11 @@ class NothingLeaksTest {
     sent.add(all);
     return Reply.of(
         switch (request.purpose()) {
-          case Request.REFLECT -> "[{\"op\": \"add\", \"content\": \"" + RULE + "\"}]";
+          case Request.MINE ->
+              Json.compact(
+                  request.part("REQUESTS").isEmpty()
+                      ? Map.of("rule", RULE, "quotes", List.of("use pnpm"))
+                      : Map.of("L1", IntStream.rangeClosed(1, 80).boxed().toList()));
           case Request.ATTEMPT ->
               (all.contains(RULE) ? "pnpm add --learned\n" : "npm install\n")
                   + request.part("INTENT");

@@ -114,7 +114,7 @@ class OtherSourcesTest {
 
     assertThat(night.exit()).as(night.err()).isZero();
     assertThat(night.json().get("n_sessions").number().intValue()).isEqualTo(1);
-    assertThat(night.json().get("n_tasks").number().intValue()).isPositive();
+    assertThat(night.json().get("spend").items()).isEmpty();
     try (Stream<Path> files = Files.walk(folder)) {
       assertThat(
               files.filter(

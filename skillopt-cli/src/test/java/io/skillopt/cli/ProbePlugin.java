@@ -9,7 +9,7 @@ import io.skillopt.api.operation.Operation;
 import io.skillopt.api.operation.OperationProvider;
 import io.skillopt.api.operation.Parameter;
 import io.skillopt.api.operation.Result;
-import io.skillopt.internal.io.Json;
+import io.skillopt.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

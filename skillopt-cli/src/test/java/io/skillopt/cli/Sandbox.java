@@ -2,8 +2,8 @@ package io.skillopt.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.skillopt.internal.io.Json;
-import io.skillopt.internal.io.Node;
+import io.skillopt.support.Json;
+import io.skillopt.support.Node;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

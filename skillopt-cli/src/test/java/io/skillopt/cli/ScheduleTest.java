@@ -3,7 +3,7 @@ package io.skillopt.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skillopt.cli.Sandbox.Outcome;
-import io.skillopt.internal.io.Hashes;
+import io.skillopt.support.Hashes;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -2,13 +2,14 @@ package io.skillopt.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.skillopt.internal.document.Targets;
-import io.skillopt.internal.host.Host;
-import io.skillopt.internal.host.Hosts;
-import io.skillopt.internal.model.Edit;
-import io.skillopt.internal.model.NightReport;
-import io.skillopt.internal.model.Trial;
-import io.skillopt.internal.stage.Staging;
+import io.skillopt.internal.adopt.Staging;
+import io.skillopt.internal.app.Host;
+import io.skillopt.internal.app.Hosts;
+import io.skillopt.internal.app.Rules;
+import io.skillopt.internal.domain.NightReport;
+import io.skillopt.internal.domain.Patch;
+import io.skillopt.internal.domain.Trial;
+import io.skillopt.internal.peer.StagingFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -31,10 +32,10 @@ class SopAdoptionTest {
             .setting("stage_sops", true)
             .setting("memory_dir", memory)
             .build()) {
-      Edit edit =
-          new Edit(
-              Targets.resolve(host).skill().orElseThrow(),
-              Edit.Op.ADD,
+      Patch edit =
+          new Patch(
+              host.wiring().targets().skill().orElseThrow(),
+              Patch.Op.ADD,
               "Tag, then publish.",
               "",
               "",
@@ -52,35 +53,41 @@ class SopAdoptionTest {
               null,
               0,
               false,
+              false,
               null,
               List.of());
-      Staging.stage(
-          host,
-          new NightReport(
-              1,
-              Instant.EPOCH,
-              sandbox.project,
-              "openai",
+      new Staging(
+              host.workspace(),
+              host.wiring().adoption(),
+              new Rules(host).read(),
+              new NightReport(
+                  1,
+                  Instant.EPOCH,
+                  sandbox.project,
+                  "openai",
+                  "",
+                  false,
+                  false,
+                  1,
+                  6,
+                  0,
+                  List.of(trial),
+                  List.of(),
+                  "",
+                  Map.of(),
+                  List.of(),
+                  List.of(),
+                  List.of(),
+                  "",
+                  false),
               "",
-              false,
-              false,
-              1,
-              6,
-              List.of(trial),
-              List.of(),
-              "",
-              Map.of(),
-              List.of(),
-              List.of(),
-              List.of(),
-              "",
-              false),
-          "");
+              rule -> false)
+          .write(new StagingFiles(host.workspace()), "");
     }
     assertThat(Path.of(memory)).doesNotExist();
 
     assertThat(sandbox.run("adopt").err()).isEmpty();
-    String name = "releases-" + Edit.ruleId("Tag, then publish.");
+    String name = "releases-" + Patch.ruleId("Tag, then publish.");
     assertThat(sandbox.run("memory", "read", name, "--memory-dir", memory).out())
         .contains("Tag, then publish.", "better on 6 of 6");
 

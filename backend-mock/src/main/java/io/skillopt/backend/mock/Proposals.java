@@ -1,11 +1,8 @@
 package io.skillopt.backend.mock;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import java.io.IOException;
-import java.util.HashMap;
+import io.skillopt.support.Json;
+import io.skillopt.support.Node;
+import io.skillopt.support.ReplyJson;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,29 +28,26 @@ final class Proposals {
   }
 
   private static String edit(String rule) {
-    String content =
-        new String(
-            JsonStringEncoder.getInstance().quoteAsString(rule.strip().replaceAll("\\s+", " ")));
-    return "{\"op\": \"add\", \"content\": \""
-        + content
-        + "\", \"rationale\": \"simulated: the replay missed this\"}";
+    return Json.compact(
+        Json.object(
+            "op",
+            "add",
+            "content",
+            rule.strip().replaceAll("\\s+", " "),
+            "rationale",
+            "simulated: the replay missed this"));
   }
 
   /** Returns the rules that the failures call for, the most often needed first. */
   private static List<String> rulesFor(String failuresJson) {
     Map<String, Integer> needed = new LinkedHashMap<>();
-    Map<String, String> fields = new HashMap<>();
-    try (JsonParser parser = new JsonFactory().createParser(failuresJson)) {
-      for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-        if (token == JsonToken.VALUE_STRING) {
-          fields.put(parser.currentName(), parser.getText());
-        } else if (token == JsonToken.END_OBJECT) {
-          rule(fields).ifPresent(rule -> needed.merge(rule, 1, Integer::sum));
-          fields.clear();
-        }
-      }
-    } catch (IOException e) {
-      return List.of();
+    for (Node failure : ReplyJson.objects(failuresJson)) {
+      Stream.concat(
+              failure.get("unmet").items().stream()
+                  .map(check -> Directive.meeting(check.get("op").text(), check.get("arg").text())),
+              Stream.of(rule(failure)))
+          .flatMap(Optional::stream)
+          .forEach(rule -> needed.merge(rule, 1, Integer::sum));
     }
     return needed.entrySet().stream()
         .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
@@ -61,13 +55,10 @@ final class Proposals {
         .toList();
   }
 
-  private static Optional<String> rule(Map<String, String> fields) {
-    if (fields.containsKey("op")) {
-      return Directive.meeting(fields.get("op"), fields.getOrDefault("arg", ""));
-    }
+  private static Optional<String> rule(Node failure) {
     Optional<String> reference =
-        Optional.ofNullable(fields.get("reference")).filter(text -> !text.isBlank());
-    return "exact".equals(fields.get("kind"))
+        Optional.of(failure.get("reference").text()).filter(text -> !text.isBlank());
+    return failure.get("kind").text().equals("exact")
         ? reference.flatMap(answer -> Directive.meeting("contains", answer))
         : reference;
   }

@@ -30,7 +30,7 @@ class MockBackendTest extends BackendContract {
   @ValueSource(strings = {"We use pnpm here, never npm.", "金额一律用整数分存储。"})
   void itMeetsACorrectionOnlyOnceItIsShownTheRule(String correction) {
     assertThat(ask(Request.REFLECT, "LESSON", correction))
-        .contains("\"content\": \"" + correction + "\"");
+        .contains("\"content\":\"" + correction + "\"");
     for (boolean shown : List.of(false, true)) {
       String answer =
           ask(

@@ -19,12 +19,6 @@ public final class AzureOpenAiProvider implements BackendProvider {
   }
 
   @Override
-  public List<String> aliases() {
-    return List.of(
-        "azure", "aoai", "azure-responses", "azure_responses", "aoai-responses", "responses");
-  }
-
-  @Override
   public String description() {
     return "Azure OpenAI, or a Chat Completions server named by the AZURE_OPENAI_* variables.";
   }

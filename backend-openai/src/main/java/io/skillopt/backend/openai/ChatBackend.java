@@ -8,6 +8,9 @@ import io.skillopt.api.backend.Backend;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
 import io.skillopt.api.backend.Request;
+import io.skillopt.api.source.JsonFields;
+import io.skillopt.api.source.JsonValue;
+import io.skillopt.support.Json;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -126,7 +129,7 @@ final class ChatBackend implements Backend {
       headers.put("Authorization", "Bearer " + key.get().secret());
     }
     return transport.post(
-        endpoint.chatCompletions(model, apiVersion), headers, new Json(body).bytes());
+        endpoint.chatCompletions(model, apiVersion), headers, Json.compact(body).getBytes(UTF_8));
   }
 
   private static boolean refusesField(Transport.Response response, String field) {
@@ -139,7 +142,8 @@ final class ChatBackend implements Backend {
   }
 
   private static Map<String, @Nullable Object> extraBody(String text) {
-    if (!(Json.parse(text.getBytes(UTF_8)).value() instanceof Map<?, ?> object)) {
+    if (!(JsonValue.parse(text, JsonFields.all()).map(JsonValue::plain).orElse(null)
+        instanceof Map<?, ?> object)) {
       throw SkilloptException.refused(
           "invalid_config",
           "chat_extra_body (or SKILLOPT_SLEEP_CHAT_EXTRA_BODY) must be a JSON object, such as {\"temperature\": 0}");

@@ -1,28 +1,28 @@
 package io.skillopt.backend.openai;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.skillopt.api.backend.BackendException;
+import io.skillopt.api.source.JsonValue;
+import io.skillopt.support.ReplyJson;
 import java.util.List;
 import java.util.Optional;
 
 /** One chat completion, read for its visible text, its tool calls and its usage. */
-record Completion(Json choice, Json usage) {
+record Completion(JsonValue choice, JsonValue usage) {
   private static final String OPEN = "<think>";
   private static final String CLOSE = "</think>";
   private static final String CALL = "<tool_call>";
 
-  static Optional<Completion> of(Json body) {
+  static Optional<Completion> of(JsonValue body) {
     return body.get("choices").items().stream()
         .findFirst()
         .map(choice -> new Completion(choice, body.get("usage")));
   }
 
-  Json message() {
+  JsonValue message() {
     return choice.get("message");
   }
 
-  List<Json> toolCalls() {
+  List<JsonValue> toolCalls() {
     return message().get("tool_calls").items();
   }
 
@@ -32,7 +32,9 @@ record Completion(Json choice, Json usage) {
     int open = text.indexOf(CALL);
     return open < 0
         ? ""
-        : Json.parse(text.substring(open + CALL.length()).getBytes(UTF_8)).get("name").text();
+        : ReplyJson.objectWith(text.substring(open), "name")
+            .map(call -> ReplyJson.text(call, "name"))
+            .orElse("");
   }
 
   boolean isCutOff() {
@@ -41,15 +43,15 @@ record Completion(Json choice, Json usage) {
 
   /** Returns the reported input tokens, or -1. */
   long inputTokens() {
-    return usage.get("prompt_tokens").number(-1);
+    return reported("prompt_tokens");
   }
 
   /** Returns the reported output tokens, or -1. Some servers count reasoning only in the total. */
   long outputTokens() {
-    long completion = usage.get("completion_tokens").number(-1);
+    long completion = reported("completion_tokens");
     return inputTokens() < 0
         ? completion
-        : Math.max(completion, usage.get("total_tokens").number(-1) - inputTokens());
+        : Math.max(completion, reported("total_tokens") - inputTokens());
   }
 
   /** Throws if the server stopped the model, which leaves no answer or only part of one. */
@@ -64,9 +66,9 @@ record Completion(Json choice, Json usage) {
   }
 
   String text() {
-    Json content = message().get("content");
+    JsonValue content = message().get("content");
     StringBuilder text = new StringBuilder(content.text());
-    for (Json part : content.items()) {
+    for (JsonValue part : content.items()) {
       if (part.get("type").text().equals("text")) {
         text.append(part.get("text").text());
       }
@@ -95,5 +97,9 @@ record Completion(Json choice, Json usage) {
       from = close + CLOSE.length();
     }
     return visible.append(text, from, text.length()).toString();
+  }
+
+  private long reported(String key) {
+    return usage.get(key).isNumber() ? usage.get(key).number() : -1;
   }
 }

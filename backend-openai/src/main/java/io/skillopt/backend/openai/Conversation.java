@@ -1,8 +1,12 @@
 package io.skillopt.backend.openai;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
 import io.skillopt.api.backend.Request;
+import io.skillopt.api.source.JsonValue;
+import io.skillopt.support.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -76,8 +80,8 @@ final class Conversation {
       return false;
     }
     // The message goes back whole: DeepSeek refuses a tool round without its reasoning.
-    messages.add(completion.message().value());
-    for (Json call : completion.toolCalls()) {
+    messages.add(completion.message().plain());
+    for (JsonValue call : completion.toolCalls()) {
       String name = call.get("function").get("name").text();
       called.add(toolsByWireName.getOrDefault(name, name));
       messages.add(
@@ -89,9 +93,8 @@ final class Conversation {
               "content",
               "The call was recorded. It returns no data here, so answer now from what you know."));
     }
-    long spent = usageReported ? completion.outputTokens() : completion.message().bytes().length;
-    long nextInput =
-        usageReported ? completion.inputTokens() + spent : new Json(fields()).bytes().length;
+    long spent = usageReported ? completion.outputTokens() : bytes(completion.message().plain());
+    long nextInput = usageReported ? completion.inputTokens() + spent : bytes(fields());
     allowance -= spent + nextInput + (long) TOKENS_PER_RESULT * completion.toolCalls().size();
     rounds++;
     return !cutOff && rounds < ROUNDS && allowance >= LEAST_OUTPUT;
@@ -122,5 +125,9 @@ final class Conversation {
     stub.put("type", "function");
     stub.put("function", function);
     return stub;
+  }
+
+  private static int bytes(@Nullable Object json) {
+    return Json.compact(json).getBytes(UTF_8).length;
   }
 }

@@ -2,6 +2,7 @@ package io.skillopt.backend.openai;
 
 import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
+import io.skillopt.api.source.JsonValue;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZonedDateTime;
@@ -36,10 +37,9 @@ final class Failures {
 
   BackendException of(Transport.Response response, Optional<Credentials.Key> key) {
     // Some gateways answer 200 and put the real status in the body.
+    JsonValue code = response.json().get("error").get("code");
     int status =
-        response.status() == 200
-            ? (int) response.json().get("error").get("code").number(200)
-            : response.status();
+        response.status() == 200 && code.isNumber() ? (int) code.number() : response.status();
     String body = response.body();
     String cause = "HTTP " + status + " from " + endpoint.shown() + detail(response, key);
     if (status / 100 == 3) {
@@ -79,14 +79,14 @@ final class Failures {
   }
 
   private String detail(Transport.Response response, Optional<Credentials.Key> key) {
-    Json json = response.json();
+    JsonValue json = response.json();
     String message =
         Stream.of(
                 json.get("error").get("message"),
                 json.get("error"),
                 json.get("message"),
                 json.get("detail"))
-            .map(Json::text)
+            .map(JsonValue::text)
             .filter(text -> !text.isBlank())
             .findFirst()
             .orElse(response.body());

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.skillopt.api.Context;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.backend.BackendException;
+import io.skillopt.api.source.JsonFields;
+import io.skillopt.api.source.JsonValue;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -49,8 +51,8 @@ final class Transport implements AutoCloseable {
       return headers.getOrDefault(name, "").strip();
     }
 
-    Json json() {
-      return Json.parse(body.getBytes(UTF_8));
+    JsonValue json() {
+      return JsonValue.parse(body, JsonFields.all()).orElse(JsonValue.of(null));
     }
   }
 

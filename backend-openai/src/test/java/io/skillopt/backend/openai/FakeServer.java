@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.skillopt.api.source.JsonValue;
+import io.skillopt.support.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -21,7 +23,7 @@ final class FakeServer implements AutoCloseable {
     void send(HttpExchange exchange) throws IOException, InterruptedException;
   }
 
-  record Seen(String uri, Headers headers, Json body) {}
+  record Seen(String uri, Headers headers, JsonValue body) {}
 
   final List<Seen> seen = new CopyOnWriteArrayList<>();
   private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -83,7 +85,7 @@ final class FakeServer implements AutoCloseable {
 
   private void handle(HttpExchange exchange) throws IOException {
     try (exchange) {
-      Json body = Json.parse(exchange.getRequestBody().readAllBytes());
+      JsonValue body = JsonValue.of(Json.parse(exchange.getRequestBody().readAllBytes()).value());
       seen.add(new Seen(exchange.getRequestURI().toString(), exchange.getRequestHeaders(), body));
       answers.get(Math.min(seen.size(), answers.size()) - 1).send(exchange);
     } catch (InterruptedException e) {

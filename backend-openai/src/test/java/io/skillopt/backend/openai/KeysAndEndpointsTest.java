@@ -107,7 +107,7 @@ class KeysAndEndpointsTest extends Calling {
     assertThat(authorization()).isNull();
     assertThat(server.last().headers().getFirst("api-key")).isEqualTo(KEY);
     assertThat(server.last().uri()).isEqualTo(uri);
-    assertThat(server.last().body().get("max_completion_tokens").number(0)).isEqualTo(4096);
+    assertThat(server.last().body().get("max_completion_tokens").number()).isEqualTo(4096);
   }
 
   @Test
@@ -133,7 +133,7 @@ class KeysAndEndpointsTest extends Calling {
             "Compat"));
     assertThat(authorization()).isEqualTo("Bearer " + KEY);
     assertThat(server.last().uri()).isEqualTo("/x/chat/completions");
-    assertThat(server.last().body().get("max_tokens").number(0)).isEqualTo(4096);
+    assertThat(server.last().body().get("max_tokens").number()).isEqualTo(4096);
   }
 
   @Test

@@ -3,13 +3,14 @@ package io.skillopt.backend.openai;
 import static io.skillopt.backend.openai.FakeServer.choice;
 import static io.skillopt.backend.openai.FakeServer.saying;
 import static io.skillopt.backend.openai.FakeServer.status;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.skillopt.api.backend.Backend;
 import io.skillopt.api.backend.Reply;
 import io.skillopt.api.redact.Redactor;
+import io.skillopt.api.source.JsonValue;
+import io.skillopt.support.Json;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -29,7 +30,7 @@ class RepliesTest extends Calling {
         call(request().system(Redactor.standard().redact("Be brief.")).maxOutputTokens(77));
 
     assertThat(server.last().uri()).isEqualTo("/v1/chat/completions");
-    assertThat(new String(server.last().body().bytes(), UTF_8).replace('"', '\''))
+    assertThat(Json.compact(server.last().body().plain()).replace('"', '\''))
         .isEqualTo(
             "{'thinking':{'type':'disabled'},'model':'m 1','messages':[{'role':'system','content':'Be brief.'},{'role':'user','content':'请总结'}],'max_tokens':77}");
     assertThat(reply.text()).isEqualTo("Fine.");
@@ -87,9 +88,9 @@ class RepliesTest extends Calling {
       backend.complete(request().build());
     }
     assertThat(server.seen)
-        .extracting(seen -> seen.body().get("max_completion_tokens").number(0))
+        .extracting(seen -> seen.body().get("max_completion_tokens").number())
         .containsExactly(0L, 4096L, 4096L);
-    assertThat(server.last().body().get("max_tokens").value()).isNull();
+    assertThat(server.last().body().get("max_tokens").plain()).isNull();
   }
 
   @Test
@@ -100,13 +101,13 @@ class RepliesTest extends Calling {
     assertThat(reply.toolCalls()).containsExactly("web.search");
     assertThat(reply.text()).isEqualTo("Found.");
     assertThat(reply.inputTokens()).hasValue(200);
-    Json second = server.last().body();
+    JsonValue second = server.last().body();
     assertThat(second.get("tools").items().get(0).get("function").get("name").text())
         .isEqualTo("web_search");
     assertThat(second.get("messages").items().get(1).get("reasoning_content").text())
         .isEqualTo("hm");
     assertThat(second.get("messages").items().get(2).get("tool_call_id").text()).isEqualTo("c1");
-    assertThat(second.get("max_tokens").number(0)).isLessThan(4096 - 20 - 120);
+    assertThat(second.get("max_tokens").number()).isLessThan(4096 - 20 - 120);
   }
 
   @Test

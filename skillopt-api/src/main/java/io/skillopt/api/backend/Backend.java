@@ -22,7 +22,8 @@ public interface Backend extends AutoCloseable {
 
   /**
    * Returns what besides the request decides an answer, such as the endpoint and default model.
-   * Cached replies are reused only while it stays the same. It holds no secret.
+   * Cached replies are reused only while it stays the same. It holds no secret. If an embedder's
+   * backend states none, nothing is reused by another instance.
    */
   default String identity() {
     return "";

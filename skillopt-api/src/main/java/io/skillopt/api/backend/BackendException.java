@@ -8,7 +8,10 @@ public final class BackendException extends Exception {
 
   private enum Kind {
     RETRYABLE,
+    RATE_LIMITED,
+    TIMED_OUT,
     FAILED,
+    REFUSED,
     FATAL,
     PENDING
   }
@@ -25,17 +28,40 @@ public final class BackendException extends Exception {
     this.retryAfter = retryAfter;
   }
 
-  /** Returns a failure that another try may not meet, such as a timeout or an overload. */
+  /** Returns a failure that another try may not meet, such as an overload. */
   public static BackendException retryable(String message) {
     return retryable(message, Duration.ZERO);
   }
 
-  /** Returns a rate limit: all calls to this backend pause for the given time. */
+  /**
+   * Returns a rate limit: all calls to this backend pause for the given time, if it is not zero.
+   */
   public static BackendException retryable(String message, Duration retryAfter) {
-    return new BackendException(Kind.RETRYABLE, message, retryAfter);
+    return new BackendException(
+        retryAfter.isZero() ? Kind.RETRYABLE : Kind.RATE_LIMITED, message, retryAfter);
   }
 
-  /** Returns a failure of this request alone, such as a prompt that is too long. */
+  /** Returns a rate limit of unknown length: the host waits longer and longer, for some minutes. */
+  public static BackendException rateLimited(String message) {
+    return new BackendException(Kind.RATE_LIMITED, message, Duration.ZERO);
+  }
+
+  /**
+   * Returns a call that was sent and never answered. It is retried, and counts as fully paid for.
+   */
+  public static BackendException timedOut(String message) {
+    return new BackendException(Kind.TIMED_OUT, message, Duration.ZERO);
+  }
+
+  /**
+   * Returns a request that would fail every time, as when a filter refuses it. It is not sent
+   * again.
+   */
+  public static BackendException refused(String message) {
+    return new BackendException(Kind.REFUSED, message, Duration.ZERO);
+  }
+
+  /** Returns a failure of this request alone, which is asked again on a later night. */
   public static BackendException failed(String message) {
     return new BackendException(Kind.FAILED, message, Duration.ZERO);
   }
@@ -52,7 +78,22 @@ public final class BackendException extends Exception {
 
   /** Returns whether another try may help. */
   public boolean isRetryable() {
-    return kind == Kind.RETRYABLE;
+    return kind == Kind.RETRYABLE || isRateLimited() || isTimedOut();
+  }
+
+  /** Returns whether the server asks all calls to slow down. */
+  public boolean isRateLimited() {
+    return kind == Kind.RATE_LIMITED;
+  }
+
+  /** Returns whether the server may have done, and billed, the work. */
+  public boolean isTimedOut() {
+    return kind == Kind.TIMED_OUT;
+  }
+
+  /** Returns whether this same request would always fail. */
+  public boolean isRefused() {
+    return kind == Kind.REFUSED;
   }
 
   /** Returns whether every call will fail. */

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One question for a model. Only redacted text can enter it. Immutable. */
 public final class Request {
-  /** Find tasks and corrections in a session. */
+  /** Find the lessons in sessions, or the requests that they bear on. */
   public static final String MINE = "mine";
 
   /** Attempt a task as the agent would. */
@@ -30,6 +30,7 @@ public final class Request {
   private final String model;
   private final int sample;
   private final int maxOutputTokens;
+  private final boolean json;
 
   private Request(Builder builder) {
     purpose = builder.purpose;
@@ -40,6 +41,7 @@ public final class Request {
     model = builder.model;
     sample = builder.sample;
     maxOutputTokens = builder.maxOutputTokens;
+    json = builder.json;
   }
 
   /** Starts a request. The purpose is one of this class's constants or a plugin's own word. */
@@ -51,6 +53,7 @@ public final class Request {
   public Builder toBuilder() {
     Builder copy = builder(purpose, prompt).model(model).sample(sample);
     copy.system = system;
+    copy.json = json;
     copy.parts.putAll(parts);
     copy.tools.addAll(tools);
     return copy.maxOutputTokens(maxOutputTokens);
@@ -97,6 +100,13 @@ public final class Request {
     return maxOutputTokens;
   }
 
+  /**
+   * Returns whether the reply must be one JSON object, so that a provider's JSON mode may be used.
+   */
+  public boolean wantsJsonObject() {
+    return json;
+  }
+
   /** Builds a {@link Request}. */
   public static final class Builder {
     private final String purpose;
@@ -107,6 +117,7 @@ public final class Request {
     private String model = "";
     private int sample;
     private int maxOutputTokens = 4096;
+    private boolean json;
 
     private Builder(String purpose, Redacted prompt) {
       this.purpose = purpose;
@@ -146,6 +157,12 @@ public final class Request {
     /** Sets the output limit; 4,096 by default. */
     public Builder maxOutputTokens(int maxOutputTokens) {
       this.maxOutputTokens = maxOutputTokens;
+      return this;
+    }
+
+    /** Says that the prompt asks for one JSON object. */
+    public Builder jsonObject() {
+      json = true;
       return this;
     }
 

@@ -2,6 +2,8 @@ package io.skillopt.api.gate;
 
 /** A gate's answer. Immutable: each refining method returns a copy. */
 public final class Verdict {
+  private static final int HARM = -2;
+
   private final int sign;
   private final String reason;
   private final int tasksNeeded;
@@ -22,6 +24,11 @@ public final class Verdict {
   /** The candidate did harm, or no good in a fair trial. This counts against it later. */
   public static Verdict reject(String reason) {
     return new Verdict(-1, reason, 0, 0);
+  }
+
+  /** Like {@link #reject}, for a candidate that was seen to make answers worse. */
+  public static Verdict harmful(String reason) {
+    return new Verdict(HARM, reason, 0, 0);
   }
 
   /** Not known yet: asks for another round of repeats, if there is one. */
@@ -47,6 +54,11 @@ public final class Verdict {
   /** Returns whether the candidate is turned down. */
   public boolean isRejected() {
     return sign < 0;
+  }
+
+  /** Returns whether it is turned down for doing harm, and not merely for doing no good. */
+  public boolean isHarmful() {
+    return sign == HARM;
   }
 
   /** Returns why, for a person. */

@@ -3,6 +3,7 @@ package io.skillopt.api.source;
 import io.skillopt.api.redact.Redactor;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -30,6 +31,7 @@ public final class Turn {
   private final String ending;
   private final String endReason;
   private final List<Feedback> feedback;
+  private final Set<Integer> refusals;
 
   private Turn(Builder builder) {
     time = builder.time;
@@ -39,6 +41,7 @@ public final class Turn {
     ending = builder.ending;
     endReason = builder.endReason;
     feedback = List.copyOf(builder.feedback);
+    refusals = Set.copyOf(builder.refusals);
   }
 
   /** Starts a turn that began at this time. */
@@ -54,6 +57,11 @@ public final class Turn {
   /** Returns what the person typed: usually one text, more if they steered, none if not asked. */
   public List<String> prompts() {
     return prompts;
+  }
+
+  /** Returns whether one of {@link #prompts()}, by its index, was typed to refuse a tool call. */
+  public boolean isRefusal(int prompt) {
+    return refusals.contains(prompt);
   }
 
   /** Returns the agent's last visible text, or empty text. */
@@ -87,6 +95,7 @@ public final class Turn {
     prompts.forEach(prompt -> copy.prompt(redactor.redact(prompt).text()));
     tools.forEach(tool -> copy.tool(redactor.redact(tool).text()));
     feedback.forEach(item -> copy.feedback(item.redactedBy(redactor)));
+    copy.refusals.addAll(refusals);
     return copy.build();
   }
 
@@ -96,6 +105,7 @@ public final class Turn {
     private final List<String> prompts = new ArrayList<>();
     private final Set<String> tools = new LinkedHashSet<>();
     private final List<Feedback> feedback = new ArrayList<>();
+    private final Set<Integer> refusals = new HashSet<>();
     private String answer = "";
     private String ending = UNKNOWN;
     private String endReason = UNKNOWN;
@@ -108,6 +118,12 @@ public final class Turn {
     public Builder prompt(String text) {
       prompts.add(text);
       return this;
+    }
+
+    /** Adds, as a prompt, the reason that the person typed when refusing a tool call. */
+    public Builder refusal(String reason) {
+      refusals.add(prompts.size());
+      return prompt(reason);
     }
 
     /** Sets the visible answer, replacing an earlier one. */

@@ -1,18 +1,13 @@
 package io.skillopt.internal.adopt;
 
 import io.skillopt.api.SkilloptException;
-import io.skillopt.internal.config.Keys;
-import io.skillopt.internal.document.Document;
-import io.skillopt.internal.document.Links;
-import io.skillopt.internal.host.Host;
-import io.skillopt.internal.model.Target;
-import io.skillopt.internal.stage.Decisions;
-import io.skillopt.internal.stage.Event;
-import io.skillopt.internal.stage.FileChange;
-import io.skillopt.internal.stage.Pending;
-import io.skillopt.internal.stage.Proposal;
-import io.skillopt.internal.stage.Revision;
-import io.skillopt.internal.stage.StagingArea;
+import io.skillopt.internal.documents.Document;
+import io.skillopt.internal.documents.Links;
+import io.skillopt.internal.domain.Decision;
+import io.skillopt.internal.domain.FileChange;
+import io.skillopt.internal.domain.Rule;
+import io.skillopt.internal.domain.Target;
+import io.skillopt.internal.domain.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,48 +16,65 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Makes pending rules live, and takes that back. The caller holds the project's lock. */
 public final class Adoption {
-  private final Host host;
-  private final Pending pending;
+  private final Workspace workspace;
+  private final int maxRules;
+  private final Function<Revision, Optional<String>> unread;
+  private final PendingRules pending;
   private final Transaction transaction;
 
-  Adoption(Host host, Pending pending, Transaction transaction) {
-    this.host = host;
+  /**
+   * Works on the pending rules as they were read under the lock.
+   *
+   * @param unread says why the agent would not read a file as revised, if it would not
+   */
+  public Adoption(
+      Workspace workspace,
+      int maxRules,
+      Function<Revision, Optional<String>> unread,
+      PendingRules pending,
+      Transaction transaction) {
+    this.workspace = workspace;
+    this.maxRules = maxRules;
+    this.unread = unread;
     this.pending = pending;
     this.transaction = transaction;
   }
 
   /**
    * Adopts what one night's gate let through, and returns whether there was any. It never takes a
-   * rule that is unproven, simulated, for one of the user's own skills, or once rolled back.
+   * rule that is unproven, simulated, once rolled back, or that needs a person.
    */
-  public static boolean auto(Host host, Path staging) throws IOException {
-    Pending pending = Pending.read(host);
-    List<Proposal> rules =
+  public boolean automatically(Path staging) throws IOException {
+    List<Rule> rules =
         pending.rules().stream()
             .filter(
                 rule -> rule.folder().equals(StagingArea.name(staging)) && !pending.isForeign(rule))
-            .filter(rule -> !rule.isUnproven() && !rule.simulated() && !rule.isOwnSkill())
-            .filter(rule -> !new Decisions(pending.ledger()).isRolledBack(rule.id()))
+            .filter(
+                rule ->
+                    !rule.isUnproven()
+                        && !rule.simulated()
+                        && !rule.needsAPerson()
+                        && !pending.book().isRolledBack(rule.id()))
             .toList();
-    if (rules.isEmpty()) {
-      return false;
-    }
     try {
-      new Adoption(host, pending, new Transaction(host))
-          .adopt(rules, Event.Action.AUTO_ADOPT, false);
-      return true;
+      if (!rules.isEmpty()) {
+        adopt(rules, Decision.Action.AUTO_ADOPT, false);
+      }
+      return !rules.isEmpty();
     } catch (SkilloptException e) {
-      host.warn("the rules stay staged: " + e.getMessage());
+      workspace.warn("the rules stay staged: " + e.getMessage());
       return false;
     }
   }
 
   /** Adopts the rules, all or none. With {@code force}, hand edits in a block are no conflict. */
-  Event adopt(List<Proposal> rules, Event.Action action, boolean force) throws IOException {
+  public Decision adopt(List<Rule> rules, Decision.Action action, boolean force)
+      throws IOException {
     pending.verifyFolders(rules);
     rules.forEach(rule -> refuseIfMoved(rule.target(), rule.realPath(), "adoption_refused"));
     List<Revision> revisions = Revision.of(rules);
@@ -78,33 +90,32 @@ public final class Adoption {
                 Optional.of(revision.after().bytes()),
                 new LiveFile(file).missingFolders()));
       }
-      pending.ledger().pending().removeAll(rules);
-      Event event = event(action, 0, rules, files);
-      transaction.commit(pending.ledger(), event);
-      return event;
+
+      Decision decision = decision(action, 0, rules, files);
+      transaction.commit(pending.book(), decision);
+      return decision;
     } catch (IOException e) {
       throw failure("adoption_failed", "adopted", e);
     }
   }
 
   /** Remembers that the user does not want these rules, wherever they were proposed. */
-  Event reject(List<Proposal> rules) throws IOException {
-    Event event = event(Event.Action.REJECT, 0, rules, List.of());
-    pending.ledger().pending().removeIf(rule -> event.concerns(rule.id()));
-    pending.ledger().events().add(event);
-    pending.ledger().save();
-    return event;
+  public Decision reject(List<Rule> rules) throws IOException {
+    Decision decision = decision(Decision.Action.REJECT, 0, rules, List.of());
+    pending.book().record(decision);
+    pending.book().save();
+    return decision;
   }
 
   /** Undoes the last adoption that is in force. Its rules are pending again. */
-  Event rollback(boolean force) throws IOException {
-    List<Event> adoptions = pending.ledger().adoptions();
+  public Decision rollback(boolean force) throws IOException {
+    List<Decision> adoptions = pending.book().adoptions();
     if (adoptions.isEmpty()) {
       throw SkilloptException.failed(
           "no_adoption", "nothing to roll back: no adoption is in force in this project");
     }
-    Event adoption = adoptions.get(adoptions.size() - 1);
-    Versions versions = Versions.of(host);
+    Decision adoption = adoptions.get(adoptions.size() - 1);
+    Versions versions = transaction.versions();
     try {
       List<FileChange> files = new ArrayList<>();
       Map<Path, String> blocks = new HashMap<>();
@@ -115,8 +126,10 @@ public final class Adoption {
         if (!Files.exists(change.realPath())) {
           continue;
         }
-        if (!force
-            && !live.blockHash().equals(versions.document(change, change.after()).blockHash())) {
+        String written = versions.document(change, change.after()).blockHash();
+        boolean blockChanged =
+            !written.equals(versions.document(change, change.before()).blockHash());
+        if (!force && blockChanged && !live.blockHash().equals(written)) {
           throw SkilloptException.refused(
               "rollback_refused",
               "conflict: the managed block in "
@@ -128,14 +141,18 @@ public final class Adoption {
             transaction.change(
                 live, change.realPath(), versions.undone(change, live), change.newFolders()));
       }
-      Event event = event(Event.Action.ROLLBACK, adoption.number(), adoption.rules(), files);
-      pending.ledger().pending().removeIf(rule -> event.concerns(rule.id()));
-      for (Proposal rule : adoption.rules()) {
-        String block = blocks.getOrDefault(rule.realPath(), rule.blockHash());
-        pending.ledger().pending().add(rule.following(rule.realPath(), rule.blockHash(), block));
-      }
-      transaction.commit(pending.ledger(), event);
-      return event;
+      List<Rule> rules =
+          adoption.rules().stream()
+              .map(
+                  rule ->
+                      rule.as(
+                          rule.patch(),
+                          rule.realPath(),
+                          blocks.getOrDefault(rule.realPath(), rule.blockHash())))
+              .toList();
+      Decision decision = decision(Decision.Action.ROLLBACK, adoption.number(), rules, files);
+      transaction.commit(pending.book(), decision);
+      return decision;
     } catch (IOException e) {
       throw failure("rollback_failed", "rolled back", e);
     }
@@ -146,44 +163,29 @@ public final class Adoption {
     if (!force && !revision.conflicts().isEmpty()) {
       throw SkilloptException.refused(
           "adoption_refused",
-          "conflict: the managed block in %s changed since %s was staged; run the night again, reject it, or pass --force to adopt it on top of your edits"
+          "conflict: the managed block or the line in %s changed since %s was staged; run the night again, reject it, or pass --force to adopt it on top of your edits"
               .formatted(
                   file,
-                  revision.conflicts().stream()
-                      .map(Proposal::id)
-                      .collect(Collectors.joining(", "))));
+                  revision.conflicts().stream().map(Rule::id).collect(Collectors.joining(", "))));
     }
     Document draft = revision.before();
-    for (Proposal rule : revision.rules()) {
-      int cap = Math.max(rule.maxRules(), host.context().get(Keys.MAX_RULES));
-      Optional<String> objection = draft.objection(rule.edit(), cap);
+    for (Rule rule : revision.rules()) {
+      int cap = Math.max(rule.staged().maxRules(), maxRules);
+      Optional<String> objection = draft.objection(rule.patch(), cap);
       if (objection.isPresent() && !Revision.isAlreadyIn(draft, rule)) {
         throw SkilloptException.refused(
             "adoption_refused",
             "%s cannot go into %s (%s); reject it, or name the others with --rule"
                 .formatted(rule.id(), file, objection.get()));
       }
-      draft = draft.apply(List.of(rule.edit()));
+      draft = draft.apply(List.of(rule.patch()));
     }
-    if (!Files.exists(file) && revision.target().kind() == Target.Kind.MEMORY) {
-      refuseToHideInstructions(file);
-    }
-  }
-
-  /**
-   * Claude Code reads AGENTS.md only while there is no CLAUDE.md, and one may be newer than the
-   * night.
-   */
-  private static void refuseToHideInstructions(Path newFile) {
-    Path shared = newFile.resolveSibling("AGENTS.md");
-    if (newFile.endsWith("CLAUDE.md") && Files.exists(shared)) {
-      throw SkilloptException.refused(
-          "adoption_refused",
-          "a new "
-              + newFile
-              + " would switch off "
-              + shared
-              + "; run the night again, or create it with the line @AGENTS.md");
+    Optional<String> hidden =
+        revision.rules().stream().allMatch(rule -> rule.patch().removes())
+            ? Optional.empty()
+            : unread.apply(revision);
+    if (hidden.isPresent()) {
+      throw SkilloptException.refused("adoption_refused", hidden.get() + "; nothing was adopted");
     }
   }
 
@@ -197,15 +199,10 @@ public final class Adoption {
     }
   }
 
-  private Event event(
-      Event.Action action, int undoes, List<Proposal> rules, List<FileChange> files) {
-    return new Event(
-        pending.ledger().events().size() + 1,
-        host.context().clock().instant(),
-        action,
-        undoes,
-        rules,
-        files);
+  private Decision decision(
+      Decision.Action action, int undoes, List<Rule> rules, List<FileChange> files) {
+    return new Decision(
+        pending.book().decisions().size() + 1, workspace.now(), action, undoes, rules, files);
   }
 
   private static SkilloptException failure(String code, String verb, IOException cause) {

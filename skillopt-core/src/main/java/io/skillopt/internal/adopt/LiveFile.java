@@ -1,17 +1,13 @@
 package io.skillopt.internal.adopt;
 
-import io.skillopt.internal.io.Hashes;
+import io.skillopt.support.AtomicFiles;
+import io.skillopt.support.Hashes;
 import java.io.IOException;
 import java.nio.file.DirectoryNotEmptyException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFileAttributes;
 import java.util.Objects;
 
 /**
@@ -38,20 +34,7 @@ record LiveFile(Path path) {
   void writeDraft(byte[] bytes) throws IOException {
     Files.createDirectories(Objects.requireNonNull(path.getParent()));
     discardDraft();
-    boolean replaces = Files.exists(path);
-    Files.createFile(draft(), replaces ? ProjectLock.ownerOnly(path) : new FileAttribute<?>[0]);
-    Files.write(draft(), bytes, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-    PosixFileAttributeView view = Files.getFileAttributeView(draft(), PosixFileAttributeView.class);
-    if (replaces && view != null) {
-      PosixFileAttributes old = Files.readAttributes(path, PosixFileAttributes.class);
-      view.setPermissions(old.permissions());
-      try {
-        view.setGroup(old.group());
-        view.setOwner(old.owner());
-      } catch (FileSystemException e) {
-        // Only root may give a file away. The user's editor would have the same result.
-      }
-    }
+    AtomicFiles.draft(path, draft(), bytes);
   }
 
   void publishDraft() throws IOException {

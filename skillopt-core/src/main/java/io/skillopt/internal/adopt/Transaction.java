@@ -1,14 +1,13 @@
 package io.skillopt.internal.adopt;
 
 import io.skillopt.api.SkilloptException;
-import io.skillopt.internal.document.Document;
-import io.skillopt.internal.host.Host;
-import io.skillopt.internal.io.StoredFile;
-import io.skillopt.internal.stage.Event;
-import io.skillopt.internal.stage.FileChange;
-import io.skillopt.internal.stage.Ledger;
-import io.skillopt.internal.stage.Receipts;
-import io.skillopt.internal.stage.StagingArea;
+import io.skillopt.internal.documents.Document;
+import io.skillopt.internal.domain.Decision;
+import io.skillopt.internal.domain.FileChange;
+import io.skillopt.internal.store.RuleBook;
+import io.skillopt.internal.store.RuleJson;
+import io.skillopt.internal.store.StateFolder;
+import io.skillopt.internal.store.StoredFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,33 +22,52 @@ import java.util.Optional;
  *   <li>each file's old and new contents, to {@link Versions}, and the backups;
  *   <li>the journal, which names them;
  *   <li>a draft beside every live file, so that a full disk shows before any file has changed;
- *   <li>each draft renamed over its file;
- *   <li>the ledger, with the journal's event in it: <b>this one rename is the commit</b>;
- *   <li>receipts and SOPs, which may be repeated; and the journal is deleted.
+ *   <li>each draft renamed over its file, and the SOPs;
+ *   <li>the rule book, with the journal's decision in it: <b>this one rename is the commit</b>;
+ *   <li>the receipts, which may be repeated; and the journal is deleted.
  * </ol>
  *
- * <p>Whoever next takes the lock and finds a journal asks the ledger. If the event is there, the
- * last step is repeated. If not, the files are put back, keeping any hand edits made in between.
- * Recovery may itself be cut short. A rollback is a transaction too.
+ * <p>Whoever next takes the lock and finds a journal asks the rule book. If the decision is there,
+ * the last step is repeated. If not, the files and SOPs are put back, keeping any hand edits made
+ * in between. Recovery may itself be cut short. A rollback is a transaction too.
  */
-final class Transaction {
-  private final Host host;
+public final class Transaction {
+  /** What is kept in step with the live files, outside the state folder. */
+  public interface Companion {
+    /** Leaves a copy of a file's old contents for the user. */
+    void backUp(Decision decision, FileChange change, byte[] contents) throws IOException;
+
+    /**
+     * Makes a decision's further changes before it is committed, or takes them back. It may be
+     * repeated.
+     */
+    void apply(Decision decision, boolean forward) throws IOException;
+
+    /** Writes the receipts of a committed decision. It may be repeated. */
+    void acknowledge(Decision decision) throws IOException;
+  }
+
+  private final StateFolder state;
+  private final Companion companion;
   private final Runnable afterEachWrite;
   private final Versions versions;
-  private final StagingArea area;
   private final StoredFile journal;
 
-  Transaction(Host host) {
-    this(host, () -> {});
+  public Transaction(StateFolder state, Companion companion) {
+    this(state, companion, () -> {});
   }
 
   /** Lets a test stop the work between any two writes. */
-  Transaction(Host host, Runnable afterEachWrite) {
-    this.host = host;
+  Transaction(StateFolder state, Companion companion, Runnable afterEachWrite) {
+    this.state = state;
+    this.companion = companion;
     this.afterEachWrite = afterEachWrite;
-    this.versions = Versions.of(host);
-    this.area = StagingArea.of(host);
-    this.journal = new StoredFile(Ledger.journal(host), "skillopt-journal", 1);
+    versions = Versions.in(state);
+    journal = state.journal();
+  }
+
+  Versions versions() {
+    return versions;
   }
 
   /** Describes one file's change, and keeps both versions. No contents means no file. */
@@ -63,33 +81,35 @@ final class Transaction {
         newFolders);
   }
 
-  /** Writes the event's files and saves the ledger with the event added, or does neither. */
-  void commit(Ledger ledger, Event event) throws IOException {
-    for (FileChange change : event.files()) {
-      if (event.isAdoption() && !change.before().isEmpty()) {
-        area.write(new Receipts(area).backup(event, change), versions.read(change.before()));
+  /** Writes the decision's files and saves the book with the decision added, or does neither. */
+  void commit(RuleBook book, Decision decision) throws IOException {
+    book.record(decision);
+    for (FileChange change : decision.files()) {
+      if (decision.isAdoption() && !change.before().isEmpty()) {
+        companion.backUp(decision, change, versions.read(change.before()));
         afterEachWrite.run();
       }
       String before = versions.document(change, change.before()).blockHash();
       String after = versions.document(change, change.after()).blockHash();
-      ledger.pending().replaceAll(rule -> rule.following(change.realPath(), before, after));
+      book.follow(change.realPath(), before, after);
     }
-    ledger.events().add(event);
-    journal.write(Map.of("event", event.json()));
+    journal.write(Map.of("event", RuleJson.write(decision)));
     afterEachWrite.run();
     try {
-      replaceFiles(event.files());
-      ledger.save();
+      replaceFiles(decision.files());
+      companion.apply(decision, true);
+      afterEachWrite.run();
+      book.save();
     } catch (IOException | RuntimeException e) {
       try {
-        putBack(event);
+        putBack(decision);
       } catch (IOException | RuntimeException again) {
         e.addSuppressed(again);
       }
       throw e;
     }
     afterEachWrite.run();
-    finish(ledger, event);
+    finish(book, decision);
   }
 
   private void replaceFiles(List<FileChange> changes) throws IOException {
@@ -116,27 +136,27 @@ final class Transaction {
   }
 
   /** Settles a transaction that was cut short, if there is one. */
-  void recover() throws IOException {
-    Optional<Event> open = journal.read(root -> Event.read(root.get("event")), host::warn);
+  public void recover() throws IOException {
+    Optional<Decision> open = journal.read(root -> RuleJson.readDecision(root.get("event")));
     if (open.isEmpty()) {
       return;
     }
-    Ledger ledger = Ledger.read(host);
+    RuleBook book = RuleBook.open(state);
     String what = open.get().isAdoption() ? "an adoption" : "a rollback";
-    if (ledger.events().contains(open.get())) {
-      finish(ledger, open.get());
-      host.warn(what + " was cut short, and has now been finished");
+    if (book.decisions().contains(open.get())) {
+      finish(book, open.get());
+      state.warn().accept(what + " was cut short, and has now been finished");
     } else {
       putBack(open.get());
-      host.warn(what + " was cut short; its files are back as they were");
+      state.warn().accept(what + " was cut short; its files are back as they were");
     }
   }
 
-  private void putBack(Event event) throws IOException {
-    for (FileChange change : event.files()) {
+  private void putBack(Decision decision) throws IOException {
+    for (FileChange change : decision.files()) {
       new LiveFile(change.realPath()).discardDraft();
     }
-    for (FileChange change : event.files()) {
+    for (FileChange change : decision.files()) {
       LiveFile file = new LiveFile(change.realPath());
       Optional<byte[]> old = contentsToPutBack(change, file);
       if (old.isPresent()) {
@@ -148,6 +168,7 @@ final class Transaction {
       }
       afterEachWrite.run();
     }
+    companion.apply(decision, false);
     Files.delete(journal.path());
   }
 
@@ -163,27 +184,30 @@ final class Transaction {
       return Optional.empty();
     }
     Document current = Document.of(change.target(), Files.readAllBytes(file.path()));
+    Document before = versions.document(change, change.before());
+    Document after = versions.document(change, change.after());
     boolean untouched =
-        current.blockHash().equals(versions.document(change, change.before()).blockHash());
+        current.blockHash().equals(before.blockHash())
+            && !before.blockHash().equals(after.blockHash());
     return untouched ? Optional.empty() : versions.undone(change, current);
   }
 
   /** The change is committed, so a failure here is only a warning, and is tried again next time. */
-  private void finish(Ledger ledger, Event event) throws IOException {
+  private void finish(RuleBook book, Decision decision) throws IOException {
     try {
-      Sops.follow(host, event);
-      new Receipts(area).update(event);
+      companion.acknowledge(decision);
       afterEachWrite.run();
     } catch (IOException e) {
-      host.warn(
-          "the files were changed, but a receipt or an SOP is still to be written: "
-              + e.getMessage());
+      state
+          .warn()
+          .accept(
+              "the files were changed, but a receipt is still to be written: " + e.getMessage());
       return;
     } catch (SkilloptException e) {
-      host.warn("the files were changed, but no receipt was written: " + e.getMessage());
+      state.warn().accept("the files were changed, but no receipt was written: " + e.getMessage());
     }
     Files.delete(journal.path());
     afterEachWrite.run();
-    versions.keepOnly(ledger.adoptions());
+    versions.keepOnly(book.adoptions());
   }
 }

@@ -1,13 +1,12 @@
 package io.skillopt.internal.adopt;
 
 import io.skillopt.api.SkilloptException;
-import io.skillopt.internal.document.Document;
-import io.skillopt.internal.host.Host;
-import io.skillopt.internal.io.Hashes;
-import io.skillopt.internal.io.PrivateFiles;
-import io.skillopt.internal.stage.Event;
-import io.skillopt.internal.stage.FileChange;
-import io.skillopt.internal.stage.StagingArea;
+import io.skillopt.internal.documents.Document;
+import io.skillopt.internal.domain.Decision;
+import io.skillopt.internal.domain.FileChange;
+import io.skillopt.internal.store.StateFolder;
+import io.skillopt.support.AtomicFiles;
+import io.skillopt.support.Hashes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,14 +21,15 @@ import java.util.stream.Stream;
  * hashes. Rollback reads these, so cleaning the project or altering a backup there cannot harm it.
  */
 record Versions(Path folder) {
-  static Versions of(Host host) {
-    return new Versions(host.stateDir().resolve("versions"));
+
+  static Versions in(StateFolder state) {
+    return new Versions(state.path().resolve("versions"));
   }
 
   /** Keeps some contents and returns their hash. */
   String keep(byte[] bytes) throws IOException {
     String hash = Hashes.sha256(bytes);
-    PrivateFiles.write(folder.resolve(hash), bytes);
+    AtomicFiles.write(folder.resolve(hash), bytes);
     return hash;
   }
 
@@ -62,13 +62,13 @@ record Versions(Path folder) {
   }
 
   /** Deletes all that these adoptions do not need. */
-  void keepOnly(List<Event> adoptions) throws IOException {
+  void keepOnly(List<Decision> adoptions) throws IOException {
     Set<String> needed =
         adoptions.stream()
-            .flatMap(event -> event.files().stream())
+            .flatMap(decision -> decision.files().stream())
             .flatMap(change -> Stream.of(change.before(), change.after()))
             .collect(Collectors.toSet());
-    try (Stream<Path> files = Files.list(PrivateFiles.createDirectories(folder))) {
+    try (Stream<Path> files = Files.list(AtomicFiles.createDirectories(folder))) {
       for (Path file : files.filter(it -> !needed.contains(StagingArea.name(it))).toList()) {
         Files.delete(file);
       }

@@ -1,4 +1,4 @@
-/** The only code that writes a live file: adoption, its undoing, and the lock they run under. */
+/** Stages rules, adopts them and rolls them back. */
 @NullMarked
 package io.skillopt.internal.adopt;
 

@@ -1,5 +1,6 @@
 package io.skillopt.internal.harvest;
 
+import io.skillopt.internal.domain.NewSession;
 import java.time.Instant;
 import java.util.List;
 
@@ -9,10 +10,18 @@ import java.util.List;
  * @param key the mark of its source and id
  * @param marks the marks of its turns; empty without a cursor
  * @param file the mark of its file, or empty text
- * @param yielding whether it gives way to all others, as one-shot automation does
  */
-record Candidate(Fresh fresh, String key, List<String> marks, String file, boolean yielding)
+record Candidate(NewSession fresh, String key, List<String> marks, String file, Claim claim)
     implements Comparable<Candidate> {
+
+  /** How strong its claim to a place is, the strongest first. */
+  enum Claim {
+    /** The user rated a turn or refused a tool call. */
+    MARKED,
+    ROUTINE,
+    /** One-shot automation. */
+    YIELDING
+  }
 
   Instant updated() {
     return fresh.session().updated();
@@ -20,7 +29,7 @@ record Candidate(Fresh fresh, String key, List<String> marks, String file, boole
 
   @Override
   public int compareTo(Candidate other) {
-    int order = Boolean.compare(yielding, other.yielding);
+    int order = claim.compareTo(other.claim);
     return order != 0 ? order : newestFirst(this, other);
   }
 

@@ -1,11 +1,11 @@
 package io.skillopt.internal.harvest;
 
-import io.skillopt.api.Context;
 import io.skillopt.api.redact.Redactor;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Turn;
 import io.skillopt.api.source.Warning;
-import io.skillopt.internal.config.Keys;
+import io.skillopt.internal.domain.Workspace;
+import io.skillopt.internal.settings.HarvestOptions;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -15,27 +15,31 @@ final class Filters {
   /** Texts are cut to this after redaction. Nobody typed more, and no prompt of ours holds it. */
   static final int LONGEST_TEXT = 1_000_000;
 
-  /** How our own prompts start, and the peer's. */
-  private static final List<String> REPLAY_PREFIXES =
-      List.of(
-          "[skillopt]",
-          "<skillopt_sleep_internal_replay_v1>",
-          "You are SkillOpt",
-          "You are completing a task. Apply the skill and memory",
-          "Complete the following task for the user. Follow the skill",
-          "You are mining a user's past AI-assistant sessions",
-          "Score how well the response satisfies the rubric");
-
   private final Instant since;
+  private final Instant until;
+  private final List<String> openings;
   private final Scope scope;
   private final List<String> markers;
   private final Redactor redactor;
 
-  Filters(Context context, Instant since) {
+  /**
+   * Chooses by the options and by time.
+   *
+   * @param openings how the prompts of programs that replay tasks start
+   * @param until no turn that began later is read
+   */
+  Filters(
+      Workspace workspace,
+      HarvestOptions options,
+      List<String> openings,
+      Instant since,
+      Instant until) {
     this.since = since;
-    scope = new Scope(context);
-    markers = context.get(Keys.AGENT_MARKERS);
-    redactor = context.redactor();
+    this.until = until;
+    this.openings = openings;
+    scope = new Scope(workspace, options.projects());
+    markers = options.agentMarkers();
+    redactor = workspace.redactor();
   }
 
   Instant since() {
@@ -48,7 +52,7 @@ final class Filters {
 
   /** Returns a mark that changes whenever a session left out might now be wanted. */
   String mark() {
-    return Marks.of(scope.toString(), markers.toString());
+    return Fingerprints.of(scope.toString(), markers.toString());
   }
 
   /** Returns the redacted session if it is wanted. Nothing of the original is kept. */
@@ -77,7 +81,7 @@ final class Filters {
   }
 
   private boolean isAMachines(String firstPrompt) {
-    for (String prefix : REPLAY_PREFIXES) {
+    for (String prefix : openings) {
       if (firstPrompt.startsWith(prefix)) {
         return true;
       }
@@ -90,15 +94,28 @@ final class Filters {
     return false;
   }
 
-  private static SessionDigest shortened(SessionDigest session) {
+  /** Returns whether a session has turns that are left for a later night. */
+  boolean holdsBack(SessionDigest session) {
+    return session.turns().stream().anyMatch(turn -> turn.time().isAfter(until));
+  }
+
+  private SessionDigest shortened(SessionDigest session) {
     SessionDigest.Builder copy = SessionDigest.builder(session.id(), session.project());
     for (Turn turn : session.turns()) {
+      if (turn.time().isAfter(until)) {
+        break;
+      }
       Turn.Builder shorter =
           Turn.builder(turn.time())
               .answer(cut(turn.answer()))
               .ending(turn.ending(), turn.endReason());
-      for (String prompt : turn.prompts()) {
-        shorter.prompt(cut(prompt));
+      for (int i = 0; i < turn.prompts().size(); i++) {
+        String prompt = cut(turn.prompts().get(i));
+        if (turn.isRefusal(i)) {
+          shorter.refusal(prompt);
+        } else {
+          shorter.prompt(prompt);
+        }
       }
       turn.tools().forEach(shorter::tool);
       turn.feedback().forEach(shorter::feedback);

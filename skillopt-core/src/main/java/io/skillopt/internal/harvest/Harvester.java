@@ -1,13 +1,14 @@
 package io.skillopt.internal.harvest;
 
-import io.skillopt.api.Context;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.SessionSource;
 import io.skillopt.api.source.Warning;
-import io.skillopt.internal.config.Keys;
-import io.skillopt.internal.host.Host;
+import io.skillopt.internal.domain.NewSession;
+import io.skillopt.internal.domain.Workspace;
+import io.skillopt.internal.settings.HarvestOptions;
+import io.skillopt.internal.store.Cursor;
+import io.skillopt.internal.store.StateFolder;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,84 +17,115 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The one way from the sources to the rest of the product. All that leaves here is redacted. */
 public final class Harvester {
   private static final int SESSIONS_PER_TASK = 3;
+  private static final int SESSIONS_A_NIGHT = 1000;
 
-  private Harvester() {}
+  private final Workspace workspace;
+  private final HarvestOptions options;
+  private final Map<String, SessionSource> sources;
+  private final List<String> replayOpenings;
+  private final Window window;
 
-  /** Returns what is new since the last commit in {@code dir}. It writes nothing. */
-  public static Intake intake(Host host, Path dir) throws IOException {
-    Optional<Cursor> stored = Cursor.read(dir, host::warn);
-    Instant since = Window.ofNight(host, stored.map(Cursor::since));
-    Filters filters = new Filters(host.context(), since);
-    Cursor cursor = stored.orElse(Cursor.empty(dir, since)).under(since, filters.mark());
-    return read(host, filters, nightlyCap(host.context()), cursor, true);
+  /**
+   * Reads from these sources, in order.
+   *
+   * @param replayOpenings how the prompts of programs that replay tasks start
+   */
+  public Harvester(
+      Workspace workspace,
+      HarvestOptions options,
+      Map<String, SessionSource> sources,
+      List<String> replayOpenings) {
+    this.workspace = workspace;
+    this.options = options;
+    this.sources = sources;
+    this.replayOpenings = replayOpenings;
+    window = new Window(options, workspace.now());
   }
 
-  /** Returns sessions to mine, read before or not, of any age unless a window was asked for. */
-  public static Intake all(Host host) {
-    return read(host, anyAge(host.context()), nightlyCap(host.context()), null, true);
+  /**
+   * Returns what is new since the last commit in a folder. It writes nothing.
+   *
+   * @param readBefore up to when another program had read, for a first night
+   * @param until no turn that began later is read
+   */
+  public Intake intake(StateFolder state, Supplier<Optional<Instant>> readBefore, Instant until)
+      throws IOException {
+    Optional<Cursor> stored = Cursor.read(state);
+    Instant since = window.ofNight(stored.map(Cursor::since).or(readBefore));
+    Filters filters = new Filters(workspace, options, replayOpenings, since, until);
+    Cursor cursor = stored.orElse(Cursor.empty(state, since)).under(since, filters.mark());
+    return read(filters, options.maxSessions().orElse(SESSIONS_A_NIGHT), cursor, true);
+  }
+
+  /** Returns sessions to export, read before or not, of any age unless a window was asked for. */
+  public Intake all() {
+    return read(since(window.given().orElse(Instant.EPOCH)), sampleSize(), null, true);
   }
 
   /** Like {@link #all}, to show: no cap unless one was given, and automation keeps its place. */
-  public static Intake listing(Host host) {
-    int cap = host.context().find(Keys.MAX_SESSIONS).orElse(Integer.MAX_VALUE);
-    return read(host, anyAge(host.context()), cap, null, false);
+  public Intake listing() {
+    return read(
+        since(window.given().orElse(Instant.EPOCH)),
+        options.maxSessions().orElse(Integer.MAX_VALUE),
+        null,
+        false);
   }
 
   /** Returns the sessions of the last {@code lookback_hours}, newest first. */
-  public static List<SessionDigest> recent(Host host) {
-    Context context = host.context();
-    Intake intake =
-        read(host, new Filters(context, Window.usual(context)), nightlyCap(context), null, true);
-    return intake.sessions().stream().map(Fresh::session).toList();
+  public List<SessionDigest> recent() {
+    return read(since(window.usual()), sampleSize(), null, true).sessions().stream()
+        .map(NewSession::session)
+        .toList();
   }
 
-  private static Filters anyAge(Context context) {
-    return new Filters(context, Window.given(context).orElse(Instant.EPOCH));
+  /** Returns the source whose agent an intake's rules are for. */
+  public String agentOf(Intake intake) {
+    return options.firstSourceOnly() && !intake.sessions().isEmpty()
+        ? intake.sessions().get(0).source()
+        : sources.keySet().iterator().next();
   }
 
-  private static int nightlyCap(Context context) {
-    long usual = (long) SESSIONS_PER_TASK * context.get(Keys.MAX_TASKS);
-    return context.find(Keys.MAX_SESSIONS).orElse((int) Math.min(usual, Integer.MAX_VALUE));
+  private Filters since(Instant start) {
+    return new Filters(workspace, options, replayOpenings, start, Instant.MAX);
   }
 
-  private static Intake read(
-      Host host, Filters filters, int cap, @Nullable Cursor cursor, boolean automationYields) {
-    Shortlist shortlist = new Shortlist(cap);
-    Map<String, Reading> readings = new LinkedHashMap<>();
-    for (Host.Named<SessionSource> source : host.sources()) {
-      if (host.firstSourceOnly() && !shortlist.newestFirst().isEmpty()) {
+  private int sampleSize() {
+    return options
+        .maxSessions()
+        .orElse((int) Math.min((long) SESSIONS_PER_TASK * options.maxTasks(), Integer.MAX_VALUE));
+  }
+
+  private Intake read(Filters filters, int cap, @Nullable Cursor cursor, boolean automationYields) {
+    Shortlist shortlist = new Shortlist(cap, cursor != null);
+    Map<String, SourceReader> readings = new LinkedHashMap<>();
+    for (Map.Entry<String, SessionSource> source : sources.entrySet()) {
+      if (options.firstSourceOnly() && !shortlist.newestFirst().isEmpty()) {
         break;
       }
-      Reading reading = new Reading(source.name(), filters, shortlist, cursor, automationYields);
-      if (readings.putIfAbsent(source.name(), reading) == null) {
-        host.progress("Reading " + source.name() + " sessions");
-        reading.run(source.plugin(), host);
-      }
+      SourceReader reading =
+          new SourceReader(source.getKey(), filters, shortlist, cursor, automationYields);
+      readings.put(source.getKey(), reading);
+      workspace.progress("Reading " + source.getKey() + " sessions");
+      reading.run(source.getValue(), workspace);
     }
     List<Warning> skipped = new ArrayList<>();
     Map<String, Set<String>> settled = new HashMap<>();
-    for (Map.Entry<String, Reading> reading : readings.entrySet()) {
+    for (Map.Entry<String, SourceReader> reading : readings.entrySet()) {
       skipped.addAll(reading.getValue().warnings());
       settled.put(reading.getKey(), reading.getValue().settledFiles());
     }
     // With auto, a missing store is news only if no store was found.
     List<Warning> missing =
         skipped.stream().filter(warning -> warning.code().equals(Warning.NO_STORE)).toList();
-    if (host.firstSourceOnly() && missing.size() < readings.size()) {
+    if (options.firstSourceOnly() && missing.size() < readings.size()) {
       skipped.removeAll(missing);
     }
-    List<Candidate> taken = shortlist.newestFirst();
-    List<Fresh> sessions = taken.stream().map(Candidate::fresh).toList();
-    return new Intake(
-        sessions,
-        skipped,
-        shortlist.isCapped(),
-        cursor,
-        cursor == null ? null : cursor.plus(settled, taken));
+    return new Intake(shortlist.newestFirst(), skipped, shortlist.isCapped(), cursor, settled);
   }
 }

@@ -1,34 +1,45 @@
 package io.skillopt.internal.harvest;
 
 import io.skillopt.api.source.Warning;
+import io.skillopt.internal.domain.NewSession;
+import io.skillopt.internal.store.Cursor;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What one harvest found. It uses up nothing until it is committed. */
 public final class Intake {
-  private final List<Fresh> sessions;
+  private final List<Candidate> taken;
   private final List<Warning> skipped;
   private final boolean capped;
-  private final @Nullable Cursor before;
-  private final @Nullable Cursor after;
+  private final @Nullable Cursor cursor;
+  private final Map<String, Set<String>> settledFiles;
 
   Intake(
-      List<Fresh> sessions,
+      List<Candidate> taken,
       List<Warning> skipped,
       boolean capped,
-      @Nullable Cursor before,
-      @Nullable Cursor after) {
-    this.sessions = List.copyOf(sessions);
+      @Nullable Cursor cursor,
+      Map<String, Set<String>> settledFiles) {
+    this.taken = List.copyOf(taken);
     this.skipped = List.copyOf(skipped);
     this.capped = capped;
-    this.before = before;
-    this.after = after;
+    this.cursor = cursor;
+    this.settledFiles = settledFiles;
+  }
+
+  public static Intake none() {
+    return new Intake(List.of(), List.of(), false, null, Map.of());
   }
 
   /** Returns the sessions, newest first. */
-  public List<Fresh> sessions() {
-    return sessions;
+  public List<NewSession> sessions() {
+    return taken.stream().map(Candidate::fresh).toList();
   }
 
   public List<Warning> skipped() {
@@ -45,15 +56,32 @@ public final class Intake {
    * may fail, so that its oldest sessions are still in the window when it is tried again.
    */
   public void keepWindow() throws IOException {
-    if (before != null) {
-      before.save();
+    if (cursor != null) {
+      cursor.save();
     }
   }
 
-  /** Remembers the sessions as read. Call it only once what was learned from them is saved. */
-  public void commit() throws IOException {
-    if (after != null) {
-      after.save();
+  /**
+   * Remembers what was read. Call it only once what was learned from it is saved.
+   *
+   * @param turnsRead how many of a session's turns are done with; the others come again
+   */
+  public void commit(ToIntFunction<NewSession> turnsRead) throws IOException {
+    if (cursor == null) {
+      return;
     }
+    Map<String, List<String>> turns = new HashMap<>();
+    Map<String, Set<String>> files = new HashMap<>();
+    settledFiles.forEach((source, marks) -> files.put(source, new HashSet<>(marks)));
+    for (Candidate candidate : taken) {
+      int read = turnsRead.applyAsInt(candidate.fresh());
+      if (read > candidate.fresh().firstNewTurn()) {
+        turns.put(candidate.key(), candidate.marks().subList(0, read));
+      }
+      if (read < candidate.marks().size()) {
+        files.values().forEach(marks -> marks.remove(candidate.file()));
+      }
+    }
+    cursor.plus(files, turns).save();
   }
 }

@@ -1,10 +1,9 @@
 package io.skillopt.internal.harvest;
 
-import io.skillopt.api.Context;
 import io.skillopt.api.Setting;
 import io.skillopt.api.SkilloptException;
-import io.skillopt.internal.config.Keys;
-import java.io.IOException;
+import io.skillopt.internal.domain.Workspace;
+import io.skillopt.support.RealPaths;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -24,25 +23,25 @@ final class Scope {
   private final Map<String, Boolean> answers = new ConcurrentHashMap<>();
   private final Path project;
 
-  Scope(Context context) {
-    project = context.project();
-    List<String> chosen = context.get(Keys.PROJECTS);
+  Scope(Workspace workspace, List<String> chosen) {
+    project = workspace.project();
+
     boolean all = false;
     for (String entry : chosen.isEmpty() ? List.of("invoked") : chosen) {
       if (entry.equalsIgnoreCase("all")) {
         all = true;
       } else {
-        Path root = entry.equalsIgnoreCase("invoked") ? project : folder(context, entry);
+        Path root = entry.equalsIgnoreCase("invoked") ? project : folder(workspace, entry);
         roots.add(root);
-        roots.add(real(root));
+        roots.add(RealPaths.orSame(root));
       }
     }
     everything = all;
   }
 
   /** A bare word that is no folder is far more likely a mistyped scope than a deleted project. */
-  private static Path folder(Context context, String entry) {
-    Path root = context.resolve(Setting.path(Keys.PROJECTS.key(), "").parse(entry));
+  private static Path folder(Workspace workspace, String entry) {
+    Path root = workspace.resolve(Setting.path("projects", "").parse(entry));
     if (entry.chars().allMatch(Character::isLetter) && !Files.isDirectory(root)) {
       throw SkilloptException.refused(
           "invalid_config",
@@ -63,7 +62,7 @@ final class Scope {
       if (!path.isAbsolute()) {
         return false;
       }
-      Path real = real(path);
+      Path real = RealPaths.orSame(path);
       for (Path root : roots) {
         if (path.startsWith(root) || real.startsWith(root)) {
           return true;
@@ -73,18 +72,6 @@ final class Scope {
     } catch (InvalidPathException e) {
       return false;
     }
-  }
-
-  /** Follows links as far as the path still exists. */
-  private static Path real(Path path) {
-    for (Path known = path; known != null; known = known.getParent()) {
-      try {
-        return known.toRealPath().resolve(known.relativize(path));
-      } catch (IOException gone) {
-        // Its parent may still be there.
-      }
-    }
-    return path;
   }
 
   @Override

@@ -2,26 +2,29 @@ package io.skillopt.internal.harvest;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 
 /**
- * The best sessions so far, no more than the cap, so memory does not grow with the history.
+ * The best sessions so far, no more than the cap, so memory does not grow with the history. A night
+ * keeps the oldest as well as the newest, so that new sessions never push a backlog back.
  * Thread-safe.
  */
 final class Shortlist {
   private final int cap;
-  private final TreeSet<Candidate> best = new TreeSet<>();
+  private final boolean bothEnds;
+  private final List<Candidate> best = new ArrayList<>();
   private final Map<String, Candidate> byKey = new HashMap<>();
   private final Set<String> deferredFiles = new HashSet<>();
   private boolean capped;
 
-  Shortlist(int cap) {
+  Shortlist(int cap, boolean bothEnds) {
     this.cap = cap;
+    this.bothEnds = bothEnds;
   }
 
   /** Of two copies of one session, the later counts. */
@@ -31,31 +34,42 @@ final class Shortlist {
       if (Candidate.newestFirst(copy, candidate) <= 0) {
         return;
       }
-      best.remove(copy);
+      best.remove(Collections.binarySearch(best, copy));
     }
     byKey.put(candidate.key(), candidate);
-    best.add(candidate);
+    best.add(-1 - Collections.binarySearch(best, candidate), candidate);
     if (best.size() > cap) {
-      Candidate worst = best.last();
-      best.remove(worst);
+      Candidate worst = best.remove(bothEnds ? middleOfWeakest() : cap);
       byKey.remove(worst.key());
       deferredFiles.add(worst.file());
       capped = true;
     }
   }
 
+  private int middleOfWeakest() {
+    int first = cap;
+    while (first > 0 && best.get(first - 1).claim() == best.get(cap).claim()) {
+      first--;
+    }
+    return (first + cap + 1) / 2;
+  }
+
   /** Returns whether a session that was last active at this time could still get a place. */
   synchronized boolean hasRoomFor(Instant updated) {
     boolean room =
-        best.size() < cap || best.last().yielding() || !updated.isBefore(best.last().updated());
+        bothEnds
+            || best.size() < cap
+            || best.get(cap - 1).claim() == Candidate.Claim.YIELDING
+            || !updated.isBefore(best.get(cap - 1).updated());
     capped |= !room;
     return room;
   }
 
   /** Returns whether a source that has added this many sessions, newest first, should go on. */
   synchronized boolean wantsMoreThan(int added) {
-    capped |= added >= cap;
-    return added < cap;
+    boolean more = bothEnds || added < cap;
+    capped |= !more;
+    return more;
   }
 
   synchronized boolean isCapped() {

@@ -1,26 +1,30 @@
 package io.skillopt.internal.learn;
 
-import io.skillopt.api.Context;
-import io.skillopt.internal.call.Halt;
-import io.skillopt.internal.config.Keys;
-import io.skillopt.internal.gate.Examination;
-import io.skillopt.internal.gate.Tally;
-import io.skillopt.internal.host.Host;
-import io.skillopt.internal.io.Hashes;
-import io.skillopt.internal.io.Json;
-import io.skillopt.internal.learn.TrialBook.Entry;
-import io.skillopt.internal.model.Edit;
-import io.skillopt.internal.model.Study;
-import io.skillopt.internal.model.Trial;
-import io.skillopt.internal.model.Trial.Outcome;
-import io.skillopt.internal.reflect.Contradictions;
-import io.skillopt.internal.replay.Documents;
-import io.skillopt.internal.replay.Replay;
+import io.skillopt.api.gate.Evidence;
+import io.skillopt.api.gate.Gate;
+import io.skillopt.internal.documents.Contradictions;
+import io.skillopt.internal.documents.Documents;
+import io.skillopt.internal.domain.Patch;
+import io.skillopt.internal.domain.Study;
+import io.skillopt.internal.domain.Trial;
+import io.skillopt.internal.domain.Trial.Outcome;
+import io.skillopt.internal.domain.Workspace;
+import io.skillopt.internal.evaluate.Replay;
+import io.skillopt.internal.llm.ChosenBackend;
+import io.skillopt.internal.llm.NightStopped;
+import io.skillopt.internal.settings.GateOptions;
+import io.skillopt.internal.store.TrialBook;
+import io.skillopt.internal.store.TrialBook.Entry;
+import io.skillopt.support.Hashes;
+import io.skillopt.support.Json;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Puts candidates to the gate and enters each trial in the book. It is what keeps a candidate from
@@ -30,40 +34,85 @@ public final class Examiner {
   /** Each new candidate has its own chance of passing by luck, so the same tasks get only a few. */
   private static final int REJECTIONS_ON_THE_SAME_TASKS = 3;
 
-  private final Host host;
+  private final Workspace workspace;
+  private final GateOptions options;
+  private final Gate gate;
   private final Replay replay;
   private final TrialBook book;
-  private final Findings findings;
   private final String setup;
-  private final int night;
+  private final String identity;
 
-  public Examiner(Host host, Replay replay, TrialBook book, Findings findings, int night) {
-    this.host = host;
+  public Examiner(
+      Workspace workspace,
+      GateOptions options,
+      Gate gate,
+      Replay replay,
+      ChosenBackend target,
+      TrialBook book) {
+    this.workspace = workspace;
+    this.options = options;
+    this.gate = gate;
     this.replay = replay;
     this.book = book;
-    this.findings = findings;
-    this.night = night;
-    Context context = host.context();
     setup =
         hash(
             List.of(
-                host.target().name(),
-                host.target().model(),
-                context.get(Keys.GATE),
-                context.get(Keys.GATE_METRIC),
-                context.get(Keys.GATE_MIXED_WEIGHT),
-                context.get(Keys.GATE_NO_REGRESSION)));
+                target.name(),
+                target.model(),
+                options.name(),
+                options.metric(),
+                options.mixedWeight(),
+                options.noRegression()));
+    identity = hash(replay.identity());
   }
 
-  /** Returns a digest of the model and the gate. A trial counts only under the same ones. */
-  String setup() {
-    return setup;
+  /**
+   * Returns a digest of the models, the judge and the gate. A trial counts only under the same
+   * ones.
+   */
+  public String setup() {
+    return setup + identity;
+  }
+
+  /** Returns the trials that count, newest first. */
+  Stream<Entry> trials() {
+    return book.latest()
+        .filter(
+            entry ->
+                entry.setup().equals(setup) && List.of("", identity).contains(entry.identity()));
+  }
+
+  Stream<Entry> earlier(String studyId) {
+    return trials().filter(entry -> entry.trial().studyId().equals(studyId));
+  }
+
+  /** Returns the trial of just these patches to just these files, if they have had one. */
+  Optional<Entry> trialOf(List<Patch> patches) {
+    return trials()
+        .filter(entry -> entry.isOf(patches) && sameChange(entry.trial().patches(), patches))
+        .findFirst();
+  }
+
+  /** Returns the patches that the gate has rejected, oldest first. */
+  List<Patch> rejected() {
+    List<Patch> patches =
+        trials()
+            .filter(entry -> entry.trial().outcome() == Outcome.REJECTED)
+            .flatMap(entry -> entry.trial().patches().stream())
+            .collect(Collectors.toCollection(ArrayList::new));
+    Collections.reverse(patches);
+    return patches;
+  }
+
+  /** Returns the fewest held-out tasks on which the gate could accept anything. */
+  public int fewestTasks() {
+    return Math.max(1, gate.decide(Evidence.builder().round(List.of()).build()).tasksNeeded());
   }
 
   /** Returns whether the study's held-out tasks have rejected as many candidates as they may. */
   boolean isExhausted(Study study) {
     String tasks = tasksHash(study);
-    return earlier(study)
+    return earlier(study.id())
             .filter(
                 entry -> entry.trial().outcome() == Outcome.REJECTED && entry.tasks().equals(tasks))
             .count()
@@ -71,84 +120,92 @@ public final class Examiner {
   }
 
   /** Puts a candidate to the gate, unless it has already faced these very tasks. */
-  public Trial examine(Study study, Documents live, List<Edit> edits) throws InterruptedException {
+  public Trial examine(
+      Study study, Documents live, List<Patch> patches, int night, Findings findings)
+      throws InterruptedException {
     List<String> warnings =
-        edits.stream()
-            .flatMap(edit -> Contradictions.of(edit, live).stream())
-            .map(warning -> host.context().redactor().redact(warning).cut(300).text())
+        patches.stream()
+            .filter(any -> study.draft().isEmpty())
+            .flatMap(patch -> Contradictions.of(patch, live).stream())
+            .map(warning -> workspace.cut(warning, 300))
             .toList();
     String tasks = tasksHash(study);
     if (!isGated()) {
       Trial kept =
-          new Trial(
+          Trial.untried(
               study.id(),
               night,
-              edits,
+              patches,
               Outcome.UNGATED,
               "kept without a trial, because gate_mode is off",
               study.quotes(),
-              List.of(),
-              Tally.gain(List.of()),
-              null,
-              0,
-              false,
-              null,
               warnings);
-      return keep(book.of(edits).isPresent() ? null : new Entry(kept, "", tasks, 0, 0, true), kept);
+      if (book.about(patches.get(0).textId()).isEmpty()) {
+        book.record(new Entry(kept, "", "", tasks, 0, 0, true));
+      }
+      findings.record(kept);
+      return kept;
     }
-    Optional<Entry> before = book.of(edits).filter(entry -> entry.setup().equals(setup));
+    Optional<Entry> before = trials().filter(entry -> entry.isOf(patches)).findFirst();
     boolean sameLook = before.filter(entry -> entry.tasks().equals(tasks)).isPresent();
     Optional<Trial> settled =
-        before
+        trialOf(patches)
             .filter(
                 entry ->
                     entry.finished() && (sameLook || entry.trial().outcome() == Outcome.ACCEPTED))
-            .map(Entry::trial)
-            .filter(trial -> sameTargets(trial.edits(), edits));
+            .map(Entry::trial);
     if (settled.isPresent()) {
-      return keep(null, settled.get());
+      findings.record(settled.get());
+      return settled.get();
     }
     double spent =
         before.map(entry -> sameLook ? entry.spentBefore() : entry.spentAfter()).orElse(0.0);
-    Examination examination = new Examination(host, replay, study, live, live.with(edits));
-    Halt halt = null;
+    Examination examination = examination(study, live, live.with(patches));
+    NightStopped stop = null;
     try {
       examination.run(spent);
-    } catch (Halt stopped) {
-      halt = stopped;
+    } catch (NightStopped stopped) {
+      stop = stopped;
     }
-    Trial trial = examination.trial(night, edits, warnings);
-    // A trial that failed calls left without any score is not over either.
-    boolean finished = halt == null && (!trial.scores().isEmpty() || study.heldOut().isEmpty());
-    keep(new Entry(trial, setup, tasks, spent, spent + examination.errorSpent(), finished), trial);
-    if (halt != null) {
-      throw halt;
+    Trial trial = examination.trial(night, patches, warnings);
+    if (stop == null && !study.lesson().isEmpty()) {
+      findings.unscored().put(study.id(), unscored(study, trial));
+    }
+    // Tasks of their own that failed calls left without any score are asked again.
+    boolean finished =
+        stop == null && (trial.isTried() || study.heldOut().isEmpty() || !study.lesson().isEmpty());
+    book.record(
+        new Entry(
+            trial, setup, identity, tasks, spent, spent + examination.errorSpent(), finished));
+    findings.record(trial);
+    if (stop != null) {
+      throw stop;
     }
     return trial;
   }
 
-  private Trial keep(@Nullable Entry entry, Trial trial) {
-    if (entry != null) {
-      book.record(entry);
-    }
-    findings.trials().add(trial);
-    return trial;
-  }
-
-  Stream<Entry> earlier(Study study) {
-    return book.latest()
-        .filter(entry -> entry.setup().equals(setup) && entry.trial().studyId().equals(study.id()));
+  Examination examination(Study study, Documents baseline, Documents candidate) {
+    return new Examination(
+        workspace, gate, options.noRegression(), replay, study, baseline, candidate);
   }
 
   boolean isGated() {
-    return Set.of("on", "true").contains(host.context().get(Keys.GATE_MODE));
+    return options.on();
   }
 
-  private static boolean sameTargets(List<Edit> some, List<Edit> others) {
-    return some.stream()
-        .map(Edit::target)
-        .toList()
-        .equals(others.stream().map(Edit::target).toList());
+  private static List<String> unscored(Study study, Trial trial) {
+    Set<String> scored =
+        trial.scores().stream().map(Trial.Score::taskId).collect(Collectors.toSet());
+    return study.heldOut().stream()
+        .map(held -> held.task().id())
+        .filter(id -> !scored.contains(id))
+        .toList();
+  }
+
+  private static boolean sameChange(List<Patch> some, List<Patch> others) {
+    Function<Patch, List<Object>> change =
+        patch -> List.of(patch.target().path(), patch.op(), patch.anchor());
+    return some.stream().map(change).toList().equals(others.stream().map(change).toList());
   }
 
   private static String tasksHash(Study study) {

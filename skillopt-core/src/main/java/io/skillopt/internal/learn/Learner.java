@@ -1,90 +1,164 @@
 package io.skillopt.internal.learn;
 
-import io.skillopt.api.Context;
-import io.skillopt.api.Setting;
-import io.skillopt.internal.call.Calls;
-import io.skillopt.internal.call.Halt;
-import io.skillopt.internal.config.Keys;
-import io.skillopt.internal.host.Host;
-import io.skillopt.internal.learn.TrialBook.Entry;
-import io.skillopt.internal.model.Edit;
-import io.skillopt.internal.model.Study;
-import io.skillopt.internal.model.Trial;
-import io.skillopt.internal.model.Trial.Outcome;
-import io.skillopt.internal.reflect.Reflection;
-import io.skillopt.internal.replay.Documents;
-import io.skillopt.internal.replay.Replay;
-import io.skillopt.internal.replay.Rollout;
-import io.skillopt.internal.replay.Training;
-import io.skillopt.internal.screen.Screen;
+import io.skillopt.internal.documents.Document;
+import io.skillopt.internal.documents.Documents;
+import io.skillopt.internal.domain.Lesson;
+import io.skillopt.internal.domain.Offer;
+import io.skillopt.internal.domain.Patch;
+import io.skillopt.internal.domain.Quote;
+import io.skillopt.internal.domain.Study;
+import io.skillopt.internal.domain.Trial;
+import io.skillopt.internal.domain.Trial.Outcome;
+import io.skillopt.internal.domain.Workspace;
+import io.skillopt.internal.evaluate.Replay;
+import io.skillopt.internal.evaluate.Rollout;
+import io.skillopt.internal.learn.evidence.Demand;
+import io.skillopt.internal.llm.NightStopped;
+import io.skillopt.internal.settings.LearningOptions;
+import io.skillopt.internal.store.TrialBook;
+import io.skillopt.internal.store.TrialBook.Entry;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Replays, reflects, screens and gates, a study at a time. Each study is measured against the live
- * documents. A candidate that is still open from an earlier night is tried again as it was, and
- * only when its held-out tasks have changed.
+ * Takes studies to the gate, each against the live documents. A lesson that a model worded goes as
+ * it is; any other study is replayed, reflected on and screened first. A candidate that is still
+ * open from an earlier night is tried again as it was, and only when there is new evidence.
  */
 public final class Learner {
-  private final Host host;
+  private static final String EXHAUSTED =
+      "several candidates failed on these held-out tasks; waiting for new tasks";
+
+  private final Workspace workspace;
+  private final LearningOptions options;
   private final Replay replay;
   private final Reflection reflection;
+  private final Examiner examiner;
   private final TrialBook book;
   private final Findings findings;
   private final Vetting vetting;
-  private final List<Edit> turnedDown;
-  private final Examiner examiner;
+  private final List<Patch> turnedDown;
   private final int night;
+  private final Map<String, Offer> offers = new HashMap<>();
 
-  /** What the user has said no to: a test by rule id, and the edits to show reflection. */
-  public record Refusals(Predicate<String> includes, List<Edit> edits) {
-    public static Refusals none() {
-      return new Refusals(id -> false, List.of());
-    }
-  }
-
-  public Learner(
-      Host host,
-      Calls calls,
+  /** The means of learning, which last longer than a night. */
+  public record Tools(
+      Workspace workspace,
+      LearningOptions options,
       Replay replay,
-      TrialBook book,
+      Reflection reflection,
+      Examiner examiner,
+      TrialBook book) {}
+
+  /**
+   * Starts a night's learning.
+   *
+   * @param unread says why the agent would not read a document, if it would not
+   */
+  public Learner(
+      Tools tools,
       Refusals refusals,
+      Function<Document, Optional<String>> unread,
       Findings findings,
       int night) {
-    this.host = host;
-    this.replay = replay;
-    this.book = book;
+    workspace = tools.workspace();
+    options = tools.options();
+    replay = tools.replay();
+    reflection = tools.reflection();
+    examiner = tools.examiner();
+    book = tools.book();
     this.findings = findings;
     this.night = night;
-    Context context = host.context();
-    reflection = new Reflection(context, calls);
-    examiner = new Examiner(host, replay, book, findings, night);
-    List<Edit> rejected = book.rejected(examiner.setup());
-    vetting = new Vetting(context, refusals.includes(), examiner.isGated() ? rejected : List.of());
-    turnedDown = Stream.concat(rejected.stream(), refusals.edits().stream()).toList();
+    List<Patch> rejected = examiner.rejected();
+    vetting =
+        new Vetting(
+            options, refusals.includes(), unread, examiner.isGated() ? rejected : List.of());
+    turnedDown = Stream.concat(rejected.stream(), refusals.patches().stream()).toList();
+  }
+
+  /** Enters each offer in the findings as it stands, and returns what a trial of it would take. */
+  public List<Demand> offer(List<Offer> tonight, Documents live) {
+    List<Demand> demands = new ArrayList<>();
+    int fewest = tonight.isEmpty() || !examiner.isGated() ? 0 : examiner.fewestTasks();
+    for (Offer offer : tonight) {
+      Lesson lesson = offer.lesson();
+      offers.put(lesson.id(), offer);
+      // Reflection can only write to the instruction file or the managed skill.
+      boolean worded =
+          lesson.author() == Lesson.Author.MODEL || offer.patch().op() == Patch.Op.REWRITE;
+      List<Patch> own = List.of(offer.patch());
+      Optional<Entry> entry = worded ? examiner.trialOf(own) : open(lesson.id(), live);
+      findings.record(
+          entry
+              .map(
+                  found ->
+                      found
+                          .trial()
+                          .offering(
+                              worded ? own : found.trial().patches(),
+                              lesson.quotes(),
+                              worded ? offer.remarks() : found.trial().warnings()))
+              .orElseGet(
+                  () ->
+                      untried(
+                          offer,
+                          night,
+                          "the gate has not tried it, for want of "
+                              + fewest
+                              + " held-out requests that it bears on")));
+      int needed = entry.filter(Entry::finished).map(found -> needed(found.trial())).orElse(fewest);
+      if (needed < Integer.MAX_VALUE
+          && (entry.isPresent() || !book.isResting(lesson.id(), basis(lesson.quotes()), night))) {
+        demands.add(
+            new Demand(lesson, worded ? own : List.of(), needed, !worded && entry.isEmpty()));
+      }
+    }
+    return demands;
+  }
+
+  /** Returns an offer as one that the gate has nothing to say about. */
+  public static Trial untried(Offer offer, int night, String why) {
+    Lesson lesson = offer.lesson();
+    return Trial.untried(
+        lesson.id(),
+        night,
+        List.of(offer.patch()),
+        Outcome.UNDECIDED,
+        Trial.said(lesson.quotes()) + why,
+        lesson.quotes(),
+        offer.remarks());
+  }
+
+  /** An undecided candidate rests until it has as many new tasks as the gate asked for. */
+  private static int needed(Trial trial) {
+    return trial.outcome() == Outcome.UNDECIDED
+        ? trial.gain().tasks() + Math.max(1, trial.tasksNeeded())
+        : Integer.MAX_VALUE;
   }
 
   /** Works through the studies. While answers are awaited it still asks what each study can. */
   public void learn(List<Study> studies, Function<Study, Optional<Documents>> documents)
       throws InterruptedException {
-    Halt waiting = null;
+    NightStopped waiting = null;
     for (Study study : studies) {
       Optional<Documents> live = documents.apply(study);
       try {
         if (live.isPresent()) {
           learn(study, live.get());
         }
-      } catch (Halt halt) {
-        if (halt.why() != Halt.Cause.WAITING) {
-          throw halt;
+      } catch (NightStopped stop) {
+        if (stop.why() != NightStopped.Cause.WAITING) {
+          throw stop;
         }
-        waiting = halt;
+        waiting = stop;
       }
     }
     if (waiting != null) {
@@ -92,90 +166,103 @@ public final class Learner {
     }
   }
 
-  /** Returns whether a study deserves a share of tonight's tasks. */
-  public boolean wants(Study study) {
-    return !book.isResting(study.id(), basis(study), night);
-  }
-
-  /** Adds the earlier candidates that are still open and that no study took up tonight. */
+  /**
+   * Adds the earlier candidates for tasks of their own that are still open, and that no study took
+   * up tonight.
+   */
   public void carryOver(Documents live) {
     Set<String> covered =
         findings.trials().stream()
             .map(Trial::studyId)
             .collect(Collectors.toCollection(HashSet::new));
-    for (Entry entry : book.latest().filter(each -> isOpen(each, live)).toList()) {
-      if (covered.add(entry.trial().studyId())) {
-        findings.trials().add(entry.trial());
-      }
-    }
+    examiner
+        .trials()
+        .filter(
+            entry ->
+                entry.trial().quotes().isEmpty()
+                    && isOpen(entry, live)
+                    && covered.add(entry.trial().studyId()))
+        .forEachOrdered(entry -> findings.record(entry.trial()));
+  }
+
+  private Optional<Entry> open(String studyId, Documents live) {
+    return examiner.earlier(studyId).filter(entry -> isOpen(entry, live)).findFirst();
   }
 
   private boolean isOpen(Entry entry, Documents live) {
-    return entry.setup().equals(examiner.setup())
-        && entry.trial().outcome() != Outcome.REJECTED
-        && entry.trial().edits().stream().allMatch(edit -> vetting.isOpen(edit, live));
+    return entry.trial().outcome() != Outcome.REJECTED
+        && entry.trial().patches().stream().allMatch(patch -> vetting.isOpen(patch, live));
   }
 
-  private String basis(Study study) {
-    List<Setting<?>> settings =
-        List.of(
-            Keys.PREFERENCES,
-            Keys.EVOLVE_SKILL,
-            Keys.EVOLVE_MEMORY,
-            Keys.TARGET_SKILL_PATH,
-            Keys.TARGET_MEMORY_PATH,
-            Keys.SOURCE,
-            Keys.MAX_RULES,
-            Keys.GATE_MODE,
-            Keys.DREAM_ROLLOUTS,
-            Keys.DREAM_FACTOR,
-            Keys.RECALL_K,
-            Keys.FANOUT);
-    return Examiner.hash(
-        List.of(
-            examiner.setup(),
-            host.optimizer().name(),
-            host.optimizer().model(),
-            study.quotes().size(),
-            settings.stream().map(host.context()::find).toList()));
+  private String basis(List<Quote> quotes) {
+    return Examiner.hash(List.of(examiner.setup(), quotes.size(), options.fingerprint()));
   }
 
   /** Lets a lesson give way to others, until the user says it again or a setting changes. */
-  private void rest(Study study) {
+  private List<Patch> done(Study study, String why) {
     if (!study.lesson().isEmpty()) {
-      book.rest(study.id(), basis(study), night);
+      book.rest(study.id(), basis(study.quotes()), night);
     }
-  }
-
-  private List<Edit> done(Study study, String why) {
-    rest(study);
     findings.explain(why);
     return List.of();
   }
 
   private void learn(Study study, Documents live) throws InterruptedException {
-    Optional<List<Edit>> open =
-        examiner
-            .earlier(study)
-            .filter(entry -> isOpen(entry, live))
-            .map(entry -> entry.trial().edits())
-            .findFirst();
-    List<Edit> edits = open.isPresent() ? open.get() : propose(study, live);
-    if (edits.isEmpty()) {
+    Optional<List<Patch>> open =
+        study.draft().isEmpty()
+            ? open(study.id(), live).map(entry -> entry.trial().patches())
+            : Optional.empty();
+    List<Patch> patches =
+        open.isPresent()
+            ? open.get()
+            : study.draft().isEmpty() ? propose(study, live) : drafted(study, live);
+    if (patches.isEmpty()) {
       return;
     }
-    Outcome outcome = examiner.examine(study, live, edits).outcome();
+    Outcome outcome;
+    try {
+      outcome = examiner.examine(study, live, patches, night, findings).outcome();
+    } finally {
+      restate(study, patches);
+    }
     if (outcome == Outcome.REJECTED) {
       findings.leaveWork();
-    } else {
-      vetting.stands(edits, open.isEmpty());
-    }
-    if (outcome == Outcome.ACCEPTED) {
-      rest(study);
+    } else if (study.draft().isEmpty() || outcome.isKept()) {
+      vetting.stands(patches, open.isEmpty());
     }
   }
 
-  private List<Edit> propose(Study study, Documents live) throws InterruptedException {
+  private List<Patch> drafted(Study study, Documents live) {
+    if (examiner.isExhausted(study)) {
+      return done(study, EXHAUSTED);
+    }
+    if (!examiner.isGated() && !vetting.hasRoomFor(study.draft().get(0).target())) {
+      return none("edit_budget is used up");
+    }
+    return study.skillHint().isEmpty()
+        ? study.draft()
+        : study.draft().stream()
+            .map(patch -> patch.at(live.editable().get(0), Patch.Op.ADD, ""))
+            .filter(patch -> vetting.isOpen(patch, live))
+            .toList();
+  }
+
+  /** Words the trial that was just entered as its lesson's offer. */
+  private void restate(Study study, List<Patch> patches) {
+    Offer offer = offers.get(study.id());
+    Optional<Trial> entered =
+        findings.trials().stream().filter(trial -> trial.studyId().equals(study.id())).findFirst();
+    if (offer != null && entered.isPresent()) {
+      Trial trial = entered.get();
+      findings.record(
+          trial.offering(
+              patches,
+              study.quotes(),
+              study.draft().isEmpty() ? trial.warnings() : offer.remarks()));
+    }
+  }
+
+  private List<Patch> propose(Study study, Documents live) throws InterruptedException {
     if (live.editable().isEmpty()) {
       return none("evolve_skill and evolve_memory are both off");
     }
@@ -185,15 +272,14 @@ public final class Learner {
       return List.of();
     }
     if (examiner.isExhausted(study)) {
-      return done(
-          study, "several candidates failed on these held-out tasks; waiting for new tasks");
+      return done(study, EXHAUSTED);
     }
-    host.progress(
+    workspace.progress(
         "replaying "
             + (study.lesson().isEmpty()
                 ? "the training tasks"
-                : "\"" + host.context().redactor().redact(study.lesson()).cut(70) + "\""));
-    List<Rollout> rollouts = Training.replay(host.context(), replay, study, live);
+                : "\"" + workspace.cut(study.lesson(), 70) + "\""));
+    List<Rollout> rollouts = Training.replay(options, replay, study, live);
     if (Training.failed(rollouts).isEmpty()) {
       if (rollouts.isEmpty()) {
         return none("no training task could be scored");
@@ -201,38 +287,32 @@ public final class Learner {
       if (!study.lesson().isEmpty() && replay.passesWhatWasCorrected(study.train())) {
         String why =
             "the judge passes the very answer that you corrected, so it cannot tell whether a rule is needed; try a more capable optimizer_model";
-        findings
-            .notes()
-            .add(
-                "For \""
-                    + host.context().redactor().redact(study.lesson()).cut(70)
-                    + "\", "
-                    + why
-                    + ".");
+        findings.notes().add("For \"" + workspace.cut(study.lesson(), 70) + "\", " + why + ".");
         return done(study, why);
       }
       return done(study, "every training task passed");
     }
     rollouts.forEach(rollout -> findings.shown().add(rollout.task().id()));
-    Optional<List<Edit>> proposed = reflection.propose(study, live, rollouts, turnedDown);
+    Optional<List<Patch>> proposed = reflection.propose(study, live, rollouts, turnedDown);
     if (proposed.orElse(List.of()).isEmpty()) {
       return proposed.isEmpty()
           ? none("the optimizer's reply held no edits that could be read")
           : done(study, "the optimizer found nothing lasting to learn");
     }
-    List<Edit> vetted = vetting.vet(proposed.get(), study, live, findings);
-    List<Edit> screened =
+    List<Patch> vetted = vetting.vet(proposed.get(), study, live, findings);
+    List<Patch> screened =
         examiner.isGated() ? Screen.select(replay, live, vetted, rollouts) : vetted;
     vetted.stream()
-        .filter(edit -> !screened.contains(edit))
+        .filter(patch -> !screened.contains(patch))
         .forEach(
-            edit ->
-                findings.drop(edit, "screened out: it added nothing on the failed training tasks"));
+            patch ->
+                findings.drop(
+                    patch, "screened out: it added nothing on the failed training tasks"));
     String why = "every proposed edit was dropped before the gate";
     return !screened.isEmpty() ? screened : vetting.isSpent() ? none(why) : done(study, why);
   }
 
-  private List<Edit> none(String why) {
+  private List<Patch> none(String why) {
     findings.leaveWork();
     findings.explain(why);
     return List.of();

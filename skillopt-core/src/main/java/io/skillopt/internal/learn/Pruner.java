@@ -1,78 +1,132 @@
 package io.skillopt.internal.learn;
 
-import io.skillopt.internal.gate.Examination;
-import io.skillopt.internal.host.Host;
-import io.skillopt.internal.model.Edit;
-import io.skillopt.internal.model.Study;
-import io.skillopt.internal.model.Target;
-import io.skillopt.internal.model.Trial;
-import io.skillopt.internal.model.Trial.Outcome;
-import io.skillopt.internal.replay.Documents;
-import io.skillopt.internal.replay.Replay;
-import io.skillopt.internal.text.Similarity;
+import io.skillopt.internal.documents.Documents;
+import io.skillopt.internal.domain.Lesson;
+import io.skillopt.internal.domain.Patch;
+import io.skillopt.internal.domain.Rule;
+import io.skillopt.internal.domain.Study;
+import io.skillopt.internal.domain.Target;
+import io.skillopt.internal.domain.Trial;
+import io.skillopt.internal.domain.Trial.Outcome;
+import io.skillopt.internal.domain.Workspace;
+import io.skillopt.internal.learn.evidence.Demand;
+import io.skillopt.internal.store.RuleBook;
+import io.skillopt.internal.store.TrialBook;
+import io.skillopt.support.text.Similarity;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Puts each live rule to the gate again, and proposes to delete those that no longer help. */
+/**
+ * Puts each live rule to the gate again, and proposes to delete those that no longer help. No
+ * evidence means keep: a rule goes only if it does harm, or shows no gain in a fair trial on tasks
+ * that are about it.
+ */
 public final class Pruner {
-  private Pruner() {}
+  private static final double SAME_LESSON = 0.5;
 
-  /** Returns whether a study could tell if one of the live rules still helps. */
-  public static boolean concerns(Study study, Documents live, TrialBook book) {
-    return live.editable().stream()
-        .flatMap(target -> live.of(target).rules().stream())
-        .anyMatch(rule -> studyOf(rule, List.of(study), book).isPresent());
+  private final Workspace workspace;
+  private final Examiner examiner;
+  private final TrialBook trials;
+  private final RuleBook rules;
+  private final Documents live;
+
+  public Pruner(Learner.Tools tools, RuleBook rules, Documents live) {
+    workspace = tools.workspace();
+    examiner = tools.examiner();
+    trials = tools.book();
+    this.rules = rules;
+    this.live = live;
   }
 
-  public static void prune(
-      Host host,
-      Replay replay,
-      List<Study> studies,
-      Documents live,
-      TrialBook book,
-      Findings findings,
-      int night)
-      throws InterruptedException {
+  /** Returns a demand for each lesson that a live rule is about. */
+  public List<Demand> demands(List<Lesson> lessons) {
+    List<Patch> liveRules = liveRules();
+    int fewest = liveRules.isEmpty() ? 0 : examiner.fewestTasks();
+    return lessons.stream()
+        .flatMap(
+            lesson ->
+                liveRules.stream()
+                    .filter(rule -> isAbout(rule.content(), lesson.id(), lesson.rule()))
+                    .limit(1)
+                    .map(rule -> new Demand(lesson, List.of(rule), fewest, false)))
+        .toList();
+  }
+
+  public void prune(List<Study> studies, Findings findings, int night) throws InterruptedException {
     findings.explain("no learned rule was found to have stopped helping");
-    for (Target target : live.editable()) {
-      for (String rule : live.of(target).rules()) {
-        String id = Edit.ruleId(rule);
-        Optional<Study> study = studyOf(rule, studies, book);
-        if (study.isEmpty()) {
-          findings.notes().add("Rule " + id + " stays: no held-out task is about it.");
-          continue;
-        }
-        boolean quotable = host.context().redactor().find(rule).isEmpty();
-        Edit deletion =
-            new Edit(target, Edit.Op.DELETE, "", quotable ? rule : id, "it no longer helps", "");
-        Examination examination =
-            new Examination(host, replay, study.get(), live.with(List.of(deletion)), live);
-        examination.run(0);
-        Trial withRule = examination.trial(night, List.of(deletion), List.of());
-        boolean mayHelp =
-            withRule.scores().isEmpty() || withRule.gain().candidate() > withRule.gain().baseline();
-        if (withRule.outcome() == Outcome.REJECTED || !mayHelp) {
-          findings.trials().add(reversed(withRule));
-        } else {
-          findings.notes().add("Rule " + id + " stays: " + withRule.reason() + ".");
-        }
+    for (Patch rule : liveRules()) {
+      String id = rules.idOf(rule.content());
+      Optional<Study> own =
+          studies.stream().filter(study -> isAbout(rule.content(), study)).findFirst();
+      Optional<Study> study =
+          own.or(() -> studies.stream().filter(any -> any.lesson().isEmpty()).findFirst())
+              .filter(found -> found.aimedAt() > 0);
+      if (study.isEmpty()) {
+        findings.notes().add("Rule " + id + " stays: too few held-out tasks are about it.");
+        continue;
+      }
+      boolean quotable = workspace.redactor().find(rule.content()).isEmpty();
+      Patch deletion =
+          new Patch(
+              rule.target(),
+              Patch.Op.DELETE,
+              "",
+              quotable ? rule.content() : rule.textId(),
+              "it no longer helps",
+              "");
+      Examination examination =
+          examiner.examination(study.get(), live.with(List.of(deletion)), live);
+      examination.run(0);
+      Trial withRule = examination.trial(night, List.of(deletion), List.of());
+      if (withRule.harmful() || (withRule.outcome() == Outcome.REJECTED && own.isPresent())) {
+        findings.trials().add(reversed(withRule));
+      } else {
+        findings
+            .notes()
+            .add(
+                "Rule "
+                    + id
+                    + " stays: "
+                    + (own.isPresent()
+                        ? withRule.reason()
+                        : "no held-out task is about it, and it did no harm on the others")
+                    + ".");
       }
     }
   }
 
-  /**
-   * Finds the study that the rule came from, else a lesson like it, else the tasks of no lesson.
-   */
-  private static Optional<Study> studyOf(String rule, List<Study> studies, TrialBook book) {
-    String origin = book.about(Edit.ruleId(rule)).map(Trial::studyId).orElse("");
-    return Stream.<Predicate<Study>>of(
-            study -> study.id().equals(origin),
-            study -> Similarity.of(study.lesson(), rule) >= 0.5,
-            study -> origin.isEmpty() && study.lesson().isEmpty())
-        .flatMap(match -> studies.stream().filter(match))
-        .findFirst();
+  private List<Patch> liveRules() {
+    Stream<Target> adopted = rules.in(Rule.State.LIVE).stream().map(Rule::target);
+    return Stream.concat(
+            live.editable().stream(),
+            adopted.filter(
+                target -> live.all().anyMatch(document -> document.target().equals(target))))
+        .distinct()
+        .flatMap(
+            target -> live.of(target).rules().stream().map(rule -> Patch.add(target, rule, "")))
+        .toList();
+  }
+
+  private boolean isAbout(String rule, Study study) {
+    if (!study.lesson().isEmpty()) {
+      return isAbout(rule, study.id(), study.lesson());
+    }
+    // All tasks files make one study, so it must have some of the tasks that proved the rule.
+    Set<String> tasks =
+        study.heldOut().stream()
+            .map(held -> held.task().id() + held.task().intent())
+            .collect(Collectors.toSet());
+    return trials.about(Patch.ruleId(rule)).stream()
+        .flatMap(trial -> trial.scores().stream())
+        .anyMatch(score -> tasks.contains(score.taskId() + score.intent()));
+  }
+
+  private boolean isAbout(String rule, String lessonId, String lesson) {
+    return rules.find(Patch.ruleId(rule)).map(Rule::lesson).equals(Optional.of(lessonId))
+        || Similarity.of(lesson, rule) >= SAME_LESSON;
   }
 
   /** Restates a trial of the rule as a trial of its deletion. */
@@ -82,10 +136,10 @@ public final class Pruner {
     return new Trial(
         trial.studyId(),
         trial.night(),
-        trial.edits(),
-        trial.outcome() == Outcome.REJECTED ? Outcome.ACCEPTED : Outcome.UNDECIDED,
-        "with the rule: " + trial.reason(),
-        trial.quotes(),
+        trial.patches(),
+        Outcome.ACCEPTED,
+        "with the rule: " + trial.gateReason(),
+        List.of(),
         trial.scores().stream()
             .map(
                 score ->
@@ -101,6 +155,7 @@ public final class Pruner {
         new Trial.Gain(gain.tasks(), gain.candidate(), gain.baseline(), -gain.high(), -gain.low()),
         null,
         trial.tasksNeeded(),
+        false,
         false,
         example == null
             ? null

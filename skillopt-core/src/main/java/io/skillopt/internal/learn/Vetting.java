@@ -1,50 +1,62 @@
 package io.skillopt.internal.learn;
 
-import io.skillopt.api.Context;
-import io.skillopt.internal.config.Keys;
-import io.skillopt.internal.model.Edit;
-import io.skillopt.internal.model.Study;
-import io.skillopt.internal.model.Target;
-import io.skillopt.internal.model.Task;
-import io.skillopt.internal.replay.Documents;
-import io.skillopt.internal.text.Similarity;
-import io.skillopt.internal.text.Terms;
+import io.skillopt.internal.documents.Contradictions;
+import io.skillopt.internal.documents.Document;
+import io.skillopt.internal.documents.Documents;
+import io.skillopt.internal.documents.Duplicates;
+import io.skillopt.internal.domain.Patch;
+import io.skillopt.internal.domain.Study;
+import io.skillopt.internal.domain.Target;
+import io.skillopt.internal.domain.Task;
+import io.skillopt.internal.settings.LearningOptions;
+import io.skillopt.support.text.Terms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Keeps rules few: turns away edits that are unsafe, known, turned down or over the budget. */
 final class Vetting {
-  private static final double SAME_RULE = 0.85;
+
   private static final int SHORTEST_RECITAL = 30;
 
-  private final Context context;
+  private final LearningOptions options;
   private final Predicate<String> refused;
-  private final List<Edit> rejected;
+  private final Function<Document, Optional<String>> unread;
+  private final List<Patch> rejected;
 
   /** Tonight's edits that are staged or may yet be, and those among them that are new. */
-  private final List<Edit> standing = new ArrayList<>();
+  private final List<Patch> standing = new ArrayList<>();
 
-  private final List<Edit> spent = new ArrayList<>();
+  private final List<Patch> spent = new ArrayList<>();
   private boolean overBudget;
 
-  Vetting(Context context, Predicate<String> refused, List<Edit> rejected) {
-    this.context = context;
+  Vetting(
+      LearningOptions options,
+      Predicate<String> refused,
+      Function<Document, Optional<String>> unread,
+      List<Patch> rejected) {
+    this.unread = unread;
+    this.options = options;
     this.refused = refused;
     this.rejected = rejected;
   }
 
   /** Returns whether an earlier night's edit can still be made and is still wanted. */
-  boolean isOpen(Edit edit, Documents live) {
-    return live.editable().contains(edit.target())
-        && !refused.test(edit.id())
-        && live.of(edit.target()).objection(edit, context.get(Keys.MAX_RULES)).isEmpty();
+  boolean isOpen(Patch patch, Documents live) {
+    return live.editable().contains(patch.target())
+        && !refused.test(patch.id())
+        && live.of(patch.target()).objection(patch, options.maxRules()).isEmpty();
   }
 
   boolean hasBudget(Documents live) {
-    return live.editable().stream().anyMatch(target -> room(target, List.of()) > 0);
+    return live.editable().stream().anyMatch(this::hasRoomFor);
+  }
+
+  boolean hasRoomFor(Target target) {
+    return room(target, List.of()) > 0;
   }
 
   /** Returns whether an edit was turned away tonight only for want of budget. */
@@ -52,63 +64,89 @@ final class Vetting {
     return overBudget;
   }
 
-  void stands(List<Edit> edits, boolean isNew) {
-    standing.addAll(edits);
+  void stands(List<Patch> patches, boolean isNew) {
+    standing.addAll(patches);
     if (isNew) {
-      spent.addAll(edits);
+      spent.addAll(patches);
     }
   }
 
   /** Returns the edits that may go on, and notes why each other may not. */
-  List<Edit> vet(List<Edit> proposed, Study study, Documents live, Findings findings) {
-    List<Edit> passed = new ArrayList<>();
-    for (Edit edit : proposed) {
+  List<Patch> vet(List<Patch> proposed, Study study, Documents live, Findings findings) {
+    List<Patch> passed = new ArrayList<>();
+    for (Patch given : proposed) {
+      Patch patch = replacingItsOpposite(given, live);
       if (standing.stream()
           .anyMatch(
-              other -> other.id().equals(edit.id()) && other.target().equals(edit.target()))) {
+              other -> other.id().equals(patch.id()) && other.target().equals(patch.target()))) {
         continue; // Another study has staged it tonight.
       }
       Documents soFar = live.with(standing).with(passed);
-      objection(edit, study, soFar, passed)
+      objection(patch, study, soFar, passed)
           .ifPresentOrElse(
-              reason -> findings.drop(edit, reason),
-              () -> passed.add(withoutRecitedTriggers(edit, study)));
+              reason -> findings.drop(patch, reason),
+              () -> passed.add(withoutRecitedTriggers(patch, study)));
     }
     return passed;
   }
 
-  private Optional<String> objection(Edit edit, Study study, Documents soFar, List<Edit> passed) {
-    if (refused.test(edit.id())) {
+  private Optional<String> objection(
+      Patch patch, Study study, Documents soFar, List<Patch> passed) {
+    if (refused.test(patch.id())) {
       return Optional.of("refused: you turned this rule down or took it out");
     }
-    if (rejected.stream().anyMatch(other -> other.id().equals(edit.id()))) {
+    if (rejected.stream().anyMatch(other -> other.textId().equals(patch.textId()))) {
       return Optional.of("rejected before: it did harm, or no good in a fair trial");
     }
-    Optional<String> unfit = soFar.of(edit.target()).objection(edit, context.get(Keys.MAX_RULES));
+    Optional<String> unfit = soFar.of(patch.target()).objection(patch, options.maxRules());
     if (unfit.isPresent()) {
       return unfit;
     }
-    if (edit.op() == Edit.Op.ADD
-        && Stream.of(soFar.memory(), soFar.of(edit.target()))
-            .flatMap(document -> document.rules().stream())
-            .anyMatch(rule -> Similarity.of(rule, edit.content()) >= SAME_RULE)) {
-      return Optional.of("duplicate: a learned rule says nearly the same");
+    if (patch.op() == Patch.Op.ADD
+        && Duplicates.find(
+                patch.content(),
+                soFar
+                    .all()
+                    .filter(
+                        document ->
+                            !document.target().isSkill()
+                                || document.target().equals(patch.target())))
+            .isPresent()) {
+      return Optional.of("duplicate: the agent's instructions say nearly the same");
     }
-    if (requests(study).anyMatch(edit.content()::contains)) {
+    Optional<String> hidden =
+        patch.removes()
+            ? Optional.empty()
+            : unread.apply(soFar.of(patch.target()).apply(List.of(patch)));
+    if (hidden.isPresent()) {
+      return Optional.of("unread: " + hidden.get());
+    }
+    if (requests(study).anyMatch(patch.content()::contains)) {
       return Optional.of("too narrow: it recites one request");
     }
-    if (room(edit.target(), passed) > 0) {
+    if (room(patch.target(), passed) > 0) {
       return Optional.empty();
     }
     overBudget = true;
-    return Optional.of("over the budget: edit_budget is " + context.get(Keys.EDIT_BUDGET));
+    return Optional.of("over the budget: edit_budget is " + options.editBudget());
+  }
+
+  private static Patch replacingItsOpposite(Patch patch, Documents live) {
+    return patch.op() != Patch.Op.ADD
+        ? patch
+        : live.of(patch.target()).rules().stream()
+            .filter(rule -> Contradictions.areOpposed(rule, patch.content()))
+            .findFirst()
+            .map(rule -> patch.at(patch.target(), Patch.Op.REPLACE, rule))
+            .orElse(patch);
   }
 
   /** Triggers become a skill's description, where one past request would match no later one. */
-  private static Edit withoutRecitedTriggers(Edit edit, Study study) {
-    return requests(study).map(Terms::letters).anyMatch(Terms.letters(edit.triggers())::contains)
-        ? new Edit(edit.target(), edit.op(), edit.content(), edit.anchor(), edit.rationale(), "")
-        : edit;
+  private static Patch withoutRecitedTriggers(Patch patch, Study study) {
+    return requests(study).map(Terms::letters).anyMatch(Terms.letters(patch.triggers())::contains)
+        ? new Patch(
+            patch.target(), patch.op(), patch.content(), patch.anchor(), patch.rationale(), "")
+        : patch;
   }
 
   /** Returns the training requests that no edit has a reason to repeat. */
@@ -118,10 +156,10 @@ final class Vetting {
         .filter(intent -> intent.length() >= SHORTEST_RECITAL && !study.lesson().contains(intent));
   }
 
-  private long room(Target target, List<Edit> passed) {
-    return context.get(Keys.EDIT_BUDGET)
+  private long room(Target target, List<Patch> passed) {
+    return options.editBudget()
         - Stream.concat(spent.stream(), passed.stream())
-            .filter(edit -> edit.target().equals(target))
+            .filter(patch -> patch.target().equals(target))
             .count();
   }
 }

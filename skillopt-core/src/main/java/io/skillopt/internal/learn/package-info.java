@@ -1,4 +1,4 @@
-/** Takes each study from its failures to a verdict, and remembers the trials. */
+/** Proposes patches, screens them and puts them to the gate. */
 @NullMarked
 package io.skillopt.internal.learn;
 

@@ -3,12 +3,11 @@ package io.skillopt.internal.mine;
 import io.skillopt.api.source.Feedback;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Turn;
-import io.skillopt.internal.archive.Correction;
-import io.skillopt.internal.archive.Entry;
-import io.skillopt.internal.prompt.Prompts;
+import io.skillopt.internal.domain.Correction;
+import io.skillopt.internal.domain.PastRequest;
+import io.skillopt.support.AutomatedCall;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -20,29 +19,28 @@ final class Conversation {
   private static final int LONGEST_REPLY = 80;
 
   /** Which prompt of which turn. */
-  record Place(int turn, int prompt) {}
+  private record Place(int turn, int prompt) {}
 
   /** What is the same for every session of a night. */
   record Reader(List<String> objections, List<String> approvals) {}
 
   private final Reader reader;
   private final SessionDigest session;
-  private final Map<Place, Finding> foundByModel;
+
   private final List<Exchange> exchanges = new ArrayList<>();
   private final List<Exchange.Earlier> earlier = new ArrayList<>();
-  private Answer answer = new Answer("");
+  private AgentAnswer answer = new AgentAnswer("");
   private boolean interrupted;
 
-  private Conversation(Reader reader, SessionDigest session, Map<Place, Finding> foundByModel) {
+  private Conversation(Reader reader, SessionDigest session) {
     this.reader = reader;
     this.session = session;
-    this.foundByModel = foundByModel;
   }
 
-  static List<Exchange> read(
-      Reader reader, SessionDigest session, Map<Place, Finding> foundByModel) {
-    Conversation conversation = new Conversation(reader, session, foundByModel);
-    for (int i = 0; i < session.turns().size(); i++) {
+  /** Reads the first so many turns. */
+  static List<Exchange> read(Reader reader, SessionDigest session, int turns) {
+    Conversation conversation = new Conversation(reader, session);
+    for (int i = 0; i < turns; i++) {
       conversation.readTurn(i, session.turns().get(i));
     }
     return conversation.exchanges;
@@ -83,35 +81,32 @@ final class Conversation {
       }
     }
     if (!turn.prompts().isEmpty() || !turn.answer().isBlank()) {
-      answer = new Answer(turn.answer());
+      answer = new AgentAnswer(turn.answer());
     }
     interrupted = turn.ending().equals(Turn.INTERRUPTED);
   }
 
   /** Returns whether the prompt was a correction. */
   private boolean readPrompt(Place place, Turn turn, String text) {
-    Message message = Message.of(text);
+    CueMessage message = CueMessage.of(text);
     boolean steering = place.prompt() > 0;
     if (!exchanges.isEmpty()) {
       Detector.Moment moment =
-          steering
-              ? Detector.Moment.STEERING
-              : interrupted ? Detector.Moment.INTERRUPTED : Detector.Moment.AFTER_ANSWER;
-      Optional<Finding> finding =
-          new Detector(message, steering ? new Answer("") : answer, moment)
+          turn.isRefusal(place.prompt())
+              ? Detector.Moment.INTERRUPTED
+              : steering
+                  ? Detector.Moment.STEERING
+                  : interrupted ? Detector.Moment.INTERRUPTED : Detector.Moment.AFTER_ANSWER;
+      Optional<DetectedCorrection> finding =
+          new Detector(message, steering ? new AgentAnswer("") : answer, moment)
               .find(reader.objections());
-      Finding second = foundByModel.get(place);
-      if (second != null) {
-        // The same words as offline, so that reading the turn either way gives one correction.
-        String words = finding.orElse(second).words();
-        finding = Optional.of(new Finding(words, second.instruction(), second.kind()));
-      }
+
       if (finding.isPresent()) {
         correct(finding.get(), turn);
         return true;
       }
       if (message.has(Cue.APPROVE) || message.mentions(reader.approvals())) {
-        current().outcome = Entry.Outcome.SUCCESS;
+        current().outcome = PastRequest.Outcome.SUCCESS;
       }
     }
     if (steering && !exchanges.isEmpty() && current().turn == place.turn()) {
@@ -122,8 +117,8 @@ final class Conversation {
     return false;
   }
 
-  private boolean isRequest(Message message, String text) {
-    if (text.startsWith(Prompts.MARKER) || text.isEmpty()) {
+  private boolean isRequest(CueMessage message, String text) {
+    if (text.startsWith(AutomatedCall.MARKER) || text.isEmpty()) {
       return false;
     }
     if (message.sentences().isEmpty()) {
@@ -138,21 +133,21 @@ final class Conversation {
   }
 
   private void readFeedback(Feedback feedback, Turn turn) {
-    Message note = Message.of(feedback.text());
+    CueMessage note = CueMessage.of(feedback.text());
     if (feedback.isNegative()) {
       correct(Instructions.from(note.sentences()), turn);
     } else if (feedback.isPositive()
         || (note.has(Cue.APPROVE) && !note.has(Cue.RULE, Cue.REDIRECT, Cue.PROHIBIT, Cue.FAULT))) {
-      current().outcome = Entry.Outcome.SUCCESS;
+      current().outcome = PastRequest.Outcome.SUCCESS;
     } else {
-      new Detector(note, new Answer(turn.answer()), Detector.Moment.STEERING)
+      new Detector(note, new AgentAnswer(turn.answer()), Detector.Moment.STEERING)
           .find(reader.objections())
           .ifPresent(finding -> correct(finding, turn));
     }
     current().rated = true;
   }
 
-  private void correct(Finding finding, Turn turn) {
+  private void correct(DetectedCorrection finding, Turn turn) {
     current()
         .corrections
         .add(

@@ -1,11 +1,7 @@
 package io.skillopt.internal.mine;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.skillopt.internal.text.Terms;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import io.skillopt.support.Resources;
+import io.skillopt.support.text.Terms;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -84,11 +80,7 @@ final class Cues {
 
   private Cues() {
     for (String language : List.of("en", "zh", "other")) {
-      try (InputStream in = Cues.class.getResourceAsStream("cues-" + language + ".txt")) {
-        new String(Objects.requireNonNull(in).readAllBytes(), UTF_8).lines().forEach(this::define);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      Resources.text(Cues.class, "cues-" + language + ".txt").lines().forEach(this::define);
     }
   }
 

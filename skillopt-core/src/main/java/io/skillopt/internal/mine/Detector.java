@@ -1,8 +1,7 @@
 package io.skillopt.internal.mine;
 
-import io.skillopt.internal.archive.Correction;
-import io.skillopt.internal.text.Gist;
-import io.skillopt.internal.text.Terms;
+import io.skillopt.internal.domain.Correction;
+import io.skillopt.support.text.Terms;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -35,18 +34,18 @@ final class Detector {
     INTERRUPTED
   }
 
-  private final Message message;
-  private final Answer answer;
+  private final CueMessage message;
+  private final AgentAnswer answer;
   private final Moment moment;
 
-  Detector(Message message, Answer answer, Moment moment) {
+  Detector(CueMessage message, AgentAnswer answer, Moment moment) {
     this.message = message;
     this.answer = answer;
     this.moment = moment;
   }
 
   /** Returns the correction, if the message is one. The phrases are the user's own cues. */
-  Optional<Finding> find(List<String> phrases) {
+  Optional<DetectedCorrection> find(List<String> phrases) {
     List<Sentence> sentences = message.sentences();
     boolean newWork = false;
     for (int i = 0; i < sentences.size(); i++) {
@@ -67,11 +66,12 @@ final class Detector {
     if (!redirected) {
       return Optional.empty();
     }
-    Finding finding = Instructions.from(sentences);
+    DetectedCorrection finding = Instructions.from(sentences);
     return Optional.of(
         message.has(Cue.HINT, Cue.PREFER)
             ? finding
-            : new Finding(finding.words(), finding.instruction(), Correction.Kind.ONE_OFF));
+            : new DetectedCorrection(
+                finding.words(), finding.instruction(), Correction.Kind.ONE_OFF));
   }
 
   private boolean corrects(Sentence sentence) {
@@ -95,12 +95,7 @@ final class Detector {
     if (criticises(sentence, gist)) {
       return true;
     }
-    if (hints && !sentence.has(Cue.APPROVE) && answer.usedRivalOf(gist, !sentence.isQuestion())) {
-      return true;
-    }
-    boolean namesATool = gist.size() <= 2 && !Gist.rivals(gist).isEmpty();
-    return sentence.has(Cue.HINT)
-        && (moment == Moment.STEERING || (namesATool && sentence.has(Cue.PREFER)));
+    return sentence.has(Cue.HINT) && moment == Moment.STEERING;
   }
 
   /** Returns whether a sentence lays down how things are done. */
@@ -148,11 +143,9 @@ final class Detector {
     }
     Set<String> gist = new HashSet<>();
     message.sentences().forEach(each -> gist.addAll(Gist.of(each.text())));
-    if (answer.usedRivalOf(gist, true) && !answer.asksAboutRivalsOf(gist)) {
-      return true;
-    }
+
     Set<String> asked = Gist.of(answer.question());
-    if (!Collections.disjoint(gist, asked) || answer.asksAboutRivalsOf(gist)) {
+    if (!Collections.disjoint(gist, asked)) {
       return false;
     }
     return message.has(Cue.RULE)

@@ -1,14 +1,13 @@
 package io.skillopt.internal.mine;
 
 import io.skillopt.api.source.SessionDigest;
-import io.skillopt.internal.archive.Correction;
-import io.skillopt.internal.archive.Entry;
-import io.skillopt.internal.io.Hashes;
-import io.skillopt.internal.model.Criterion;
-import io.skillopt.internal.model.Task;
-import io.skillopt.internal.text.Bag;
-import io.skillopt.internal.text.Gist;
-import io.skillopt.internal.text.Sentences;
+import io.skillopt.internal.domain.Correction;
+import io.skillopt.internal.domain.Criterion;
+import io.skillopt.internal.domain.PastRequest;
+import io.skillopt.internal.domain.Task;
+import io.skillopt.support.Hashes;
+import io.skillopt.support.text.Sentences;
+import io.skillopt.support.text.TermSet;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -34,8 +33,8 @@ final class Exchange {
   private final List<Earlier> before;
   String request;
   String answer = "";
-  Entry.Outcome outcome = Entry.Outcome.UNKNOWN;
-  Criterion criterion = Criterion.none();
+  PastRequest.Outcome outcome = PastRequest.Outcome.UNKNOWN;
+
   int lastTurn;
 
   /** Whether it has feedback, which can be recorded long after its turn was first read. */
@@ -55,7 +54,8 @@ final class Exchange {
     List<String> lines = new ArrayList<>();
     for (Earlier earlier : before) {
       lines.add(
-          Entry.USER + Sentences.line(withoutCorrections(earlier.request()), EARLIER_REQUEST));
+          PastRequest.USER
+              + Sentences.line(withoutCorrections(earlier.request()), EARLIER_REQUEST));
       if (!earlier.answer().isBlank()) {
         lines.add("Agent: " + Sentences.line(withoutCorrections(earlier.answer()), EARLIER_ANSWER));
       }
@@ -74,7 +74,7 @@ final class Exchange {
         String.join("\n", lines),
         "",
         Sentences.cut(answer.strip(), LONGEST_ANSWER),
-        criterion,
+        Criterion.none(),
         tags,
         session.skills().size() == 1 ? session.skills().get(0) : "");
   }
@@ -86,7 +86,7 @@ final class Exchange {
       if (correction.kind() == Correction.Kind.ONE_OFF) {
         continue;
       }
-      Bag gist = Bag.of(Gist.of(correction.instruction()));
+      TermSet gist = TermSet.of(Gist.of(correction.instruction()));
       for (String sentence : Sentences.of(rest)) {
         if (restates(sentence, gist)) {
           rest = rest.replace(sentence, "");
@@ -101,8 +101,8 @@ final class Exchange {
     return rest.strip();
   }
 
-  private static boolean restates(String text, Bag gist) {
-    Bag said = Bag.of(Gist.of(text));
+  private static boolean restates(String text, TermSet gist) {
+    TermSet said = TermSet.of(Gist.of(text));
     return said.cosine(gist) >= RESTATED && said.sharedWeight(gist) >= 0.75 * said.weight();
   }
 }

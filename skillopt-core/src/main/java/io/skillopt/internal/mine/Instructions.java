@@ -1,9 +1,8 @@
 package io.skillopt.internal.mine;
 
-import io.skillopt.internal.archive.Correction;
-import io.skillopt.internal.text.Gist;
-import io.skillopt.internal.text.Sentences;
-import io.skillopt.internal.text.Terms;
+import io.skillopt.internal.domain.Correction;
+import io.skillopt.support.text.Sentences;
+import io.skillopt.support.text.Terms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -17,7 +16,7 @@ final class Instructions {
   private Instructions() {}
 
   /** Takes the sentences from the first that corrects, up to one that moves on to new work. */
-  static Finding from(List<Sentence> sentences) {
+  static DetectedCorrection from(List<Sentence> sentences) {
     List<Sentence> said = new ArrayList<>();
     List<String> parts = new ArrayList<>();
     List<String> orders = new ArrayList<>();
@@ -42,16 +41,15 @@ final class Instructions {
           (isChinese(instruction) ? "不要再犯这个错误：" : "Do not repeat this mistake: ") + instruction;
     }
     String words = said.stream().map(Sentence::text).collect(Collectors.joining(" "));
-    return new Finding(
-        Sentences.cut(words, LONGEST), instruction, kind(new Message(said), instruction));
+    return new DetectedCorrection(
+        Sentences.cut(words, LONGEST), instruction, kind(new CueMessage(said), instruction));
   }
 
-  private static Correction.Kind kind(Message message, String instruction) {
+  private static Correction.Kind kind(CueMessage message, String instruction) {
     boolean convention = message.has(Cue.RULE, Cue.REPEAT, Cue.RELAPSE);
-    boolean namesATool = !Gist.rivals(Gist.of(instruction)).isEmpty();
+
     boolean particular =
-        message.has(Cue.ONCE)
-            || (message.has(Cue.UNDO, Cue.UNFIXED) && !message.has(Cue.PROHIBIT) && !namesATool);
+        message.has(Cue.ONCE) || (message.has(Cue.UNDO, Cue.UNFIXED) && !message.has(Cue.PROHIBIT));
     if (instruction.isEmpty() || (particular && !convention)) {
       return Correction.Kind.ONE_OFF;
     }
@@ -112,7 +110,7 @@ final class Instructions {
       text = (chinese ? "不要" : "do not ") + text;
     } else if (undone > start && chinese) {
       text = "要" + text;
-    } else if (to - from == 1 && !Gist.rivals(Gist.of(text)).isEmpty()) {
+    } else if (to - from == 1 && sentence.has(Cue.NO)) {
       text = (chinese ? "用 " : "use ") + text;
     }
     boolean closed = "?？:：".indexOf(text.charAt(text.length() - 1)) >= 0;
@@ -129,7 +127,7 @@ final class Instructions {
     boolean word =
         !first.isEmpty()
             && first.chars().allMatch(Character::isLowerCase)
-            && Gist.rivals(Terms.of(first)).isEmpty();
+            && first.chars().anyMatch(c -> "aeiouy".indexOf(c) >= 0);
     return word ? Character.toUpperCase(text.charAt(0)) + text.substring(1) : text;
   }
 

@@ -1,117 +1,154 @@
 package io.skillopt.internal.mine;
 
-import io.skillopt.api.Context;
-import io.skillopt.api.backend.Reply;
 import io.skillopt.api.source.SessionDigest;
-import io.skillopt.internal.archive.Archive;
-import io.skillopt.internal.call.Halt;
-import io.skillopt.internal.call.Model;
-import io.skillopt.internal.call.Parallel;
-import io.skillopt.internal.config.Keys;
-import io.skillopt.internal.harvest.Fresh;
-import io.skillopt.internal.host.Host;
-import io.skillopt.internal.io.Node;
-import io.skillopt.internal.prompt.Prompts;
-import io.skillopt.internal.prompt.ReplyJson;
-import io.skillopt.internal.split.HashSplit;
+import io.skillopt.internal.domain.Correction;
+import io.skillopt.internal.domain.Lesson;
+import io.skillopt.internal.domain.NewSession;
+import io.skillopt.internal.domain.Quote;
+import io.skillopt.internal.domain.Workspace;
+import io.skillopt.internal.llm.Model;
+import io.skillopt.internal.llm.NightStopped;
+import io.skillopt.internal.llm.Prompts;
+import io.skillopt.internal.settings.MiningOptions;
+import io.skillopt.internal.store.LessonBook;
+import io.skillopt.internal.store.RequestArchive;
+import io.skillopt.support.Parallel;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import java.util.function.Consumer;
 
-/** Finds the requests and corrections in sessions, and adds them to an archive. */
+/**
+ * Enters what new sessions hold in a lesson book and a request archive, and saves neither. Mining
+ * the same turns again changes nothing.
+ */
 public final class Miner {
-  private Miner() {}
+  private final Workspace workspace;
+  private final MiningOptions options;
+  private final LessonBook book;
+  private final RequestArchive archive;
+  private final Mined result;
 
-  /**
-   * Mines the new turns of sessions, oldest session first. Mining the same turns again changes
-   * nothing. With a model, each session costs one call; where that fails, the offline result
-   * stands.
-   *
-   * @throws Halt before the archive is changed, when the model stops the night
-   */
-  public static void mine(Host host, List<Fresh> sessions, Archive archive, Optional<Model> model)
-      throws InterruptedException {
-    Context context = host.context();
-    HashSplit split = HashSplit.of(context);
-    List<Fresh> fresh =
-        sessions.stream()
-            .filter(each -> isWorthMining(each.session()))
-            .sorted(
-                Comparator.comparing((Fresh each) -> each.session().turns().get(0).time())
-                    .thenComparing(each -> each.session().id()))
-            .toList();
-    if (fresh.isEmpty()) {
-      return;
-    }
-    Map<Fresh, List<Node>> replies =
-        model.isPresent() && context.get(Keys.LLM_MINE) ? ask(host, fresh, model.get()) : Map.of();
-    Conversation.Reader reader =
-        new Conversation.Reader(
-            context.get(Keys.NEGATIVE_FEEDBACK), context.get(Keys.POSITIVE_FEEDBACK));
-    Filing filing = new Filing(archive, split);
-    List<List<Filing.Draft>> read =
+  public Miner(
+      Workspace workspace,
+      MiningOptions options,
+      LessonBook book,
+      RequestArchive archive,
+      Mined result) {
+    this.workspace = workspace;
+    this.options = options;
+    this.book = book;
+    this.archive = archive;
+    this.result = result;
+  }
+
+  /** Returns whether a book has lessons of the cue miner that no model has read yet. */
+  public static boolean awaitsAModel(LessonBook book) {
+    return book.all().stream().anyMatch(ModelMiner::isUnreadCueLesson);
+  }
+
+  /** Finds lessons by cue phrases. */
+  public void byCues(List<NewSession> sessions) throws InterruptedException {
+    List<NewSession> fresh = worthMining(sessions);
+    RequestFiler filer = new RequestFiler(archive, options.split());
+    CorrectionGroups groups = new CorrectionGroups(archive.entries());
+    List<List<RequestFiler.Draft>> read =
         Parallel.map(
-            host.executor(),
+            workspace.executor(),
             Runtime.getRuntime().availableProcessors(),
             fresh,
-            each -> read(reader, each, replies.getOrDefault(each, List.of())));
+            each -> drafts(each, each.session().turns().size()));
     for (int i = 0; i < fresh.size(); i++) {
-      filing.file(fresh.get(i).session(), read.get(i));
+      filer.file(fresh.get(i).session().id(), read.get(i), groups::file);
+      result.turns().put(fresh.get(i), fresh.get(i).session().turns().size());
     }
+    result.lessons().addAll(CueLessons.update(book, archive.entries()));
     archive.trim();
   }
 
-  private static List<Filing.Draft> read(
-      Conversation.Reader reader, Fresh fresh, List<Node> reply) {
-    List<Exchange> exchanges =
-        Conversation.read(
-            reader,
+  /**
+   * Has a model find the lessons. Only its lessons count: it reads the quotes of the cue miner's
+   * too, and those that it does not take up are dismissed.
+   *
+   * @param tries how often to ask for a reply that cannot be read
+   * @throws NightStopped if the backend is dead, or waits for answers
+   */
+  public void byModel(
+      List<NewSession> sessions, Model model, Prompts prompts, int tries, Background background)
+      throws InterruptedException {
+    RequestFiler filer = new RequestFiler(archive, options.split());
+    Consumer<Passage> done =
+        passage -> {
+          passage
+              .source()
+              .ifPresent(
+                  source -> {
+                    filer.file(
+                        source.session().session().id(),
+                        drafts(source.session(), source.turns()),
+                        this::withModelsLesson);
+                    result.turns().put(source.session(), source.turns());
+                  });
+          book.find(passage.cueLesson())
+              .filter(ModelMiner::isUnreadCueLesson)
+              .ifPresent(lesson -> book.put(lesson.with(Lesson.State.DISMISSED)));
+        };
+    new ModelMiner(
+            new ModelMiner.Asking(model, prompts, tries),
+            options,
+            book,
+            background,
+            new EarlierMessages(archive.entries()),
+            result,
+            done)
+        .read(worthMining(sessions));
+    archive.trim();
+  }
+
+  private Correction withModelsLesson(Correction correction) {
+    Quote turn = new Quote(correction.session(), correction.time(), "", "");
+    return book.all().stream()
+        .filter(
+            lesson ->
+                lesson.author() == Lesson.Author.MODEL
+                    && lesson.quotes().stream().anyMatch(turn::isOfSameTurn))
+        .findFirst()
+        .map(lesson -> correction.inLesson(lesson.id()).saying(lesson.rule()))
+        .orElse(correction);
+  }
+
+  private List<RequestFiler.Draft> drafts(NewSession fresh, int turns) {
+    return Conversation.read(
+            new Conversation.Reader(options.objections(), options.approvals()),
             fresh.session(),
-            reply.isEmpty() ? Map.of() : minerOf(fresh).corrections(reply));
-    ModelMiner.addCriteria(reply, exchanges);
-    return exchanges.stream()
-        .filter(each -> each.lastTurn >= fresh.firstNewTurn() || each.rated)
-        .map(each -> Filing.Draft.of(fresh.session(), each))
+            turns)
+        .stream()
+        .filter(each -> each.lastTurn >= result.turnsRead(fresh) || each.rated)
+        .map(each -> RequestFiler.Draft.of(fresh.session(), each))
         .toList();
   }
 
-  private static Map<Fresh, List<Node>> ask(Host host, List<Fresh> sessions, Model model)
-      throws InterruptedException {
-    List<Fresh> asked =
-        sessions.stream()
-            .filter(each -> each.firstNewTurn() < each.session().turns().size())
-            .filter(each -> minerOf(each).hasMessages())
-            .toList();
-    Map<Fresh, List<Node>> found = new HashMap<>();
-    if (!asked.isEmpty()) {
-      Prompts prompts = Prompts.of(host.context());
-      List<Optional<Reply>> replies =
-          model.ask("mine", asked.stream().map(each -> minerOf(each).request(prompts)).toList());
-      for (int i = 0; i < asked.size(); i++) {
-        found.put(asked.get(i), ReplyJson.objects(replies.get(i).map(Reply::text).orElse("")));
-      }
-      long failed = replies.stream().filter(Optional::isEmpty).count();
-      if (failed > 0) {
-        host.warn(
-            "the model failed on %d of %d sessions, which were mined without it"
-                .formatted(failed, asked.size()));
+  /**
+   * Returns them oldest first. A script's single prompt says nothing of what a person wants, unless
+   * a person rated it.
+   */
+  private List<NewSession> worthMining(List<NewSession> sessions) {
+    List<NewSession> worth = new ArrayList<>();
+    for (NewSession fresh : sessions) {
+      SessionDigest session = fresh.session();
+      int said =
+          session.turns().stream()
+              .mapToInt(turn -> turn.prompts().size() + turn.feedback().size())
+              .sum();
+      if (said > (session.isHeadless() ? 1 : 0)) {
+        worth.add(fresh);
+      } else {
+        result.turns().put(fresh, session.turns().size());
       }
     }
-    return found;
-  }
-
-  /** A script's single prompt says nothing of what a person wants, unless a person rated it. */
-  private static boolean isWorthMining(SessionDigest session) {
-    int said =
-        session.turns().stream()
-            .mapToInt(turn -> turn.prompts().size() + turn.feedback().size())
-            .sum();
-    return said > (session.isHeadless() ? 1 : 0);
-  }
-
-  private static ModelMiner minerOf(Fresh fresh) {
-    return new ModelMiner(fresh.session(), fresh.firstNewTurn());
+    worth.sort(
+        Comparator.comparing((NewSession each) -> each.session().turns().get(0).time())
+            .thenComparing(each -> each.session().id()));
+    return worth;
   }
 }

@@ -1,9 +1,8 @@
 package io.skillopt.internal.mine;
 
-import io.skillopt.internal.text.Bag;
-import io.skillopt.internal.text.Gist;
-import io.skillopt.internal.text.Sentences;
-import io.skillopt.internal.text.Terms;
+import io.skillopt.support.text.Sentences;
+import io.skillopt.support.text.TermSet;
+import io.skillopt.support.text.Terms;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -66,7 +65,7 @@ record Sentence(String text, List<Token> tokens, List<Cues.Hit> hits, Set<Cue> c
         tokens.subList(hit.to(), Math.min(tokens.size(), hit.to() + REACH)).stream()
             .takeWhile(token -> !token.isMark())
             .flatMap(token -> Gist.of(text.substring(token.start(), token.end())).stream())
-            .filter(term -> !Bag.isCommon(term) && !Terms.isUnspaced(term.charAt(0)))
+            .filter(term -> !TermSet.isCommon(term) && !Terms.isUnspaced(term.charAt(0)))
             .findFirst()
             .ifPresent(named::add);
       }

@@ -1,13 +1,12 @@
 package io.skillopt.internal.mine;
 
-import io.skillopt.internal.text.Bag;
-import io.skillopt.internal.text.Gist;
+import io.skillopt.support.text.TermSet;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.Set;
 
 /** What an instruction is about, and which named things it is for and against. */
-record Stance(Set<String> terms, Bag gist, Set<String> preferred, Set<String> avoided) {
+record Stance(Set<String> terms, TermSet gist, Set<String> preferred, Set<String> avoided) {
   private static final double SHARED_WEIGHT = 0.8;
   private static final double SHARED_SHARE = 0.55;
   private static final double SHARE_WITH_SAME_CHOICE = 0.5;
@@ -16,16 +15,16 @@ record Stance(Set<String> terms, Bag gist, Set<String> preferred, Set<String> av
   static Stance of(String instruction) {
     Set<String> preferred = new HashSet<>();
     Set<String> avoided = new HashSet<>();
-    for (Sentence sentence : Message.of(instruction).sentences()) {
+    for (Sentence sentence : CueMessage.of(instruction).sentences()) {
       preferred.addAll(sentence.named(Cue.PREFER));
       avoided.addAll(sentence.named(Cue.AVOID));
     }
     preferred.removeAll(avoided);
     Set<String> terms = Gist.of(instruction);
-    return new Stance(terms, Bag.of(terms), preferred, avoided);
+    return new Stance(terms, TermSet.of(terms), preferred, avoided);
   }
 
-  /** Returns how surely the two say the same thing: 0 if they do not, and up to 2. */
+  /** Returns how surely the two say the same thing: 0 if they do not, and up to 1. */
   double agreement(Stance other) {
     if (clashes(other)) {
       return 0;
@@ -33,9 +32,7 @@ record Stance(Set<String> terms, Bag gist, Set<String> preferred, Set<String> av
     double shared = gist.sharedWeight(other.gist);
     double least = Math.min(gist.weight(), other.gist.weight());
     double share = shared == 0 ? 0 : shared / least;
-    if (backs(other) || other.backs(this)) {
-      return 1 + share;
-    }
+
     boolean same = terms.equals(other.terms);
     boolean sameChoice =
         !Collections.disjoint(preferred, other.terms)
@@ -49,29 +46,12 @@ record Stance(Set<String> terms, Bag gist, Set<String> preferred, Set<String> av
         : 0;
   }
 
-  /** Returns whether it wants a tool that the other names, or shuns the rival of one. */
-  private boolean backs(Stance other) {
-    Set<String> tools = Gist.rivals(preferred);
-    for (String term : other.terms) {
-      if (tools.contains(term) && (preferred.contains(term) || other.avoided.contains(term))) {
-        return true;
-      }
-    }
-    return avoided.stream()
-        .anyMatch(term -> other.avoided.contains(term) && !Gist.rivals(Set.of(term)).isEmpty());
-  }
-
   /** Returns whether both cannot be obeyed. */
   boolean clashes(Stance other) {
     return contradicts(other) || other.contradicts(this);
   }
 
   private boolean contradicts(Stance other) {
-    if (!Collections.disjoint(preferred, other.avoided)) {
-      return true;
-    }
-    return Collections.disjoint(preferred, other.terms)
-        && Collections.disjoint(other.preferred, terms)
-        && !Collections.disjoint(Gist.rivals(preferred), other.preferred);
+    return !Collections.disjoint(preferred, other.avoided);
   }
 }

@@ -1,6 +1,6 @@
 package io.skillopt.internal.mine;
 
-import io.skillopt.internal.text.Terms;
+import io.skillopt.support.text.Terms;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,4 +1,4 @@
-/** Finds requests and their corrections in sessions, and files them in the archive. */
+/** Turns sessions into lessons: with a model, or by cue phrases when there is none. */
 @NullMarked
 package io.skillopt.internal.mine;
 

@@ -1,35 +1,33 @@
 package io.skillopt.internal.night;
 
-import io.skillopt.api.Context;
-import io.skillopt.api.SkilloptException;
 import io.skillopt.api.backend.DeferredBackend;
-import io.skillopt.internal.adopt.Adoption;
-import io.skillopt.internal.adopt.ProjectLock;
-import io.skillopt.internal.call.Calls;
-import io.skillopt.internal.call.Halt;
-import io.skillopt.internal.call.Model;
-import io.skillopt.internal.config.Keys;
-import io.skillopt.internal.document.Document;
-import io.skillopt.internal.document.Targets;
-import io.skillopt.internal.host.Host;
-import io.skillopt.internal.io.Hashes;
-import io.skillopt.internal.io.Json;
+import io.skillopt.internal.adopt.PendingRules;
+import io.skillopt.internal.adopt.Staging;
+import io.skillopt.internal.documents.Documents;
+import io.skillopt.internal.documents.Targets;
+import io.skillopt.internal.domain.Lesson;
+import io.skillopt.internal.domain.NightReport;
+import io.skillopt.internal.domain.Offer;
+import io.skillopt.internal.domain.Rule;
+import io.skillopt.internal.domain.Workspace;
+import io.skillopt.internal.harvest.Harvester;
 import io.skillopt.internal.learn.Findings;
 import io.skillopt.internal.learn.Learner;
-import io.skillopt.internal.learn.Pruner;
-import io.skillopt.internal.learn.TrialBook;
-import io.skillopt.internal.model.Edit;
-import io.skillopt.internal.model.NightReport;
-import io.skillopt.internal.model.NightSummary;
-import io.skillopt.internal.model.Study;
-import io.skillopt.internal.model.Task;
-import io.skillopt.internal.model.Trial;
-import io.skillopt.internal.replay.Documents;
-import io.skillopt.internal.replay.Replay;
-import io.skillopt.internal.split.Studies;
-import io.skillopt.internal.stage.Decisions;
-import io.skillopt.internal.stage.Staging;
-import io.skillopt.internal.tasks.TasksFile;
+import io.skillopt.internal.learn.OfferList;
+import io.skillopt.internal.learn.Proposer;
+import io.skillopt.internal.learn.evidence.Demand;
+import io.skillopt.internal.llm.ModelCalls;
+import io.skillopt.internal.llm.NightStopped;
+import io.skillopt.internal.llm.Prompts;
+import io.skillopt.internal.mine.CueLessons;
+import io.skillopt.internal.peer.StagingFiles;
+import io.skillopt.internal.peer.TasksFile;
+import io.skillopt.internal.settings.AdoptionOptions;
+import io.skillopt.internal.settings.GateOptions;
+import io.skillopt.internal.settings.MiningOptions;
+import io.skillopt.internal.store.LessonBook;
+import io.skillopt.internal.store.NightLog;
+import io.skillopt.internal.store.TrialBook;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,236 +36,234 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** Harvest, mine, learn, stage. Only an automatic adoption at the very end writes a live file. */
+/**
+ * Harvest, mine, propose, gate, stage. It is the only place that commits what the stages find, and
+ * it writes no live file. The caller holds the project's lock.
+ *
+ * <p>A night that waits for answers commits its mining, so that the offers can be reviewed, and
+ * nothing after that. Each later run repeats the rest from the answers, and the last reports it
+ * all.
+ */
 public final class Night {
   /** What a night does with what it finds. */
   public enum Mode {
     /** Stages it, and remembers the sessions as read. */
     RUN,
+    /** Like {@link #RUN}, and lets a simulated model score a made-up history. */
+    DEMO,
     /** Stages the removal of rules that no longer help. */
     PRUNE,
     /** Reports it, and keeps only the replies that were paid for. */
     DRY_RUN
   }
 
+  /**
+   * What a night works with.
+   *
+   * @param targets by the name of a source, where its agent's rules go
+   * @param fingerprint changes whenever a setting does
+   */
+  public record Stages(
+      Workspace workspace,
+      ProjectBooks books,
+      SharedLessons shared,
+      Harvester harvester,
+      MiningOptions mining,
+      ModelCalls calls,
+      Prompts prompts,
+      Function<String, Targets> targets,
+      Function<TrialBook, Learner.Tools> learning,
+      GateOptions gate,
+      AdoptionOptions adoption,
+      String fingerprint) {}
+
   /** How a night ended. {@code waiting} is empty unless a deferred backend needs answers. */
   public record Ending(
       NightReport report, Optional<Path> staging, boolean adopted, Map<String, Object> waiting) {}
 
-  private final Host host;
-  private final Calls calls;
+  private final Stages stages;
+  private final ModelCalls calls;
+  private final PendingRules pending;
   private final Mode mode;
-  private final Path folder;
-  private final Material material;
+  private final Optional<TasksFile> file;
+  private final NightLog log;
   private final Findings findings = new Findings();
-  private List<Study> studies = List.of();
-  private boolean capped;
+  private final NightInput input;
+  private Predicate<Rule> unwanted = rule -> false;
+  private Optional<NightReport> offered = Optional.empty();
 
-  public Night(Host host, Calls calls, Mode mode, Optional<TasksFile> tasksFile) {
-    this.host = host;
-    this.calls = calls;
+  public Night(Stages stages, PendingRules pending, Mode mode, Optional<TasksFile> file)
+      throws IOException {
+    this.stages = stages;
+    this.pending = pending;
     this.mode = mode;
-    folder = folder(host, calls.isSimulated());
-    material = new Material(host, folder, tasksFile);
-  }
-
-  /** Simulated nights have an archive, a cursor and trials of their own, and so use nothing up. */
-  static Path folder(Host host, boolean simulated) {
-    return simulated ? host.stateDir().resolve("simulated") : host.stateDir();
+    this.file = file;
+    calls = stages.calls();
+    log = stages.books().log();
+    input =
+        new NightInput(
+            stages, findings, log.waiting().filter(any -> calls.isDeferred() && file.isEmpty()));
   }
 
   public Ending run() throws IOException, InterruptedException {
-    try (ProjectLock unused = ProjectLock.acquire(host)) {
-      NightLog log = NightLog.open(host);
-      TrialBook book = TrialBook.open(folder, host::warn);
-      String failure = "";
-      try {
-        work(log, book);
-      } catch (Halt halt) {
-        if (halt.why() == Halt.Cause.WAITING) {
-          return waitForAnswers(log);
-        }
-        capped = halt.why() == Halt.Cause.CAP;
-        failure = capped ? "" : halt.reason();
-        findings.explain(halt.reason());
-        if (capped) {
-          findings.notes().add("The night stopped early: " + halt.reason() + ".");
-        }
-      }
-      NightReport report = report(log, failure);
-      return mode == Mode.DRY_RUN
-          ? new Ending(report, Optional.empty(), false, Map.of())
-          : conclude(report, log, book);
-    }
-  }
-
-  private void work(NightLog log, TrialBook book) throws IOException, InterruptedException {
-    if (log.waitingSessions().isPresent() && !calls.deferred().isEmpty()) {
-      material.resume(log.waitingSessions().getAsInt());
-    } else {
-      material.harvest(mode != Mode.DRY_RUN, findings);
-    }
-    Targets targets = Targets.resolve(host, material.source());
-    Documents live = Documents.read(targets);
-    findings.explain("no new correction or task to learn from");
-    Replay replay = new Replay(host, calls);
-    int night = log.nights() + 1;
-    if (mode == Mode.PRUNE) {
-      book.settleOn("");
-      plan(study -> Pruner.concerns(study, live, book));
-      Pruner.prune(host, replay, studies, live, book, findings, night);
-      return;
-    }
-    Learner.Refusals refusals = refusals(live);
-    Learner learner = new Learner(host, calls, replay, book, refusals, findings, night);
-    String circumstances = circumstances(live, refusals);
-    if (material.isTasksFile() || material.sessions() > 0 || !book.isSettledOn(circumstances)) {
-      book.settleOn("");
-      plan(learner::wants);
-      learner.learn(studies, study -> documents(study, targets, live));
-    }
-    if (!material.isTasksFile()) {
-      learner.carryOver(live);
-      boolean more = findings.isWorkLeft() || tasks() >= host.context().get(Keys.MAX_TASKS);
-      book.settleOn(more && !calls.isSimulated() ? "" : circumstances);
-    }
-  }
-
-  private void plan(Predicate<Study> wanted) throws IOException, InterruptedException {
-    calls.check();
-    boolean withModel = !calls.isSimulated() && host.context().get(Keys.LLM_MINE);
-    Optional<Model> model = withModel ? Optional.of(calls.optimizer()) : Optional.empty();
-    // Planning asks about one lesson after another, which would cost a person a round for each.
-    studies =
-        material.studies(model, calls.deferred().isEmpty() ? model : Optional.empty(), wanted);
-  }
-
-  /** Hashes all besides sessions that a night depends on, so that an idle one can end at once. */
-  private String circumstances(Documents live, Learner.Refusals refusals) {
-    List<?> settings =
-        Keys.all().stream()
-            .filter(key -> !key.equals(Keys.PROGRESS))
-            .map(host.context()::find)
-            .toList();
-    return Hashes.sha256(
-        Json.compact(
-            List.of(
-                settings,
-                host.target().name(),
-                host.optimizer().name(),
-                live.memory().text(),
-                live.skill().map(Document::text),
-                refusals.edits().size())));
-  }
-
-  private int tasks() {
-    return (int)
-        studies.stream()
-            .flatMap(study -> Stream.concat(study.train().stream(), Studies.unseen(study).stream()))
-            .map(Task::id)
-            .distinct()
-            .count();
-  }
-
-  /** Taking an adopted rule out, by a rollback or by hand, is a refusal too. */
-  private Learner.Refusals refusals(Documents live) throws IOException {
-    Decisions decisions = Decisions.read(host);
-    Set<String> present =
-        Stream.concat(Stream.of(live.memory()), live.skill().stream())
-            .flatMap(document -> document.rules().stream())
-            .map(Edit::ruleId)
-            .collect(Collectors.toSet());
-    return new Learner.Refusals(
-        id ->
-            decisions.isRefused(id)
-                || decisions.isRolledBack(id)
-                || (decisions.isAdopted(id) && !present.contains(id)),
-        decisions.refused());
-  }
-
-  private Optional<Documents> documents(Study study, Targets targets, Documents live) {
-    if (study.skillHint().isEmpty()) {
-      return Optional.of(live);
-    }
+    findings.explain("no new lesson or task to learn from");
     try {
-      return Optional.of(live.focusedOn(targets.ownSkill(study.skillHint())));
-    } catch (SkilloptException e) {
-      findings.skippedSkills().put(study.skillHint(), String.valueOf(e.getMessage()));
-      return Optional.empty();
+      if (file.isPresent()) {
+        learnFrom(file.get());
+      } else {
+        learnFromSessions();
+      }
+      return conclude(report("", false));
+    } catch (NightStopped stop) {
+      if (stop.why() == NightStopped.Cause.WAITING) {
+        return waitForAnswers();
+      }
+      boolean capped = stop.why() == NightStopped.Cause.CAP;
+      findings.explain(stop.reason());
+      if (capped) {
+        findings.notes().add("The night stopped early: " + stop.reason() + ".");
+      }
+      return conclude(report(capped ? "" : stop.reason(), capped));
     }
   }
 
-  private Ending waitForAnswers(NightLog log) throws IOException {
+  private void learnFromSessions() throws IOException, InterruptedException {
+    input.harvest(mode != Mode.DRY_RUN);
+    Targets targets = stages.targets().apply(input.agent());
+    Documents live = targets.read();
+    input.mine(targets, live);
+    if (calls.isDeferred() && mode != Mode.DRY_RUN && !input.wasMinedBefore()) {
+      input.commit(pending.book());
+      log.waitWith(input.waiting(true));
+    }
+    List<Lesson> lessons = stages.shared().apply(stages.books().lessons().active());
+    boolean preview = calls.isSimulated() && mode != Mode.DEMO;
+    if (mode == Mode.PRUNE && preview) {
+      findings.explain(
+          "only a real model can tell whether a rule still helps; choose one with --backend");
+    } else if (mode == Mode.PRUNE) {
+      trials(targets, live).prune(Optional.empty(), lessons, input.hasModel());
+    } else if (preview) {
+      propose(lessons, targets, live)
+          .forEach(
+              offer ->
+                  findings
+                      .trials()
+                      .add(
+                          Learner.untried(
+                              offer,
+                              log.nights() + 1,
+                              "no model was asked, so nothing was measured")));
+    } else {
+      Trials trials = trials(targets, live);
+      List<Demand> demands = trials.offer(propose(lessons, targets, live));
+      offered = Optional.of(report("", false));
+      trials.learn(
+          demands, input.sessions() > 0 || !input.saidTonight().isEmpty(), input.hasModel());
+    }
+  }
+
+  private void learnFrom(TasksFile tasks) throws IOException, InterruptedException {
+    Targets targets = stages.targets().apply("");
+    Documents live = targets.read();
+    List<Lesson> lessons = CueLessons.in(tasks.requests());
+    if (mode == Mode.PRUNE) {
+      trials(targets, live).prune(file, lessons, false);
+    } else {
+      trials(targets, live).learn(tasks, proposer(targets, live).offers(lessons, Set.of()));
+    }
+  }
+
+  /**
+   * An earlier offer goes if the user has changed their mind, or it is unproven and no longer
+   * listed.
+   */
+  private List<Offer> propose(List<Lesson> lessons, Targets targets, Documents live)
+      throws IOException {
+    LessonBook book = stages.books().lessons();
+    unwanted =
+        rule ->
+            !pending.book().isRolledBack(rule.id())
+                && book.find(rule.lesson())
+                    .filter(
+                        lesson ->
+                            lesson.state() == Lesson.State.REPLACED
+                                || (lesson.isActive()
+                                    && (rule.isUnproven()
+                                        || lesson.author() == Lesson.Author.MODEL)))
+                    .isPresent();
+    return proposer(targets, live).offers(lessons, input.saidTonight());
+  }
+
+  private Proposer proposer(Targets targets, Documents live) {
+    return new Proposer(
+        stages.workspace(), targets, live, pending.book(), stages.adoption().maxRules(), findings);
+  }
+
+  private Trials trials(Targets targets, Documents live) throws IOException {
+    return new Trials(stages, findings, targets, live, pending.book(), log.nights() + 1);
+  }
+
+  private Ending waitForAnswers() throws IOException {
     Map<String, Object> waiting = new LinkedHashMap<>();
-    if (!calls.isShowing()) {
-      for (DeferredBackend backend : calls.deferred()) {
-        waiting.putAll(backend.publish());
-      }
+    for (DeferredBackend backend :
+        calls.isShowing() ? List.<DeferredBackend>of() : calls.deferred()) {
+      waiting.putAll(backend.publish());
     }
-    if (mode != Mode.DRY_RUN && material.keep(findings.shown())) {
-      log.waitWith(material.sessions());
+    NightReport report = offered.orElseGet(() -> report("", false));
+    Optional<Path> folder = Optional.empty();
+    if (mode != Mode.DRY_RUN && offered.isPresent()) {
+      folder = stage(report, false);
+    } else if (mode != Mode.DRY_RUN && file.isEmpty() && log.waiting().isEmpty()) {
+      log.waitWith(input.waiting(false));
     }
-    return new Ending(report(log, ""), Optional.empty(), false, waiting);
+    return new Ending(report, folder, false, waiting);
   }
 
   /** The trials are saved first: a night that dies after that stages them again at no cost. */
-  private Ending conclude(NightReport report, NightLog log, TrialBook book) throws IOException {
-    boolean failed = !report.failure().isEmpty();
-    book.save(folder);
-    if (!failed) {
-      material.keep(findings.shown());
+  private Ending conclude(NightReport report) throws IOException {
+    if (mode == Mode.DRY_RUN) {
+      return new Ending(report, Optional.empty(), false, Map.of());
     }
-    boolean automatic =
-        mode == Mode.RUN && !failed && !report.simulated() && host.context().get(Keys.AUTO_ADOPT);
-    boolean eventful =
-        failed
-            || !report.spend().isEmpty()
-            || (automatic && report.trials().stream().anyMatch(RunJson::isKept))
-            || !allPending(report.trials());
-    Optional<Path> staging =
-        eventful ? Optional.of(Staging.stage(host, report, calls.evidence())) : Optional.empty();
-    log.add(
-        new NightSummary(
-            report.night(),
-            report.time(),
-            report.trials().stream().anyMatch(RunJson::isKept),
-            report.simulated(),
-            RunJson.mean(report.trials(), Trial.Gain::baseline),
-            RunJson.mean(report.trials(), Trial.Gain::candidate),
-            report.tasks(),
-            RunJson.tokens(report),
-            staging.map(Path::toString).orElse(""),
-            report.failure()),
-        modelKey());
+    boolean failed = !report.failure().isEmpty();
+    stages.books().saveTrials();
+    if (file.isEmpty() && (!failed || input.hasModel())) {
+      input.commit(pending.book());
+    }
+    // A preview must not crowd the offers that a model has made.
+    boolean shadowed = calls.isSimulated() && file.isEmpty() && !log.model().isEmpty();
+    Optional<Path> folder =
+        shadowed
+            ? Optional.empty()
+            : stage(
+                report,
+                failed
+                    || !report.spend().isEmpty()
+                    || (stages.adoption().automatic() && report.isAccepted()));
+    log.add(report.summary(folder.map(Path::toString).orElse("")), modelKey());
     for (DeferredBackend backend : failed ? List.<DeferredBackend>of() : calls.deferred()) {
       backend.finish(report.night());
     }
-
-    return new Ending(
-        report,
-        staging,
-        automatic && staging.isPresent() && Adoption.auto(host, staging.get()),
-        Map.of());
+    return new Ending(report, folder, false, Map.of());
   }
 
-  private boolean allPending(List<Trial> trials) throws IOException {
-    Decisions decisions = Decisions.read(host);
-    return trials.stream()
-        .flatMap(trial -> trial.edits().stream())
-        .map(Edit::id)
-        .allMatch(decisions::isPending);
+  private Optional<Path> stage(NightReport report, boolean eventful) throws IOException {
+    Staging staging =
+        new Staging(
+            stages.workspace(), stages.adoption(), pending, report, input.agent(), unwanted);
+    return eventful || staging.changesAnything()
+        ? Optional.of(staging.write(new StagingFiles(stages.workspace()), calls.evidence()))
+        : Optional.empty();
   }
 
-  private NightReport report(NightLog log, String failure) {
-    Context context = host.context();
+  private NightReport report(String failure, boolean capped) {
     List<String> notes = new ArrayList<>(findings.notes());
     if (calls.isSimulated()) {
       notes.add(
-          "A simulated night uses up no history and never auto-adopts. For a real one, set backend to openai, claude, codex or dsh.");
+          "A night on the mock uses up no history and never auto-adopts. For a real one, set backend to openai, claude, codex or dsh.");
     } else if (!log.model().isEmpty() && !log.model().equals(modelKey())) {
       notes.add(
           "The model changed from "
@@ -281,15 +277,16 @@ public final class Night {
     }
     return new NightReport(
         log.nights() + 1,
-        context.clock().instant(),
-        context.project(),
-        host.target().name(),
-        host.target().model(),
+        stages.workspace().now(),
+        stages.workspace().project(),
+        calls.targetBackend().name(),
+        calls.targetBackend().model(),
         calls.isSimulated(),
-        context.get(Keys.GATE_NO_REGRESSION),
-        material.sessions(),
-        tasks(),
-        List.copyOf(findings.trials()),
+        stages.gate().noRegression(),
+        file.map(TasksFile::sessions).orElseGet(input::sessions),
+        findings.tasks().size(),
+        input.saidTonight().size(),
+        OfferList.shortened(findings.trials(), pending.book()),
         List.copyOf(findings.dropped()),
         findings.noEditsReason(),
         findings.skippedSkills(),
@@ -301,6 +298,6 @@ public final class Night {
   }
 
   private String modelKey() {
-    return (host.target().name() + " " + host.target().model()).strip();
+    return (calls.targetBackend().name() + " " + calls.targetBackend().model()).strip();
   }
 }

@@ -1,4 +1,4 @@
-/** One night from end to end, and what a project remembers between nights. */
+/** One night, from harvest to staging. */
 @NullMarked
 package io.skillopt.internal.night;
 

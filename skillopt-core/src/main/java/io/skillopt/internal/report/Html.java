@@ -1,6 +1,6 @@
 package io.skillopt.internal.report;
 
-import io.skillopt.internal.document.RuleText;
+import io.skillopt.internal.documents.RuleText;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.stream.Collectors;

@@ -1,63 +1,60 @@
 package io.skillopt.internal.report;
 
 import static io.skillopt.internal.report.Html.tag;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.skillopt.internal.document.RuleText;
-import io.skillopt.internal.model.Edit;
-import io.skillopt.internal.model.NightReport;
-import io.skillopt.internal.model.Quote;
-import io.skillopt.internal.model.Trial;
-import java.io.IOException;
-import java.io.InputStream;
+import io.skillopt.internal.documents.RuleText;
+import io.skillopt.internal.domain.NightReport;
+import io.skillopt.internal.domain.Patch;
+import io.skillopt.internal.domain.Quote;
+import io.skillopt.internal.domain.Trial;
+import io.skillopt.support.Resources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The report as one page that needs no other file, no script and no network. */
-final class HtmlReport {
+public final class HtmlReport {
   private static final int QUOTES_SHOWN = 3;
   private static final int QUOTE_LENGTH = 400;
   private static final int REQUEST_LENGTH = 120;
-  private static final Pattern RULE_LINE = Pattern.compile("^[+-](\\s*[-*] |description: )");
+  private static final Pattern RULE_LINE =
+      Pattern.compile("^[+-](?![+-]{2} |<!--|## Learned|_Kept by|---|\\s*$)");
   private static final Pattern CODE = Pattern.compile("`([^`]+)`");
 
-  private final Morning morning;
+  private final ReportModel report;
   private final NightReport night;
 
-  private HtmlReport(Morning morning) {
-    this.morning = morning;
-    this.night = morning.night();
+  private HtmlReport(ReportModel report) {
+    this.report = report;
+    this.night = report.night();
   }
 
-  static String render(Morning morning) throws IOException {
-    try (InputStream css =
-        Objects.requireNonNull(HtmlReport.class.getResourceAsStream("report.css"))) {
-      String title =
-          Words.headline(morning.night()) + " · skillopt night " + morning.night().night();
-      return Html.page(
-          title, new String(css.readAllBytes(), UTF_8), new HtmlReport(morning).content());
-    }
+  public static String render(ReportModel report) {
+    String title = Phrases.headline(report.night()) + " · skillopt night " + report.night().night();
+    return Html.page(
+        title, Resources.text(HtmlReport.class, "report.css"), new HtmlReport(report).content());
   }
 
   private Html content() {
-    List<Html> earlier = morning.earlier().stream().map(this::rule).toList();
-    List<Html> notes = Morning.notes(night).stream().map(note -> tag("li", note)).toList();
+    List<Html> earlier = report.earlier().stream().map(this::rule).toList();
+    List<Html> notes = ReportModel.notes(night).stream().map(note -> tag("li", note)).toList();
     return tag(
         "main",
         verdict(),
-        when(morning.findings().size() > 1, overview()),
-        morning.findings().stream().map(this::finding).toList(),
+        when(report.findings().size() > 1, overview()),
+        report.findings().stream().map(this::finding).toList(),
         when(
             !earlier.isEmpty(),
             tag("section", tag("h2", "Still pending from earlier nights"), earlier)),
-        tag("div.pair", cost(), trend()),
+        tag(
+            "div.pair",
+            cost(),
+            when(report.trend().stream().anyMatch(ReportModel::wasScored), trend())),
         when(!notes.isEmpty(), tag("section", tag("h2", "Notes"), tag("ul", notes))),
-        when(!morning.commands().isEmpty(), nextSteps()));
+        when(!report.commands().isEmpty(), nextSteps()));
   }
 
   private Html verdict() {
@@ -71,27 +68,30 @@ final class HtmlReport {
                 + " · night "
                 + night.night()
                 + " · "
-                + Words.time(night.time(), morning.zone())),
-        tag(night.failure().isEmpty() ? "h1" : "h1.failed", Words.headline(night)),
-        tag("p.lead", Words.explanation(night)),
-        tag("p.quiet", Words.scope(night) + " · " + Words.cost(night)),
-        when(night.simulated(), tag("p.notice", Words.SIMULATED)));
+                + Phrases.time(night.time(), report.zone())),
+        tag(night.failure().isEmpty() ? "h1" : "h1.failed", Phrases.headline(night)),
+        tag("p.lead", Phrases.explanation(night)),
+        tag("p.quiet", Phrases.scope(night) + " · " + Phrases.cost(night)),
+        when(night.simulated(), tag("p.notice", Phrases.simulated(night))));
   }
 
   private Html overview() {
     List<Html> rows = new ArrayList<>();
-    for (Morning.Finding finding : morning.findings()) {
+    for (ReportModel.Finding finding : report.findings()) {
       Trial trial = finding.trial();
       Trial.Gain gain = trial.gain();
-      String change = gain.tasks() == 0 ? "" : Words.change(gain);
-      for (Edit edit : trial.edits()) {
+      String change =
+          gain.tasks() == 0
+              ? trial.sessions() == 0 ? "" : "said " + Phrases.often(trial.sessions())
+              : Phrases.change(gain);
+      for (Patch patch : trial.patches()) {
         rows.add(
             tag(
                     "a." + tone(trial),
-                    tag("span.badge", Words.outcome(trial.outcome())),
-                    tag("span", withCode(edit)),
+                    tag("span.badge", Standing.of(trial).label()),
+                    tag("span", withCode(patch)),
                     tag("span.value", change))
-                .with("href", "#" + edit.id()));
+                .with("href", "#" + patch.id()));
       }
     }
     return tag("section.overview", rows);
@@ -101,7 +101,7 @@ final class HtmlReport {
     return trial.outcome().name().toLowerCase(Locale.ROOT);
   }
 
-  private Html finding(Morning.Finding finding) {
+  private Html finding(ReportModel.Finding finding) {
     Trial trial = finding.trial();
     Trial.Gain test = trial.test();
     Trial.Example example = trial.example();
@@ -114,19 +114,20 @@ final class HtmlReport {
       evidence.add(Plots.tasks(finding));
     }
     if (test != null) {
-      evidence.add(tag("p.quiet", "Test split, which decided nothing: " + Words.gain(test) + "."));
+      evidence.add(
+          tag("p.quiet", "Test split, which decided nothing: " + Phrases.gain(test) + "."));
     }
     if (example != null) {
       evidence.add(example(example));
     }
-    boolean rejected = trial.outcome() == Trial.Outcome.REJECTED;
+    boolean rejected = !trial.isOffered();
     return tag(
         "section.finding." + tone(trial),
-        tag("span.badge", Words.outcome(trial.outcome())),
-        trial.edits().stream().map(this::rule).toList(),
+        tag("span.badge", Standing.of(trial).label()),
+        trial.patches().stream().map(this::rule).toList(),
         tag("p.reason", trial.reason()),
         when(
-            trial.night() != night.night(),
+            trial.isTried() && trial.night() != night.night(),
             tag("p.quiet", "Measured on night " + trial.night() + ".")),
         trial.warnings().stream().map(warning -> tag("p.notice", warning)).toList(),
         rejected && !evidence.isEmpty()
@@ -139,13 +140,13 @@ final class HtmlReport {
                 finding.commands().stream().map(it -> tag("code.command", it)).toList())));
   }
 
-  private Html rule(Edit edit) {
-    Html place = tag("p.quiet", tag("code", edit.id()), " for ", tag("code", morning.file(edit)));
-    return tag("div.rule", place, tag("h2", withCode(edit))).with("id", edit.id());
+  private Html rule(Patch patch) {
+    Html place = tag("p.quiet", tag("code", patch.id()), " for ", tag("code", report.file(patch)));
+    return tag("div.rule", place, tag("h2", withCode(patch))).with("id", patch.id());
   }
 
-  private static List<Object> withCode(Edit edit) {
-    String text = Words.edit(edit);
+  private static List<Object> withCode(Patch patch) {
+    String text = Phrases.describe(patch);
     List<Object> pieces = new ArrayList<>();
     int from = 0;
     for (Matcher code = CODE.matcher(text); code.find(); from = code.end()) {
@@ -179,7 +180,7 @@ final class HtmlReport {
         tag("p", RuleText.clip(quote.words(), QUOTE_LENGTH)),
         tag(
             "p.quiet",
-            Words.time(quote.time(), morning.zone()),
+            Phrases.time(quote.time(), report.zone()),
             request.isEmpty() ? "" : " · after you asked: " + request));
   }
 
@@ -216,7 +217,7 @@ final class HtmlReport {
     return tag(
         "section",
         tag("h2", "Cost"),
-        tag("p.quiet", Words.cost(night)),
+        tag("p.quiet", Phrases.cost(night)),
         when(!night.spend().isEmpty(), table(Tables.cost(night))));
   }
 
@@ -225,8 +226,8 @@ final class HtmlReport {
         "section",
         tag("h2", "Trend", Plots.legend()),
         tag("p.quiet", "Held-out score by night; each night has its own tasks"),
-        Plots.trend(morning.trend()),
-        tag("details", tag("summary", "As a table"), table(Tables.trend(morning))));
+        Plots.trend(report.trend()),
+        tag("details", tag("summary", "As a table"), table(Tables.trend(report))));
   }
 
   private Html nextSteps() {
@@ -234,7 +235,7 @@ final class HtmlReport {
         "section",
         tag("h2", "What to do"),
         tag("p.quiet", "In ", tag("code", night.project().toString())),
-        morning.commands().entrySet().stream()
+        report.commands().entrySet().stream()
             .map(
                 command -> tag("p.step", tag("code.command", command.getKey()), command.getValue()))
             .toList());

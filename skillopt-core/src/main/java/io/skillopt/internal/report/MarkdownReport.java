@@ -1,88 +1,95 @@
 package io.skillopt.internal.report;
 
-import io.skillopt.internal.document.RuleText;
-import io.skillopt.internal.model.Edit;
-import io.skillopt.internal.model.NightReport;
-import io.skillopt.internal.model.Quote;
-import io.skillopt.internal.model.Study;
-import io.skillopt.internal.model.Trial;
+import io.skillopt.internal.documents.RuleText;
+import io.skillopt.internal.domain.NightReport;
+import io.skillopt.internal.domain.Patch;
+import io.skillopt.internal.domain.Quote;
+import io.skillopt.internal.domain.Study;
+import io.skillopt.internal.domain.Trial;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The report in Markdown. Text from sessions and models is escaped or fenced, so it stays text. */
-final class MarkdownReport {
+public final class MarkdownReport {
+  private static final int QUOTES_SHOWN = 5;
   private static final Pattern SPECIAL = Pattern.compile("[\\\\`*_\\[\\]|~#$]");
   private static final Pattern BACKTICKS = Pattern.compile("`+");
 
-  private final Morning morning;
+  private final ReportModel report;
   private final StringBuilder out = new StringBuilder();
 
-  private MarkdownReport(Morning morning) {
-    this.morning = morning;
+  private MarkdownReport(ReportModel report) {
+    this.report = report;
   }
 
-  static String render(Morning morning) {
-    return new MarkdownReport(morning).write();
+  public static String render(ReportModel report) {
+    return new MarkdownReport(report).write();
   }
 
   private String write() {
-    NightReport night = morning.night();
-    paragraph("# Night " + night.night() + ": " + Words.headline(night));
-    paragraph(text(Words.explanation(night)));
+    NightReport night = report.night();
+    paragraph("# Night " + night.night() + ": " + Phrases.headline(night));
+    paragraph(text(Phrases.explanation(night)));
     if (night.simulated()) {
-      paragraph("> " + Words.SIMULATED);
+      paragraph("> " + Phrases.simulated(night));
     }
     paragraph(
         text(
                 night.project()
                     + ", "
-                    + Words.time(night.time(), morning.zone())
+                    + Phrases.time(night.time(), report.zone())
                     + ". "
-                    + Words.scope(night))
+                    + Phrases.scope(night))
             + ".");
-    morning.findings().forEach(this::finding);
+    report.findings().forEach(this::finding);
     list(
         "Still pending from earlier nights",
-        morning.earlier().stream().map(edit -> edit.id() + " " + Words.edit(edit)).toList());
-    list("Notes", Morning.notes(night));
+        report.earlier().stream()
+            .map(patch -> patch.id() + " " + Phrases.describe(patch))
+            .toList());
+    list("Notes", ReportModel.notes(night));
 
     paragraph("## Cost");
-    paragraph("In all, " + Words.cost(night) + ".");
+    paragraph("In all, " + Phrases.cost(night) + ".");
     table(Tables.cost(night));
     paragraph("## Trend");
-    table(Tables.trend(morning));
-    if (!morning.commands().isEmpty()) {
+    table(Tables.trend(report));
+    if (!report.commands().isEmpty()) {
       paragraph("## What to do");
       fenced(
           "sh",
-          morning.commands().entrySet().stream()
+          report.commands().entrySet().stream()
               .map(command -> "%-28s # %s".formatted(command.getKey(), command.getValue()))
               .collect(Collectors.joining("\n")));
     }
     return out.toString().stripTrailing() + "\n";
   }
 
-  private void finding(Morning.Finding finding) {
+  private void finding(ReportModel.Finding finding) {
     Trial trial = finding.trial();
     paragraph(
         "## "
-            + trial.edits().stream().map(Edit::id).collect(Collectors.joining(", "))
+            + trial.patches().stream().map(Patch::id).collect(Collectors.joining(", "))
             + ": "
-            + Words.outcome(trial.outcome()));
+            + Standing.of(trial).label());
     trial
-        .edits()
+        .patches()
         .forEach(
-            edit ->
+            patch ->
                 paragraph(
-                    "For " + text(morning.file(edit)) + ": **" + text(Words.edit(edit)) + "**"));
-    paragraph("Gate: " + text(trial.reason()));
-    trial.warnings().forEach(warning -> paragraph("Warning: " + text(warning)));
-    for (Quote quote : trial.quotes()) {
+                    "For "
+                        + text(report.file(patch))
+                        + ": **"
+                        + text(Phrases.describe(patch))
+                        + "**"));
+    paragraph("Evidence: " + text(trial.reason()));
+    trial.warnings().forEach(warning -> paragraph("Note: " + text(warning)));
+    for (Quote quote : trial.quotes().stream().limit(QUOTES_SHOWN).toList()) {
       paragraph(
           "> You said, on "
-              + Words.time(quote.time(), morning.zone())
+              + Phrases.time(quote.time(), report.zone())
               + ": "
               + text(quote.words()));
     }
@@ -90,13 +97,13 @@ final class MarkdownReport {
       fenced("diff", finding.diff());
     }
     if (trial.gain().tasks() > 0) {
-      paragraph("Held out: " + Words.gain(trial.gain()) + ".");
+      paragraph("Held out: " + Phrases.gain(trial.gain()) + ".");
     }
     for (Study.Role role : Study.Role.values()) {
       table(Tables.scores(role, finding.scores(role)));
     }
     if (trial.test() != null) {
-      paragraph("Test split, which decided nothing: " + Words.gain(trial.test()) + ".");
+      paragraph("Test split, which decided nothing: " + Phrases.gain(trial.test()) + ".");
     }
     if (trial.example() != null) {
       paragraph("Example: " + text(trial.example().intent()));

@@ -2,9 +2,9 @@ package io.skillopt.internal.report;
 
 import static io.skillopt.internal.report.Html.tag;
 
-import io.skillopt.internal.model.NightSummary;
-import io.skillopt.internal.model.Study;
-import io.skillopt.internal.model.Trial;
+import io.skillopt.internal.domain.NightSummary;
+import io.skillopt.internal.domain.Study;
+import io.skillopt.internal.domain.Trial;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -20,7 +20,7 @@ final class Plots {
    * Returns a row for each held-out task, by kind of evidence and with the losses first. The mean
    * gain comes before the unrelated tasks, which have no part in it.
    */
-  static List<Html> tasks(Morning.Finding finding) {
+  static List<Html> tasks(ReportModel.Finding finding) {
     List<Html> plot = new ArrayList<>();
     for (Study.Role role : Study.Role.values()) {
       List<Trial.Score> scores = finding.scores(role);
@@ -35,7 +35,7 @@ final class Plots {
       if (!rows.isEmpty()) {
         int shown =
             Math.min(rows.size(), role == Study.Role.UNRELATED ? ROWS_SHOWN / 2 : ROWS_SHOWN);
-        plot.add(tag("div.kind", tag("b", Words.role(role)), tag("span", tally(scores))));
+        plot.add(tag("div.kind", tag("b", Phrases.role(role)), tag("span", tally(scores))));
         plot.addAll(rows.subList(0, shown));
         if (rows.size() > shown) {
           plot.add(
@@ -67,11 +67,11 @@ final class Plots {
             tag(
                 "b",
                 "Mean gain, 95% interval "
-                    + Words.points(gain.low())
+                    + Phrases.points(gain.low())
                     + " to "
-                    + Words.points(gain.high())),
-            axis.with("role", "img", "aria-label", Words.gain(gain)),
-            tag("b.value", Words.points(mean) + " points")),
+                    + Phrases.points(gain.high())),
+            axis.with("role", "img", "aria-label", Phrases.gain(gain)),
+            tag("b.value", Phrases.points(mean) + " points")),
         tag(
             "div.row",
             tag("span"),
@@ -86,13 +86,13 @@ final class Plots {
       marks.add(
           tag("line.axis")
               .with("x1", "9%", "x2", "100%", "y1", height(level), "y2", height(level)));
-      marks.add(tag("text", Words.percent(level)).with("x", 0, "y", height(level), "dy", 4));
+      marks.add(tag("text", Phrases.percent(level)).with("x", 0, "y", height(level), "dy", 4));
     }
     for (int i = 0; i < nights.size(); i++) {
       NightSummary night = nights.get(i);
       String x = at(0.09 + 0.91 * (i + 0.5) / nights.size());
       marks.add(tag("text", night.night()).with("x", x, "y", "100%", "text-anchor", "middle"));
-      if (Morning.wasScored(night)) {
+      if (ReportModel.wasScored(night)) {
         String colour = night.accepted() ? "up" : "same";
         marks.add(
             tag("line.move." + colour)
@@ -131,8 +131,9 @@ final class Plots {
             track.with("aria-hidden", true),
             tag(
                 "span.value",
-                Words.percent(score.baseline()) + " → " + Words.percent(score.candidate())))
-        .with("title", Tables.intent(score) + " (" + Words.count(score.repeats(), "repeat") + ")");
+                Phrases.percent(score.baseline()) + " → " + Phrases.percent(score.candidate())))
+        .with(
+            "title", Tables.intent(score) + " (" + Phrases.count(score.repeats(), "repeat") + ")");
   }
 
   private static String tally(List<Trial.Score> scores) {

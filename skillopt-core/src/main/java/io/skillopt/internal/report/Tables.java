@@ -1,9 +1,9 @@
 package io.skillopt.internal.report;
 
-import io.skillopt.internal.document.RuleText;
-import io.skillopt.internal.model.NightReport;
-import io.skillopt.internal.model.Study;
-import io.skillopt.internal.model.Trial;
+import io.skillopt.internal.documents.RuleText;
+import io.skillopt.internal.domain.NightReport;
+import io.skillopt.internal.domain.Study;
+import io.skillopt.internal.domain.Trial;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -16,14 +16,14 @@ final class Tables {
 
   static List<List<String>> scores(Study.Role role, List<Trial.Score> scores) {
     return table(
-        List.of(Words.role(role), "Before", "After", "Repeats"),
+        List.of(Phrases.role(role), "Before", "After", "Repeats"),
         scores,
         score ->
             List.of(
                 intent(score),
-                Words.percent(score.baseline()),
-                Words.percent(score.candidate()),
-                Words.number(score.repeats())));
+                Phrases.percent(score.baseline()),
+                Phrases.percent(score.candidate()),
+                Phrases.number(score.repeats())));
   }
 
   static List<List<String>> cost(NightReport night) {
@@ -33,24 +33,24 @@ final class Tables {
         spend ->
             List.of(
                 spend.stage() + (spend.estimated() ? " (estimated)" : ""),
-                Words.number(spend.calls()),
-                Words.number(spend.cached()),
-                Words.number(spend.failed()),
-                Words.number(spend.inputTokens()),
-                Words.number(spend.outputTokens())));
+                Phrases.number(spend.calls()),
+                Phrases.number(spend.cached()),
+                Phrases.number(spend.failed()),
+                Phrases.number(spend.inputTokens()),
+                Phrases.number(spend.outputTokens())));
   }
 
-  static List<List<String>> trend(Morning morning) {
+  static List<List<String>> trend(ReportModel report) {
     return table(
         List.of("Night", "Tasks", "Before", "After", "Tokens"),
-        morning.trend(),
+        report.trend(),
         night ->
             List.of(
-                night.night() + ": " + Morning.result(night),
-                Words.number(night.tasks()),
-                Morning.wasScored(night) ? Words.percent(night.baseline()) : "–",
-                Morning.wasScored(night) ? Words.percent(night.candidate()) : "–",
-                Words.number(night.tokens())));
+                night.night() + ": " + ReportModel.result(night),
+                Phrases.number(night.tasks()),
+                ReportModel.wasScored(night) ? Phrases.percent(night.baseline()) : "–",
+                ReportModel.wasScored(night) ? Phrases.percent(night.candidate()) : "–",
+                Phrases.number(night.tokens())));
   }
 
   static String intent(Trial.Score score) {

@@ -3,12 +3,11 @@ package io.skillopt.internal.schedule;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.skillopt.api.Context;
 import io.skillopt.api.SkilloptException;
-import io.skillopt.internal.archive.Entry;
-import io.skillopt.internal.config.Places;
-import io.skillopt.internal.host.Host;
-import io.skillopt.internal.io.Hashes;
-import io.skillopt.internal.io.PrivateFiles;
+import io.skillopt.support.AtomicFiles;
+import io.skillopt.support.Hashes;
+import io.skillopt.support.RealPaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,14 +39,14 @@ final class Cron implements Scheduler {
   private static final Pattern NONE_YET =
       Pattern.compile("no crontab for|can't open '[^']*': No such file", Pattern.CASE_INSENSITIVE);
 
-  private final Host host;
+  private final Context context;
   private final JobFiles files;
   private final Optional<Program> crontab;
 
-  Cron(Host host) {
-    this.host = host;
-    files = new JobFiles(host);
-    crontab = Program.find(host.context(), "crontab");
+  Cron(JobFiles files) {
+    this.files = files;
+    context = files.context();
+    crontab = Program.find(context, "crontab");
   }
 
   @Override
@@ -70,7 +69,7 @@ final class Cron implements Scheduler {
 
   @Override
   public String install(Job job, LocalTime time) throws IOException, InterruptedException {
-    Path script = host.stateDir().resolve(SCRIPT);
+    Path script = files.state().path().resolve(SCRIPT);
     List<String> start = List.of("/bin/sh", script.toString());
     String line =
         line(time, Stream.concat(start.stream(), job.arguments().stream()).toList())
@@ -80,7 +79,7 @@ final class Cron implements Scheduler {
                     SkilloptException.refused(
                         "invalid_config",
                         "cron cannot start " + script + "; set a plainer state_dir"));
-    PrivateFiles.write(script, script(job));
+    AtomicFiles.write(script, script(job));
     if (crontab.isEmpty()) {
       throw SkilloptException.failed(
           "scheduler_failed",
@@ -102,7 +101,7 @@ final class Cron implements Scheduler {
     if (removed > 0) {
       write(program, table);
     }
-    Files.deleteIfExists(host.stateDir().resolve(SCRIPT));
+    Files.deleteIfExists(files.state().path().resolve(SCRIPT));
     return removed;
   }
 
@@ -113,10 +112,10 @@ final class Cron implements Scheduler {
 
   /** A project may have been scheduled by another path to the same folder. */
   private Set<String> ids() throws IOException {
-    Path project = host.context().project();
+    Path project = context.project();
     Set<String> ids = new HashSet<>();
     ids.add(files.id());
-    ids.add(Hashes.sha256(Places.real(project).toString()));
+    ids.add(Hashes.sha256(RealPaths.of(project).toString()));
     files.scheduled().ifPresent(scheduled -> ids.add(scheduled.id()));
     return ids;
   }
@@ -194,7 +193,7 @@ final class Cron implements Scheduler {
             quote(files.log().toString()),
             quote(files.outcome().toString()),
             JobFiles.OUTCOME_TEMPLATE,
-            quote(host.context().project().toString()),
+            quote(context.project().toString()),
             quote(job.launcher().toString()),
             JobFiles.MAX_LOG_BYTES);
   }

@@ -3,9 +3,9 @@ package io.skillopt.internal.schedule;
 import io.skillopt.api.Context;
 import io.skillopt.api.Setting;
 import io.skillopt.api.SkilloptException;
-import io.skillopt.internal.config.Keys;
-import io.skillopt.internal.config.Schema;
-import io.skillopt.internal.host.Host;
+import io.skillopt.internal.settings.Keys;
+import io.skillopt.internal.settings.Schema;
+import io.skillopt.internal.settings.Settings;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * The command that a scheduler runs: this call's flags, and those of its environment variables that
  * matter and are not secret. Config files are left to be read at night.
  */
-record Job(
+public record Job(
     Path launcher,
     Map<String, Object> settings,
     List<String> arguments,
@@ -39,9 +39,7 @@ record Job(
           "SKILLOPT_JAVA_OPTS|JAVA_TOOL_OPTIONS|XDG_[A-Z]+_HOME|SSL_CERT_(FILE|DIR)"
               + "|NODE_EXTRA_CA_CERTS|(?i:(https?|all|no)_proxy)|[A-Z_]+_(HOME|CONFIG_DIR|BASE_URL)");
 
-  static Job of(Host host, List<String> runArguments) {
-    Context context = host.context();
-    Schema schema = host.plugins().schema();
+  public static Job of(Context context, Settings given, Schema schema, List<String> runArguments) {
     List<String> warnings = new ArrayList<>();
     Map<String, Object> settings = new LinkedHashMap<>();
     settings.put(Keys.PROJECT.key(), context.project());
@@ -49,7 +47,7 @@ record Job(
     if (!Keys.PROJECTS.defaultValue().equals(context.find(Keys.PROJECTS))) {
       settings.put(Keys.PROJECTS.key(), context.get(Keys.PROJECTS));
     }
-    host.explicitSettings().forEach(settings::putIfAbsent);
+    given.explicit().forEach(settings::putIfAbsent);
     settings.remove(Keys.UNSCHEDULE_ALL.key());
 
     List<String> arguments = new ArrayList<>(List.of("run"));
@@ -70,7 +68,12 @@ record Job(
       arguments.addAll(flags);
     }
     arguments.addAll(runArguments);
-    return new Job(launcher(context), settings, arguments, environment(host, warnings), warnings);
+    return new Job(
+        launcher(context),
+        settings,
+        arguments,
+        environment(context, given, schema, warnings),
+        warnings);
   }
 
   private static List<String> flags(Schema schema, Setting<?> setting, Object raw) {
@@ -88,13 +91,12 @@ record Job(
         .toList();
   }
 
-  private static Map<String, String> environment(Host host, List<String> warnings) {
-    Context context = host.context();
-    Schema schema = host.plugins().schema();
+  private static Map<String, String> environment(
+      Context context, Settings given, Schema schema, List<String> warnings) {
     Set<String> names = new TreeSet<>(context.environment().keySet());
     names.removeIf(name -> !GENERAL_VARIABLES.matcher(name).matches());
     for (Setting<?> setting : schema.settings()) {
-      String origin = host.settings().origin(setting);
+      String origin = given.origin(setting);
       if (origin.startsWith("$") && !schema.isSecret(setting)) {
         names.add(origin.substring(1));
       }

@@ -1,10 +1,11 @@
 package io.skillopt.internal.schedule;
 
-import io.skillopt.internal.host.Host;
-import io.skillopt.internal.io.Hashes;
-import io.skillopt.internal.io.Json;
-import io.skillopt.internal.io.Node;
-import io.skillopt.internal.io.StoredFile;
+import io.skillopt.api.Context;
+import io.skillopt.internal.store.StateFolder;
+import io.skillopt.internal.store.StoredFile;
+import io.skillopt.support.Hashes;
+import io.skillopt.support.Json;
+import io.skillopt.support.Node;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +13,7 @@ import java.time.Instant;
 import java.util.Optional;
 
 /** What a project's schedule keeps in its state folder. */
-record JobFiles(Host host) {
+public record JobFiles(Context context, StateFolder state) {
   static final int MAX_LOG_BYTES = 512 * 1024;
 
   /** What a job's script writes, with no exit code until the night ends. */
@@ -21,41 +22,41 @@ record JobFiles(Host host) {
           + " \"exit_code\": %s}";
 
   /** That an entry was installed: under which mark, and when. */
-  record Scheduled(String id, Instant since) {}
+  public record Scheduled(String id, Instant since) {}
 
-  record LastRun(Instant started, long pid, Optional<Integer> exitCode) {}
+  public record LastRun(Instant started, long pid, Optional<Integer> exitCode) {}
 
   /** Returns the project's mark, which is the one the peer gives it. */
   String id() {
-    return Hashes.sha256(host.context().project().toString());
+    return Hashes.sha256(context.project().toString());
   }
 
-  Path log() {
-    return host.stateDir().resolve("cron.log");
+  public Path log() {
+    return state.path().resolve("cron.log");
   }
 
   Path outcome() {
-    return host.stateDir().resolve("last-run.json");
+    return state.path().resolve("last-run.json");
   }
 
-  Optional<Scheduled> scheduled() throws IOException {
+  public Optional<Scheduled> scheduled() throws IOException {
     return schedule()
         .read(
-            root -> new Scheduled(root.get("id").text(), Instant.parse(root.get("since").text())),
-            host::warn);
+            root -> new Scheduled(root.get("id").text(), Instant.parse(root.get("since").text())));
   }
 
-  void markScheduled() throws IOException {
-    schedule().write(Json.object("id", id(), "since", host.context().clock().instant()));
+  public void markScheduled() throws IOException {
+    schedule().write(Json.object("id", id(), "since", context.clock().instant()));
   }
 
-  void markUnscheduled() throws IOException {
+  public void markUnscheduled() throws IOException {
     Files.deleteIfExists(schedule().path());
     Files.deleteIfExists(outcome());
   }
 
-  Optional<LastRun> lastRun() throws IOException {
-    return new StoredFile(outcome(), "skillopt.last-run", 1)
+  public Optional<LastRun> lastRun() throws IOException {
+    return state
+        .file("last-run.json", "skillopt.last-run", 1)
         .read(
             root ->
                 new LastRun(
@@ -63,11 +64,10 @@ record JobFiles(Host host) {
                     root.get("pid").number().longValue(),
                     Optional.of(root.get("exit_code"))
                         .filter(Node::isPresent)
-                        .map(code -> code.number().intValue())),
-            host::warn);
+                        .map(code -> code.integer())));
   }
 
   private StoredFile schedule() {
-    return new StoredFile(host.stateDir().resolve("schedule.json"), "skillopt.schedule", 1);
+    return state.file("schedule.json", "skillopt.schedule", 1);
   }
 }

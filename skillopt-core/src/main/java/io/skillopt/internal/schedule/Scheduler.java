@@ -1,20 +1,19 @@
 package io.skillopt.internal.schedule;
 
-import io.skillopt.internal.host.Host;
 import java.io.IOException;
 import java.time.LocalTime;
 import java.util.Optional;
 
 /** The system's scheduler, as far as one project's entry goes. */
-interface Scheduler {
+public interface Scheduler {
   /**
    * An entry that is in place. The peer's entries bear the same marks as ours, and run its engine.
    */
   record Entry(Optional<LocalTime> time, boolean peers, String command) {}
 
-  static Scheduler of(Host host) {
-    boolean windows = host.context().variable("OS").filter("Windows_NT"::equals).isPresent();
-    return windows ? new TaskScheduler(host) : new Cron(host);
+  static Scheduler of(JobFiles files) {
+    boolean windows = files.context().variable("OS").filter("Windows_NT"::equals).isPresent();
+    return windows ? new TaskScheduler(files) : new Cron(files);
   }
 
   Optional<Entry> find() throws IOException, InterruptedException;

@@ -1,9 +1,8 @@
 package io.skillopt.internal.schedule;
 
+import io.skillopt.api.Context;
 import io.skillopt.api.SkilloptException;
-import io.skillopt.internal.archive.Entry;
-import io.skillopt.internal.host.Host;
-import io.skillopt.internal.io.PrivateFiles;
+import io.skillopt.support.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,13 +22,13 @@ final class TaskScheduler implements Scheduler {
   private static final Pattern TASK = Pattern.compile(PREFIX + "[0-9a-f]{20}");
   private static final Pattern START = Pattern.compile("<StartBoundary>[\\d-]+T(\\d\\d:\\d\\d)");
 
-  private final Host host;
+  private final Context context;
   private final JobFiles files;
   private final String task;
 
-  TaskScheduler(Host host) {
-    this.host = host;
-    files = new JobFiles(host);
+  TaskScheduler(JobFiles files) {
+    this.files = files;
+    context = files.context();
     task = PREFIX + files.id().substring(0, 20);
   }
 
@@ -55,8 +54,8 @@ final class TaskScheduler implements Scheduler {
 
   @Override
   public String install(Job job, LocalTime time) throws IOException, InterruptedException {
-    Path script = host.stateDir().resolve(SCRIPT);
-    PrivateFiles.write(script, script(job));
+    Path script = files.state().path().resolve(SCRIPT);
+    AtomicFiles.write(script, script(job));
     // schtasks turns single quotes into double ones.
     String command = "powershell.exe -NoProfile -ExecutionPolicy Bypass -File '" + script + "'";
     if (script.toString().matches(".*['%].*")) {
@@ -79,12 +78,12 @@ final class TaskScheduler implements Scheduler {
     for (String name : tasks) {
       run("/Delete", "/F", "/TN", name);
     }
-    Files.deleteIfExists(host.stateDir().resolve(SCRIPT));
+    Files.deleteIfExists(files.state().path().resolve(SCRIPT));
     return tasks.size();
   }
 
   private Program schtasks() {
-    return Program.find(host.context(), "schtasks")
+    return Program.find(context, "schtasks")
         .orElseThrow(
             () -> SkilloptException.failed("scheduler_failed", "there is no schtasks on the PATH"));
   }
@@ -134,7 +133,7 @@ final class TaskScheduler implements Scheduler {
                 quote(files.log().toString()),
                 JobFiles.OUTCOME_TEMPLATE.formatted("START", "PID", "CODE"),
                 quote(files.outcome().toString()),
-                quote(host.context().project().toString()),
+                quote(context.project().toString()),
                 JobFiles.MAX_LOG_BYTES);
   }
 

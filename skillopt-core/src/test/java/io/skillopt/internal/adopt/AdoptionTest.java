@@ -5,12 +5,12 @@ import static io.skillopt.internal.adopt.Project.trial;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.skillopt.internal.document.Targets;
-import io.skillopt.internal.model.Edit;
-import io.skillopt.internal.model.Trial;
-import io.skillopt.internal.stage.Decisions;
-import io.skillopt.internal.stage.Staging;
-import io.skillopt.internal.stage.StagingStatus;
+import io.skillopt.internal.app.Rules;
+import io.skillopt.internal.commands.StagingStatus;
+import io.skillopt.internal.domain.Patch;
+import io.skillopt.internal.domain.Rule;
+import io.skillopt.internal.domain.Trial;
+import io.skillopt.internal.store.ProjectLock;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,10 +22,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AdoptionTest extends InProject {
-  private Edit ownSkillRule() throws IOException {
+  private Patch ownSkillRule() throws IOException {
     Project.write(
         project.root.resolve(".claude/skills/deploy/SKILL.md"), "---\nname: deploy\n---\n");
-    return Edit.add(Targets.resolve(project.host).ownSkill("deploy"), "Tag first.", "");
+    return Patch.add(project.host.wiring().targets().ownSkill("deploy"), "Tag first.", "");
   }
 
   @Test
@@ -33,7 +33,7 @@ class AdoptionTest extends InProject {
     assertRefused(project.run("adopt"), "no_staging", "skillopt run");
     Path night =
         project.stage(
-            accepted(project.rule("Use pnpm."), Edit.add(project.skill, "Tag first.", "")));
+            accepted(project.rule("Use pnpm."), Patch.add(project.skill, "Tag first.", "")));
     assertThat(project.memory.path()).hasContent(Project.NOTES);
     assertThat(project.run("diff").text())
         .contains("+++ b/CLAUDE.md", "+- Use pnpm.", "--- /dev/null");
@@ -54,7 +54,7 @@ class AdoptionTest extends InProject {
     assertThat(project.root.resolve(".claude")).doesNotExist();
     assertThat(project.run("history").text()).contains("adopted (rolled back)", "undid adoption 1");
     assertThatThrownBy(() -> project.run("rollback")).hasMessageContaining("nothing to roll back");
-    assertThat(Adoption.auto(project.host, night)).isFalse();
+    assertThat(project.adoptAutomatically(night)).isFalse();
     assertThat(project.run("adopt").exitCode()).isZero();
     assertThat(project.liveRules()).containsExactly("Use pnpm.");
   }
@@ -90,7 +90,7 @@ class AdoptionTest extends InProject {
   void aHandEditInsideTheBlockIsAConflictAndNothingIsWritten() throws Exception {
     project.stage(accepted(project.rule("Use pnpm.")));
     project.run("adopt");
-    project.stage(accepted(project.rule("Use tabs."), Edit.add(project.skill, "Tag first.", "")));
+    project.stage(accepted(project.rule("Use tabs."), Patch.add(project.skill, "Tag first.", "")));
     Project.edit(project.memory.path(), "pnpm", "yarn");
 
     assertRefused(project.run("adopt"), "adoption_refused", "conflict");
@@ -109,9 +109,9 @@ class AdoptionTest extends InProject {
   void takesRulesOneAtATimeAcrossNightsAndKeepsEveryBackup() throws Exception {
     Path first = project.stage(accepted(project.rule("One."), project.rule("Two.")));
     project.stage(accepted(project.rule("Three.")));
-    assertRefused(project.run("adopt", "rule", "r0"), "invalid_selection", Edit.ruleId("One."));
+    assertRefused(project.run("adopt", "rule", "r0"), "invalid_selection", Patch.ruleId("One."));
 
-    project.run("adopt", "rule", Edit.ruleId("Two."));
+    project.run("adopt", "rule", Patch.ruleId("Two."));
     project.run("adopt", "staging", first.toString());
     project.run("adopt");
     assertThat(project.liveRules()).containsExactly("Two.", "One.", "Three.");
@@ -129,14 +129,16 @@ class AdoptionTest extends InProject {
   void anUnprovenRuleIsShownButTakenOnlyWhenAskedFor() throws Exception {
     Path night = project.stage(trial(Trial.Outcome.UNDECIDED, project.rule("Maybe.")));
 
-    assertThat(Adoption.auto(project.host, night)).isFalse();
-    assertThat(project.run("adopt").text()).contains("Nothing to adopt", "--unproven");
-    assertRefused(
-        project.run("adopt", "rule", Edit.ruleId("Maybe.")), "adoption_refused", "--unproven");
-    assertThat(project.run("diff").text()).containsSubsequence("UNPROVEN", "+- Maybe.");
+    assertThat(project.adoptAutomatically(night)).isFalse();
+    assertThat(project.run("adopt").text()).contains("Nothing to adopt", "--rule ID");
+
+    assertThat(project.run("diff").text()).containsSubsequence("undecided", "+- Maybe.");
     assertThat(project.liveRules()).isEmpty();
 
     project.operation("adopt").call(Map.of("unproven", true));
+    assertThat(project.liveRules()).containsExactly("Maybe.");
+    project.run("rollback");
+    project.run("adopt", "rule", Patch.ruleId("Maybe."));
     assertThat(project.liveRules()).containsExactly("Maybe.");
   }
 
@@ -144,13 +146,14 @@ class AdoptionTest extends InProject {
   void autoAdoptionLeavesSimulatedNightsAndOwnSkills() throws Exception {
     Path real = project.stage(accepted(project.rule("Real.")), accepted(ownSkillRule()));
     Path simulated =
-        Staging.stage(project.host, project.night(true, accepted(project.rule("Pretend."))), "");
+        Project.stage(project.host, project.night(true, accepted(project.rule("Pretend."))));
 
-    assertThat(Adoption.auto(project.host, simulated)).isFalse();
-    assertThat(Adoption.auto(project.host, real)).isTrue();
+    assertThat(project.adoptAutomatically(simulated)).isFalse();
+    assertThat(project.adoptAutomatically(real)).isTrue();
     assertThat(project.pending()).containsExactly("Tag first.", "Pretend.");
+    project.run("adopt", "allSkills", true);
+    assertThat(project.pending()).containsExactly("Pretend.");
     assertThat(project.run("adopt").text()).contains("the evidence was simulated");
-    assertThat(project.pending()).containsExactly("Tag first.");
   }
 
   @Test
@@ -172,11 +175,12 @@ class AdoptionTest extends InProject {
   @Test
   void aRefusalIsRemembered() throws Exception {
     project.stage(accepted(project.rule("One."), project.rule("Two.")));
-    project.run("reject", "rule", Edit.ruleId("One."));
+    project.run("reject", "rule", Patch.ruleId("One."));
     project.stage(accepted(project.rule("ONE.")));
 
     assertThat(project.pending()).containsExactly("Two.");
-    assertThat(Decisions.read(project.host).isRefused(Edit.ruleId("One."))).isTrue();
+    assertThat(new Rules(project.host).read().book().is(Rule.State.REFUSED, Patch.ruleId("One.")))
+        .isTrue();
   }
 
   @ParameterizedTest
@@ -228,11 +232,11 @@ class AdoptionTest extends InProject {
   @SuppressWarnings("try")
   void aSecondRunIsTurnedAway() throws Exception {
     project.stage(accepted(project.rule("Use pnpm.")));
-    try (ProjectLock lock = ProjectLock.acquire(project.host)) {
+    try (ProjectLock lock = new Rules(project.host).lock()) {
       assertRefused(project.run("adopt"), "already_running", "already running");
-      assertThat(ProjectLock.isHeld(project.host)).isTrue();
+      assertThat(ProjectLock.isHeld(project.host.state())).isTrue();
     }
-    assertThat(ProjectLock.isHeld(project.host)).isFalse();
+    assertThat(ProjectLock.isHeld(project.host.state())).isFalse();
     assertThat(project.run("adopt").exitCode()).isZero();
   }
 }

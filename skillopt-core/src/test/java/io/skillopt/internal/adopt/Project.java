@@ -8,17 +8,17 @@ import io.skillopt.api.operation.Result;
 import io.skillopt.api.source.AgentLayout;
 import io.skillopt.api.source.Harvest;
 import io.skillopt.api.source.SessionSource;
-import io.skillopt.internal.document.Document;
-import io.skillopt.internal.document.Targets;
-import io.skillopt.internal.host.Host;
-import io.skillopt.internal.host.Hosts;
-import io.skillopt.internal.io.Json;
-import io.skillopt.internal.model.Edit;
-import io.skillopt.internal.model.NightReport;
-import io.skillopt.internal.model.Target;
-import io.skillopt.internal.model.Trial;
-import io.skillopt.internal.stage.Pending;
-import io.skillopt.internal.stage.Staging;
+import io.skillopt.internal.app.Host;
+import io.skillopt.internal.app.Hosts;
+import io.skillopt.internal.app.Rules;
+import io.skillopt.internal.commands.AdoptOperations;
+import io.skillopt.internal.documents.Document;
+import io.skillopt.internal.domain.NightReport;
+import io.skillopt.internal.domain.Patch;
+import io.skillopt.internal.domain.Target;
+import io.skillopt.internal.domain.Trial;
+import io.skillopt.internal.peer.StagingFiles;
+import io.skillopt.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,6 +28,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A scratch home and project, in which nights are staged from given trials. */
 public final class Project implements AutoCloseable {
@@ -58,7 +59,15 @@ public final class Project implements AutoCloseable {
             return AgentLayout.of(
                     project.resolve(shared ? "AGENTS.md" : "CLAUDE.md"),
                     project.resolve(".claude/skills"))
-                .alsoLoadingSkillsFrom(home.resolve(".claude/skills"));
+                .alsoLoadingSkillsFrom(home.resolve(".claude/skills"))
+                .withPersonalFile(home.resolve(".claude/CLAUDE.md"))
+                .withLimit(
+                    (file, size) ->
+                        file.endsWith("CLAUDE.md")
+                                && !Files.exists(file)
+                                && Files.exists(file.resolveSibling("AGENTS.md"))
+                            ? Optional.of("it would switch off AGENTS.md")
+                            : Optional.empty());
           }
         };
     host =
@@ -69,8 +78,8 @@ public final class Project implements AutoCloseable {
             .clock(Clock.fixed(NOW, ZoneOffset.UTC))
             .warnings(warnings::add)
             .build();
-    memory = Targets.resolve(host).memory().orElseThrow();
-    skill = Targets.resolve(host).skill().orElseThrow();
+    memory = host.wiring().targets().memory().orElseThrow();
+    skill = host.wiring().targets().skill().orElseThrow();
   }
 
   public static Path write(Path file, String text) throws IOException {
@@ -83,7 +92,7 @@ public final class Project implements AutoCloseable {
     Files.writeString(file, Files.readString(file).replace(from, to));
   }
 
-  public static Trial trial(Trial.Outcome outcome, Edit... edits) {
+  public static Trial trial(Trial.Outcome outcome, Patch... edits) {
     return new Trial(
         "study",
         1,
@@ -96,16 +105,17 @@ public final class Project implements AutoCloseable {
         null,
         0,
         false,
+        false,
         null,
         List.of());
   }
 
-  public static Trial accepted(Edit... edits) {
+  public static Trial accepted(Patch... edits) {
     return trial(Trial.Outcome.ACCEPTED, edits);
   }
 
-  public Edit rule(String text) {
-    return Edit.add(memory, text, "");
+  public Patch rule(String text) {
+    return Patch.add(memory, text, "");
   }
 
   public NightReport night(boolean simulated, Trial... trials) {
@@ -119,6 +129,7 @@ public final class Project implements AutoCloseable {
         false,
         3,
         12,
+        0,
         List.of(trials),
         List.of(),
         "",
@@ -131,7 +142,23 @@ public final class Project implements AutoCloseable {
   }
 
   public Path stage(Trial... trials) throws IOException {
-    return Staging.stage(host, night(false, trials), "");
+    return Project.stage(host, night(false, trials));
+  }
+
+  public static Path stage(Host host, NightReport night) throws IOException {
+    return new Staging(
+            host.workspace(),
+            host.wiring().adoption(),
+            new Rules(host).read(),
+            night,
+            "",
+            rule -> false)
+        .write(new StagingFiles(host.workspace()), "");
+  }
+
+  public boolean adoptAutomatically(Path night) throws IOException {
+    Rules rules = new Rules(host);
+    return rules.adoption(rules.read()).automatically(night);
   }
 
   public List<String> liveRules() {
@@ -139,7 +166,7 @@ public final class Project implements AutoCloseable {
   }
 
   public List<String> pending() throws IOException {
-    return Pending.read(host).rules().stream().map(rule -> rule.edit().content()).toList();
+    return new Rules(host).read().rules().stream().map(rule -> rule.patch().content()).toList();
   }
 
   /** Runs a command, with arguments given as alternating names and values. */

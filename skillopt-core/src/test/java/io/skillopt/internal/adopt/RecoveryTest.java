@@ -4,11 +4,10 @@ import static io.skillopt.internal.adopt.Project.accepted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.skillopt.internal.model.Edit;
-import io.skillopt.internal.stage.Event;
-import io.skillopt.internal.stage.Pending;
-import io.skillopt.internal.stage.Receipts;
-import io.skillopt.internal.stage.StagingArea;
+import io.skillopt.internal.app.Rules;
+import io.skillopt.internal.domain.Decision;
+import io.skillopt.internal.domain.Patch;
+import io.skillopt.internal.peer.Receipts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -39,7 +38,8 @@ class RecoveryTest {
     try {
       work.run(
           new Transaction(
-              project.host,
+              project.host.state(),
+              new Rules(project.host).companion(),
               () -> {
                 if (left.decrementAndGet() == 0) {
                   throw new Killed();
@@ -53,14 +53,15 @@ class RecoveryTest {
 
   private static Project staged(Path scratch) throws IOException {
     Project project = new Project(Files.createDirectories(scratch));
-    project.stage(accepted(project.rule("Use pnpm."), Edit.add(project.skill, "Tag first.", "")));
+    project.stage(accepted(project.rule("Use pnpm."), Patch.add(project.skill, "Tag first.", "")));
     return project;
   }
 
   private static void adopt(Project project, Transaction transaction) throws IOException {
-    Pending pending = Pending.read(project.host);
-    new Adoption(project.host, pending, transaction)
-        .adopt(pending.rules(), Event.Action.ADOPT, false);
+    PendingRules pending = new Rules(project.host).read();
+    new Rules(project.host)
+        .adoption(pending, transaction)
+        .adopt(pending.rules(), Decision.Action.ADOPT, false);
   }
 
   /** Recovers, dying again after one write, then two, and so on. Returns whether it is adopted. */
@@ -77,8 +78,8 @@ class RecoveryTest {
         .startsWith(notes)
         .matches(text -> adopted || text.equals(notes));
     assertThat(
-            new Receipts(StagingArea.of(project.host))
-                .exist(StagingArea.of(project.host).latest().orElseThrow()))
+            new Receipts(new Rules(project.host).area())
+                .exist(new Rules(project.host).area().latest().orElseThrow()))
         .isEqualTo(adopted);
     try (Stream<Path> files = Files.walk(project.home)) {
       assertThat(files.map(Path::toString))
@@ -101,7 +102,8 @@ class RecoveryTest {
         Work work =
             rollback
                 ? transaction ->
-                    new Adoption(project.host, Pending.read(project.host), transaction)
+                    new Rules(project.host)
+                        .adoption(new Rules(project.host).read(), transaction)
                         .rollback(false)
                 : transaction -> adopt(project, transaction);
         if (!killedAfter(writes, project, work)) {

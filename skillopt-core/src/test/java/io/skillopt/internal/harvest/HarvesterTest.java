@@ -8,11 +8,14 @@ import io.skillopt.api.source.Harvest;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.SessionSource;
 import io.skillopt.api.source.Turn;
-import io.skillopt.internal.host.Host;
-import io.skillopt.internal.host.Hosts;
-import io.skillopt.internal.io.Json;
-import io.skillopt.internal.io.PrivateFiles;
-import io.skillopt.internal.prompt.Prompts;
+import io.skillopt.internal.app.Host;
+import io.skillopt.internal.app.Hosts;
+import io.skillopt.internal.domain.NewSession;
+import io.skillopt.internal.peer.PeerState;
+import io.skillopt.internal.settings.Keys;
+import io.skillopt.support.AtomicFiles;
+import io.skillopt.support.AutomatedCall;
+import io.skillopt.support.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -86,7 +89,7 @@ class HarvesterTest {
 
   @Test
   void replaysAndMarkedSessionsAreLeftOut() throws IOException {
-    save(session("ours", 1, Prompts.MARKER + " Answer this."));
+    save(session("ours", 1, AutomatedCall.MARKER + " Answer this."));
     save(session("peers", 1, "<skillopt_sleep_internal_replay_v1> Answer this."));
     save(session("bot", 1, "Nightly triage, run by ci-bot"));
     save(session("person", 1, "What does [skillopt] mean?", "ask ci-bot"));
@@ -104,7 +107,7 @@ class HarvesterTest {
             "long", 1, ".".repeat(Filters.LONGEST_TEXT - 13) + " " + secret + " and more text"));
 
     try (Host host = host().build()) {
-      String prompt = Harvester.recent(host).get(0).turns().get(0).prompts().get(0);
+      String prompt = host.wiring().harvester().recent().get(0).turns().get(0).prompts().get(0);
       assertThat(prompt.substring(Filters.LONGEST_TEXT - 13)).isEqualTo(" [REDACTED] …");
     }
   }
@@ -117,10 +120,10 @@ class HarvesterTest {
     settings.put("max_sessions_per_night", 2);
 
     assertThat(listed()).containsExactly("s1", "s2");
-    assertThat(night()).containsExactly("s1@0", "s2@0");
+    assertThat(night()).containsExactly("s1@0", "s5@0");
     now = NOW.plus(Duration.ofDays(90));
-    assertThat(night()).containsExactly("s3@0", "s4@0");
-    assertThat(night()).containsExactly("s5@0");
+    assertThat(night()).containsExactly("s2@0", "s4@0");
+    assertThat(night()).containsExactly("s3@0");
     assertThat(night()).isEmpty();
   }
 
@@ -133,9 +136,37 @@ class HarvesterTest {
           }
         };
     try (Host host = bare().source("polite", polite).setting("max_sessions_per_night", 2).build()) {
-      assertThat(night(host)).containsExactly("s1@0", "s2@0");
-      assertThat(night(host)).containsExactly("s3@0");
+      assertThat(night(host)).containsExactly("s1@0", "s3@0");
+      assertThat(night(host)).containsExactly("s2@0");
     }
+  }
+
+  @Test
+  void aRatedOrRefusedTurnIsReadBeforeRoutineOnes() throws IOException {
+    for (int i = 1; i <= 5; i++) {
+      save(session("s" + i, i, "a"));
+    }
+    save(
+        session("rated", 3)
+            .turn(
+                Turn.builder(NOW.minusSeconds(9000))
+                    .prompt("a")
+                    .feedback(Feedback.negative(""))
+                    .build()));
+    save(
+        session("refused", 3)
+            .turn(Turn.builder(NOW.minusSeconds(9500)).prompt("a").refusal("not that").build()));
+    settings.put("max_sessions_per_night", 2);
+    assertThat(night()).containsExactly("rated@0", "refused@0");
+  }
+
+  @Test
+  void aClockThatWasOnceAheadHidesNothing() throws IOException {
+    now = NOW.plus(Duration.ofDays(365));
+    night();
+    now = NOW;
+    save(session("s", 1, "a"));
+    assertThat(night()).containsExactly("s@0");
   }
 
   @Test
@@ -152,7 +183,13 @@ class HarvesterTest {
   void aFailedFirstNightUsesUpNothingAndKeepsItsWindow() throws IOException {
     save(session("edge", 719, "a"));
     try (Host host = host().build()) {
-      Intake intake = Harvester.intake(host, host.stateDir());
+      Intake intake =
+          host.wiring()
+              .harvester()
+              .intake(
+                  host.state(),
+                  new PeerState(host.workspace(), host.context().get(Keys.STATE_DIR))::lastHarvest,
+                  Instant.MAX);
       assertThat(host.stateDir()).doesNotExist();
       intake.keepWindow();
     }
@@ -220,9 +257,11 @@ class HarvesterTest {
             .source("other", harvest -> harvest.add(session("same-id", 1, "a").build()))
             .setting("max_sessions_per_night", 2)
             .build()) {
-      Intake intake = Harvester.all(host);
+      Intake intake = host.wiring().harvester().all();
 
-      assertThat(intake.sessions()).extracting(Fresh::source).containsExactly("other", "files");
+      assertThat(intake.sessions())
+          .extracting(NewSession::source)
+          .containsExactly("other", "files");
       assertThat(intake.isCapped()).isTrue();
       assertThat(intake.skipped()).singleElement().asString().contains("broken", "disk on fire");
     }
@@ -232,7 +271,7 @@ class HarvesterTest {
   void aCorruptCursorIsSetAsideAndReported() throws IOException {
     save(session("s", 1, "a"));
     try (Host host = host().build()) {
-      PrivateFiles.write(host.stateDir().resolve("cursor.json"), "{\"format\":");
+      AtomicFiles.write(host.stateDir().resolve("cursor.json"), "{\"format\":");
 
       assertThat(night(host)).containsExactly("s@0");
       assertThat(warnings).singleElement().asString().contains("set aside");
@@ -245,7 +284,7 @@ class HarvesterTest {
     save(session("s", 24 * 40, "a", "b"));
     try (Host host = host().build();
         InputStream sample = getClass().getResourceAsStream("cursor-v1.json")) {
-      PrivateFiles.write(host.stateDir().resolve("cursor.json"), sample.readAllBytes());
+      AtomicFiles.write(host.stateDir().resolve("cursor.json"), sample.readAllBytes());
 
       assertThat(night(host)).containsExactly("s@1");
     }
@@ -295,7 +334,7 @@ class HarvesterTest {
 
   private List<String> listed() {
     try (Host host = host().build()) {
-      return Harvester.listing(host).sessions().stream()
+      return host.wiring().harvester().listing().sessions().stream()
           .map(fresh -> fresh.session().id())
           .toList();
     }
@@ -308,8 +347,14 @@ class HarvesterTest {
   }
 
   private static List<String> night(Host host) throws IOException {
-    Intake intake = Harvester.intake(host, host.stateDir());
-    intake.commit();
+    Intake intake =
+        host.wiring()
+            .harvester()
+            .intake(
+                host.state(),
+                new PeerState(host.workspace(), host.context().get(Keys.STATE_DIR))::lastHarvest,
+                Instant.MAX);
+    intake.commit(fresh -> fresh.session().turns().size());
     return intake.sessions().stream()
         .map(fresh -> fresh.session().id() + "@" + fresh.firstNewTurn())
         .toList();

@@ -2,13 +2,17 @@ package io.skillopt.internal.mine;
 
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Turn;
-import io.skillopt.internal.archive.Archive;
-import io.skillopt.internal.call.Model;
-import io.skillopt.internal.harvest.Fresh;
-import io.skillopt.internal.host.Host;
-import io.skillopt.internal.host.Hosts;
-import io.skillopt.internal.model.Study;
-import io.skillopt.internal.split.Studies;
+import io.skillopt.internal.app.Host;
+import io.skillopt.internal.app.Hosts;
+import io.skillopt.internal.domain.NewSession;
+import io.skillopt.internal.domain.PastRequest;
+import io.skillopt.internal.domain.Study;
+import io.skillopt.internal.learn.evidence.Demand;
+import io.skillopt.internal.learn.evidence.RequestChooser;
+import io.skillopt.internal.learn.evidence.Studies;
+import io.skillopt.internal.night.ProjectBooks;
+import io.skillopt.internal.settings.LearningOptions;
+import io.skillopt.internal.store.RequestArchive;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,27 +86,43 @@ public final class History {
     return this;
   }
 
-  public List<Fresh> fresh() {
-    return sessions.stream().map(session -> new Fresh("made-up", session, 0)).toList();
+  public List<NewSession> fresh() {
+    return sessions.stream().map(session -> new NewSession("made-up", session, 0)).toList();
   }
 
-  public Archive mine() throws IOException, InterruptedException {
-    return mine(Optional.empty());
-  }
-
-  /** Mines every session into the project's archive, and saves it. */
-  public Archive mine(Optional<Model> model) throws IOException, InterruptedException {
+  /** Mines every session by cue phrases into the project's books, and saves them. */
+  public RequestArchive mine() throws IOException, InterruptedException {
     try (Host host = host()) {
-      Archive archive = Archive.open(host, host.stateDir());
-      Miner.mine(host, fresh(), archive, model);
-      archive.save();
-      return archive;
+      ProjectBooks books = host.wiring().books(false);
+      new Miner(
+              host.workspace(),
+              host.wiring().mining(),
+              books.lessons(),
+              books.archive(),
+              Mined.nothing())
+          .byCues(fresh());
+      books.lessons().save();
+      books.archive().save();
+      return books.archive();
     }
   }
 
+  /** Plans a study of every lesson, whether or not the cue miner is sure of it. */
   public List<Study> plan() throws IOException, InterruptedException {
+    return plan(mine().entries(), Optional.empty());
+  }
+
+  public List<Study> plan(List<PastRequest> requests, Optional<RequestChooser> chooser)
+      throws InterruptedException {
     try (Host host = host()) {
-      return Studies.plan(host, mine(), Optional.empty());
+      List<Demand> demands =
+          CueLessons.in(requests).stream()
+              .map(lesson -> new Demand(lesson, List.of(), 1, true))
+              .toList();
+      return new Studies(LearningOptions.of(host.context()), requests)
+          .lessons(demands, chooser, false)
+          .archivedTasks()
+          .recalling(requests);
     }
   }
 

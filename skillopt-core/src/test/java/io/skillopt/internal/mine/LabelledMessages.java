@@ -4,13 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Turn;
-import io.skillopt.internal.archive.Correction;
+import io.skillopt.internal.domain.Correction;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** Runs a file of labelled messages through the offline miner. */
 record LabelledMessages(
@@ -59,6 +58,8 @@ record LabelledMessages(
           first.ending(moment.equals("after") ? Turn.COMPLETED : Turn.INTERRUPTED).build());
       session.turn(Turn.builder(Instant.EPOCH).prompt(message).build());
     }
-    return Conversation.read(READER, session.build(), Map.of()).get(0).corrections;
+    return Conversation.read(READER, session.build(), session.build().turns().size())
+        .get(0)
+        .corrections;
   }
 }

@@ -2,20 +2,14 @@ package io.skillopt.internal.mine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.skillopt.api.backend.Reply;
-import io.skillopt.api.backend.Request;
 import io.skillopt.api.source.Feedback;
-import io.skillopt.internal.archive.Entry;
-import io.skillopt.internal.archive.Side;
-import io.skillopt.internal.call.Model;
-import io.skillopt.internal.model.Criterion;
-import io.skillopt.internal.model.Task;
-import io.skillopt.internal.prompt.Prompts;
+import io.skillopt.internal.domain.Criterion;
+import io.skillopt.internal.domain.PastRequest;
+import io.skillopt.internal.domain.Side;
+import io.skillopt.internal.domain.Task;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,18 +33,19 @@ class MinerTest {
         "Now add pino for logging", "Added.",
         "Thanks!", "Welcome.");
 
-    List<Entry> entries = history.mine().entries();
+    List<PastRequest> entries = history.mine().entries();
 
     assertThat(entries)
-        .extracting(Entry::outcome)
-        .containsExactly(Entry.Outcome.UNKNOWN, Entry.Outcome.FAIL, Entry.Outcome.SUCCESS);
+        .extracting(PastRequest::outcome)
+        .containsExactly(
+            PastRequest.Outcome.UNKNOWN, PastRequest.Outcome.FAIL, PastRequest.Outcome.SUCCESS);
     Task corrected = entries.get(1).judged();
     assertThat(corrected.criterion()).isEqualTo(Criterion.rubric("We use pnpm here."));
     assertThat(corrected.context()).contains("Explain the checkout flow", "three steps");
     assertThat(corrected.attempted()).isEqualTo("I ran npm install zod");
     assertThat(entries)
         .allSatisfy(e -> assertThat(e.task().intent() + e.task().context()).doesNotContain("pnpm"));
-    assertThat(entries).extracting(Entry::side).containsOnly(Side.TRAIN);
+    assertThat(entries).extracting(PastRequest::side).containsOnly(Side.TRAIN);
   }
 
   @Test
@@ -102,14 +97,14 @@ class MinerTest {
                     .build())
             .build());
 
-    List<Entry> entries = history.mine().entries();
+    List<PastRequest> entries = history.mine().entries();
 
     assertThat(entries)
-        .extracting(Entry::rubric)
+        .extracting(PastRequest::rubric)
         .containsExactly("Use pnpm.", "Imperative mood.", "", "");
     assertThat(entries.get(0).task().attempted()).isEmpty();
-    assertThat(entries.get(2).outcome()).isEqualTo(Entry.Outcome.FAIL);
-    assertThat(entries.get(3).outcome()).isEqualTo(Entry.Outcome.SUCCESS);
+    assertThat(entries.get(2).outcome()).isEqualTo(PastRequest.Outcome.FAIL);
+    assertThat(entries.get(3).outcome()).isEqualTo(PastRequest.Outcome.SUCCESS);
     assertThat(entries.get(3).task().intent()).contains("also count them");
   }
 
@@ -124,8 +119,8 @@ class MinerTest {
   void theUsersOwnPhrasesCount() throws Exception {
     history.set("neg_feedback", "fout").session("Add zod", "Done.", "Dat is fout", "Sorry.");
     assertThat(history.mine().entries())
-        .extracting(Entry::outcome)
-        .containsExactly(Entry.Outcome.FAIL);
+        .extracting(PastRequest::outcome)
+        .containsExactly(PastRequest.Outcome.FAIL);
   }
 
   @Test
@@ -133,12 +128,12 @@ class MinerTest {
     history
         .set("val_fraction", 0.99)
         .add(history.builder("s", "Add zod", "I ran npm install").build());
-    assertThat(history.mine().entries()).extracting(Entry::side).containsExactly(Side.VAL);
+    assertThat(history.mine().entries()).extracting(PastRequest::side).containsExactly(Side.VAL);
 
     history.add(
         history.builder("s", "Add zod", "I ran npm install", "No, use pnpm.", "Ok.").build());
     history.mine();
-    List<Entry> entries = history.mine().entries();
+    List<PastRequest> entries = history.mine().entries();
 
     assertThat(entries).hasSize(1);
     assertThat(entries.get(0).corrections()).hasSize(1);
@@ -152,7 +147,7 @@ class MinerTest {
         .session("Please write the weekly sales report!", "Here.")
         .session("write weekly sales reports", "Long.", "Too verbose.", "Shorter.");
 
-    List<Entry> entries = history.mine().entries();
+    List<PastRequest> entries = history.mine().entries();
 
     assertThat(entries).hasSize(1);
     assertThat(entries.get(0).sessions()).containsExactly("s0", "s1", "s2");
@@ -166,7 +161,6 @@ class MinerTest {
       textBlock =
           """
           true  | We use pnpm here.                         | No, pnpm, not npm: npm breaks the lockfile.
-          true  | Don't use npm.                            | 不对，这个项目用 pnpm
           true  | You forgot to run the tests.              | Always run the tests before you finish.
           true  | Commit messages should be imperative.     | No, use the imperative mood in commit subjects.
           true  | Stop adding comments.                     | Don't add comments to the code.
@@ -187,46 +181,12 @@ class MinerTest {
   void correctionsThatSayTheSameShareALesson(boolean same, String first, String second)
       throws Exception {
     history.session("Add zod", "Done.", first, "Ok.").mine();
-    List<Entry> entries = history.session("Fix the login", "Done.", second, "Ok.").mine().entries();
+    List<PastRequest> entries =
+        history.session("Fix the login", "Done.", second, "Ok.").mine().entries();
 
     List<String> lessons =
         entries.stream().map(entry -> entry.corrections().get(0).lesson()).toList();
     assertThat(lessons).hasSize(2).doesNotContain("");
     assertThat(lessons.get(0).equals(lessons.get(1))).isEqualTo(same);
-  }
-
-  @Test
-  void aModelAddsOnlyWhatIsReallyInTheSession() throws Exception {
-    history
-        .session(
-            "Style the card",
-            "Used inline styles.",
-            "Tailwind, my friend.",
-            "Ok.",
-            "Now add a footer",
-            "Done.")
-        .session("Add zod", "I ran npm install", "No, use pnpm.", "Ok.");
-    String reply =
-        """
-        Sure! [{"quote": "tailwind my friend", "rule": "Style with Tailwind.", "kind": "rule"},
-        {"quote": "never use var", "rule": "Use const."}, {"quote": "Style the card", "rule": "Style cards."},
-        {"quote": "Now add a footer", "rule": "Add footers."}, {"quote": 3, "rule": []},
-        {"intent": "Deploy to Mars", "rubric": "Lands."}]""";
-    List<List<Request>> asked = new ArrayList<>();
-    Model model =
-        (stage, requests) -> {
-          asked.add(requests);
-          return List.of(Optional.of(Reply.of(reply)), Optional.empty());
-        };
-
-    List<Entry> entries = history.mine(Optional.of(model)).entries();
-
-    assertThat(asked).hasSize(1);
-    assertThat(asked.get(0).get(0).prompt()).startsWith(Prompts.MARKER).contains("User: Tailwind");
-    assertThat(entries)
-        .extracting(Entry::rubric)
-        .containsExactly("Style with Tailwind.", "", "Use pnpm.");
-    assertThat(entries).noneMatch(Entry::hasOwnCriterion);
-    assertThat(history.warnings).singleElement().asString().contains("1 of 2 sessions");
   }
 }

@@ -5,12 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skillopt.internal.adopt.InProject;
 import io.skillopt.internal.adopt.Project;
-import io.skillopt.internal.io.Json;
-import io.skillopt.internal.io.Node;
-import io.skillopt.internal.model.Quote;
-import io.skillopt.internal.model.Study;
-import io.skillopt.internal.model.Trial;
-import io.skillopt.internal.stage.Staging;
+import io.skillopt.internal.domain.Quote;
+import io.skillopt.internal.domain.Study;
+import io.skillopt.internal.domain.Trial;
+import io.skillopt.support.Json;
+import io.skillopt.support.Node;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,19 +35,20 @@ class ReportsTest extends InProject {
         null,
         4,
         false,
+        false,
         new Trial.Example(text, text, "pnpm add zod"),
         List.of());
   }
 
   @Test
   void tellsTheStoryInOrder() throws Exception {
-    Path night = Staging.stage(project.host, project.night(true, trial("不对，我们用 pnpm")), "");
+    Path night = Project.stage(project.host, project.night(true, trial("不对，我们用 pnpm")));
 
     for (String file : List.of("report.md", "report.html")) {
       assertThat(night.resolve(file))
           .content(UTF_8)
           .containsSubsequence(
-              "1 rule undecided",
+              "1 rule offered on your words",
               "simulated",
               "用 pnpm，不要用 npm。",
               "不对，我们用 pnpm",
@@ -57,7 +57,7 @@ class ReportsTest extends InProject {
               "correction applies",
               "check for harm",
               "pnpm add zod",
-              "--unproven",
+              "skillopt adopt --rule",
               "replay",
               "1,200",
               "Trend")

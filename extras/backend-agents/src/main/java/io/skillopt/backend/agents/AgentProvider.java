@@ -19,12 +19,11 @@ abstract class AgentProvider implements BackendProvider {
   final Setting<String> path;
   final Setting<String> model;
   private final String name;
-  private final List<String> aliases;
 
-  AgentProvider(String name, String command, String title, String... aliases) {
+  AgentProvider(String name, String command, String title) {
     this.name = name;
     this.title = title;
-    this.aliases = List.of(aliases);
+
     String prefix = "SKILLOPT_SLEEP_" + name.toUpperCase(Locale.ROOT);
     path =
         Setting.text(name + "_path", "The " + title + " program.")
@@ -41,11 +40,6 @@ abstract class AgentProvider implements BackendProvider {
   @Override
   public String name() {
     return name;
-  }
-
-  @Override
-  public List<String> aliases() {
-    return aliases;
   }
 
   @Override

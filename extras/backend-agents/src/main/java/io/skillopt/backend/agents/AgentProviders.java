@@ -14,7 +14,7 @@ public final class AgentProviders {
   public static final class Claude extends AgentProvider {
     /** For {@link java.util.ServiceLoader} and for embedders. */
     public Claude() {
-      super("claude", "claude", "Claude Code", "anthropic", "claude_cli", "claude_code");
+      super("claude", "claude", "Claude Code");
     }
 
     @Override
@@ -28,7 +28,7 @@ public final class AgentProviders {
   public static final class Codex extends AgentProvider {
     /** For {@link java.util.ServiceLoader} and for embedders. */
     public Codex() {
-      super("codex", "codex", "Codex", "codex_cli", "openai_codex");
+      super("codex", "codex", "Codex");
     }
 
     @Override
@@ -42,13 +42,7 @@ public final class AgentProviders {
   public static final class Copilot extends AgentProvider {
     /** For {@link java.util.ServiceLoader} and for embedders. */
     public Copilot() {
-      super(
-          "copilot",
-          "copilot",
-          "GitHub Copilot CLI",
-          "github_copilot",
-          "copilot_cli",
-          "gh_copilot");
+      super("copilot", "copilot", "GitHub Copilot CLI");
     }
 
     @Override
@@ -62,7 +56,7 @@ public final class AgentProviders {
   public static final class Cursor extends AgentProvider {
     /** For {@link java.util.ServiceLoader} and for embedders. */
     public Cursor() {
-      super("cursor", "cursor-agent", "Cursor Agent", "cursor_agent", "cursor_cli");
+      super("cursor", "cursor-agent", "Cursor Agent");
     }
 
     @Override
@@ -90,7 +84,7 @@ public final class AgentProviders {
   public static final class OpenCode extends AgentProvider {
     /** For {@link java.util.ServiceLoader} and for embedders. */
     public OpenCode() {
-      super("opencode", "opencode", "OpenCode", "opencode_cli", "opencode-cli");
+      super("opencode", "opencode", "OpenCode");
     }
 
     @Override
@@ -104,7 +98,7 @@ public final class AgentProviders {
   public static final class Pi extends AgentProvider {
     /** For {@link java.util.ServiceLoader} and for embedders. */
     public Pi() {
-      super("pi", "pi", "Pi", "pi_cli", "pi_coding_agent", "pi-coding-agent");
+      super("pi", "pi", "Pi");
     }
 
     @Override

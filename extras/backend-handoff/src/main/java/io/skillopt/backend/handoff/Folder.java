@@ -1,14 +1,12 @@
 package io.skillopt.backend.handoff;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.skillopt.api.backend.BackendException;
+import io.skillopt.support.AtomicFiles;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
 import java.util.Set;
@@ -73,15 +71,8 @@ record Folder(Path path) {
     write(".gitignore", "*\n");
   }
 
-  /** Replaces a file whole. A temporary file is born owner-only. */
   void write(String name, String text) throws IOException {
-    Path draft = Files.createTempFile(path, ".", ".tmp");
-    try {
-      Files.write(draft, text.getBytes(UTF_8));
-      Files.move(draft, path.resolve(name), StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
-    }
+    AtomicFiles.write(path.resolve(name), text);
   }
 
   void putAway(int night) throws IOException {

@@ -1,12 +1,10 @@
 package io.skillopt.backend.handoff;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.DeferredBackend;
 import io.skillopt.api.backend.Reply;
 import io.skillopt.api.backend.Request;
+import io.skillopt.support.Json;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -53,7 +51,7 @@ final class HandoffBackend implements DeferredBackend {
   public Map<String, Object> publish() throws IOException {
     folder.create();
     folder.write(Folder.PROMPTS, markdown());
-    folder.write(Folder.PENDING, json().toPrettyString() + "\n");
+    folder.write(Folder.PENDING, Json.pretty(json()));
     Map<String, Object> where = new LinkedHashMap<>();
     where.put("handoff_pending", pending.size());
     where.put("prompts", folder.path().resolve(Folder.PROMPTS).toString());
@@ -86,18 +84,25 @@ final class HandoffBackend implements DeferredBackend {
     return page.toString();
   }
 
-  private ObjectNode json() {
-    ObjectNode root = JsonNodeFactory.instance.objectNode();
-    root.put("format", "skillopt_sleep.handoff.v1").put("answers_dir", folder.answers().toString());
-    ArrayNode items = root.putArray("pending");
-    for (Prompt prompt : pending.values()) {
-      items
-          .addObject()
-          .put("id", prompt.id())
-          .put("answer_file", folder.answerFile(prompt.id()).toString())
-          .put("max_tokens", prompt.maxTokens())
-          .put("prompt", prompt.text());
-    }
-    return root;
+  private Map<String, ?> json() {
+    return Json.object(
+        "format",
+        "skillopt_sleep.handoff.v1",
+        "answers_dir",
+        folder.answers(),
+        "pending",
+        pending.values().stream()
+            .map(
+                prompt ->
+                    Json.object(
+                        "id",
+                        prompt.id(),
+                        "answer_file",
+                        folder.answerFile(prompt.id()),
+                        "max_tokens",
+                        prompt.maxTokens(),
+                        "prompt",
+                        prompt.text()))
+            .toList());
   }
 }

@@ -22,11 +22,6 @@ public final class CopilotCliSourceProvider implements SessionSourceProvider {
   }
 
   @Override
-  public List<String> aliases() {
-    return List.of("copilot-cli");
-  }
-
-  @Override
   public String description() {
     return "Copilot CLI's session store.";
   }

@@ -1,0 +1,336 @@
+package io.skillopt.internal.app;
+
+import io.skillopt.api.Context;
+import io.skillopt.api.Provider;
+import io.skillopt.api.Setting;
+import io.skillopt.api.SkilloptException;
+import io.skillopt.api.backend.Backend;
+import io.skillopt.api.gate.Gate;
+import io.skillopt.api.memory.MemoryStore;
+import io.skillopt.api.redact.RedactionRule;
+import io.skillopt.api.redact.Redactor;
+import io.skillopt.api.source.SessionSource;
+import io.skillopt.internal.domain.Workspace;
+import io.skillopt.internal.evaluate.Scorer;
+import io.skillopt.internal.llm.ChosenBackend;
+import io.skillopt.internal.schedule.JobFiles;
+import io.skillopt.internal.settings.Keys;
+import io.skillopt.internal.settings.Settings;
+import io.skillopt.internal.settings.Surroundings;
+import io.skillopt.internal.store.StateFolder;
+import io.skillopt.support.Hashes;
+import io.skillopt.support.RealPaths;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One project's settings and chosen plugins. Plugins are created on first use. Closing closes those
+ * that the host created, never an instance that an embedder passed in. Thread-safe.
+ */
+public final class Host implements AutoCloseable {
+  /** A plugin with the name it was chosen by. */
+  public record Named<T>(String name, T plugin) {}
+
+  private final Hosts.Builder given;
+  private final Plugins plugins;
+  private final boolean ownsPlugins;
+  private final Set<String> noticesGiven;
+  private final Surroundings around;
+  private final Settings settings;
+  private final Context context;
+  private final Map<Provider<?>, Object> created = new LinkedHashMap<>();
+  private @Nullable ExecutorService ownExecutor;
+
+  Host(Hosts.Builder given, Plugins plugins, boolean ownsPlugins, Set<String> noticesGiven) {
+    this.given = given;
+    this.plugins = plugins;
+    this.ownsPlugins = ownsPlugins;
+    this.noticesGiven = noticesGiven;
+    around = given.surroundings();
+
+    settings = new Settings(plugins.schema(), around, given.settings);
+    Context.Builder builder =
+        Context.builder(around.home(), settings.project())
+            .environment(around.environment())
+            .clock(given.clock != null ? given.clock : Clock.system(ZoneId.systemDefault()))
+            .redactor(redactor(given.redactionRules, settings))
+            .backend(() -> wiring().callsFor(optimizer(), optimizer()).forPlugins())
+            .sessions(() -> wiring().harvester().recent())
+            .memoryStore(this::memoryStore);
+    settings.values().forEach(builder::setting);
+    context = builder.build();
+    settings.notices().stream().filter(noticesGiven::add).forEach(this::warn);
+  }
+
+  private static Redactor redactor(List<RedactionRule> rules, Settings settings) {
+    Redactor redactor = Redactor.standard();
+    for (RedactionRule rule : rules) {
+      redactor = redactor.with(rule);
+    }
+    List<String> patterns =
+        Keys.REDACT_PATTERNS.parse(
+            settings.values().getOrDefault(Keys.REDACT_PATTERNS.key(), List.of()));
+    for (int i = 0; i < patterns.size(); i++) {
+      String place =
+          "item " + (i + 1) + " of redact_patterns (" + settings.origin(Keys.REDACT_PATTERNS) + ")";
+      redactor = redactor.with(new PatternRule(patterns.get(i), place));
+    }
+    return redactor;
+  }
+
+  public Context context() {
+    return context;
+  }
+
+  public Workspace workspace() {
+    return new Workspace(
+        context.project(),
+        context.home(),
+        context.clock(),
+        context.redactor(),
+        work -> executor().execute(work),
+        given.warnings,
+        given.progress);
+  }
+
+  public StateFolder state() {
+    return new StateFolder(stateDir(), this::warn);
+  }
+
+  public Wiring wiring() {
+    return new Wiring(this);
+  }
+
+  public JobFiles jobFiles() {
+    return new JobFiles(context, state());
+  }
+
+  /** Makes a path that a person typed absolute. */
+  public Path typedPath(String typed) {
+    return RealPaths.absolute(Path.of(typed), context.home(), around.workingDirectory());
+  }
+
+  /** Returns whether this project's nights share the user's own lesson book. */
+  boolean sharesLessons() {
+    return given.sharesLessons;
+  }
+
+  /** Returns a source by name, chosen or not, if it is installed. */
+  Optional<SessionSource> source(String name) {
+    return Optional.ofNullable(given.sources.get(name))
+        .or(
+            () ->
+                plugins.sources().has(name)
+                    ? Optional.of(create(plugins.sources(), name).plugin())
+                    : Optional.empty());
+  }
+
+  /** Returns where a relative file name that a person typed starts. */
+  public Path workingDirectory() {
+    return around.workingDirectory();
+  }
+
+  /** Returns all that is installed, chosen or not. */
+  public Plugins plugins() {
+    return plugins;
+  }
+
+  /** Returns the layered settings, which know where each value came from. */
+  public Settings settings() {
+    return settings;
+  }
+
+  /** Two paths to one project share a folder, and with it the lock and the cursor. */
+  public Path stateDir() {
+    Path project;
+    try {
+      project = RealPaths.of(context.project());
+    } catch (IOException e) {
+      throw SkilloptException.failed(
+          "invalid_project", "cannot reach the project " + context.project(), e);
+    }
+    String name = String.valueOf(project.getFileName()).replaceAll("[^A-Za-z0-9_-]+", "_");
+    return context
+        .get(Keys.STATE_DIR)
+        .resolve("projects")
+        .resolve(
+            name.substring(0, Math.min(40, name.length()))
+                + "-"
+                + Hashes.sha256(project.toString()).substring(0, 12));
+  }
+
+  /** Returns the chosen sources in order. With {@code auto} they are Codex and then Claude. */
+  public List<Named<SessionSource>> sources() {
+    Map<String, Named<SessionSource>> chosen = new LinkedHashMap<>();
+    for (String name : sourceNames()) {
+      SessionSource instance = given.sources.get(name);
+      Named<SessionSource> source =
+          instance == null ? create(plugins.sources(), name) : new Named<>(name, instance);
+      chosen.putIfAbsent(source.name(), source);
+    }
+    return List.copyOf(chosen.values());
+  }
+
+  private List<String> sourceNames() {
+    List<String> names = new ArrayList<>();
+    for (String name : context.get(Keys.SOURCE)) {
+      if (name.equalsIgnoreCase("auto")) {
+        Stream.of("codex", "claude").filter(plugins.sources()::has).forEach(names::add);
+      } else {
+        names.add(name);
+      }
+    }
+    if (names.isEmpty()) {
+      throw SkilloptException.refused(
+          "unknown_source", "transcript_source names no installed source");
+    }
+    return names;
+  }
+
+  /** Returns the backend that attempts tasks. */
+  public ChosenBackend target() {
+    return backend(Keys.TARGET_BACKEND, Keys.TARGET_MODEL);
+  }
+
+  /** Returns the backend that mines, judges and reflects; the same instance if the names agree. */
+  public ChosenBackend optimizer() {
+    return backend(Keys.OPTIMIZER_BACKEND, Keys.OPTIMIZER_MODEL);
+  }
+
+  private ChosenBackend backend(Setting<String> roleBackend, Setting<String> roleModel) {
+    String general = context.get(Keys.BACKEND);
+    // An embedder's own backend is never displaced by a role in a config file.
+    boolean embedded =
+        given.backends.containsKey(general) && !settings.explicit().containsKey(roleBackend.key());
+    String name = embedded ? general : context.find(roleBackend).orElse(general);
+    String model = context.find(roleModel).or(() -> context.find(Keys.MODEL)).orElse("");
+    Backend instance = given.backends.get(name);
+    Named<Backend> backend =
+        instance == null ? create(plugins.backends(), name) : new Named<>(name, instance);
+    return new ChosenBackend(
+        backend.name(),
+        model,
+        backend.plugin(),
+        instance != null && instance.identity().isEmpty() ? given.instance : "");
+  }
+
+  public Gate gate() {
+    return given.gate != null
+        ? given.gate
+        : create(plugins.gates(), context.get(Keys.GATE)).plugin();
+  }
+
+  Optional<Scorer> ownJudge() {
+    return Optional.ofNullable(given.judge);
+  }
+
+  private Optional<MemoryStore> memoryStore() {
+    if (given.memoryStore != null) {
+      return Optional.of(given.memoryStore);
+    }
+    List<String> installed =
+        plugins.memoryStores().providers().stream().map(Provider::name).toList();
+    Optional<String> name = context.find(Keys.MEMORY_STORE);
+    if (name.isEmpty() && installed.size() > 1) {
+      throw SkilloptException.refused(
+          "invalid_config", "set memory_store to one of " + String.join(", ", installed));
+    }
+    return name.or(() -> installed.stream().findFirst())
+        .map(chosen -> create(plugins.memoryStores(), chosen).plugin());
+  }
+
+  @SuppressWarnings("unchecked") // Each provider's entry is what that provider created.
+  private synchronized <T> Named<T> create(Registry<T> registry, String name) {
+    Provider<T> provider = registry.named(name);
+    Object plugin = created.get(provider);
+    if (plugin == null) {
+      try {
+        plugin = Objects.requireNonNull(provider.create(context), "create returned null");
+      } catch (SkilloptException e) {
+        throw e;
+      } catch (RuntimeException | LinkageError e) {
+        throw SkilloptException.failed(
+            "plugin_failed",
+            "the "
+                + registry.kind()
+                + " "
+                + provider.name()
+                + " could not start: "
+                + context.redactor().redact(e.toString()),
+            e);
+      }
+      created.put(provider, plugin);
+    }
+    return new Named<>(provider.name(), (T) plugin);
+  }
+
+  private synchronized Executor executor() {
+    if (given.executor != null) {
+      return given.executor;
+    }
+    if (ownExecutor == null) {
+      ownExecutor =
+          Executors.newCachedThreadPool(
+              work -> {
+                Thread thread = new Thread(work, "skillopt-worker");
+                thread.setDaemon(true);
+                return thread;
+              });
+    }
+    return ownExecutor;
+  }
+
+  public void progress(String message) {
+    given.progress.accept(context.redactor().redact(message).text());
+  }
+
+  public void warn(String message) {
+    given.warnings.accept(context.redactor().redact(message).text());
+  }
+
+  /** Returns the settings given as flags or to the builder, which a schedule must keep. */
+  public Map<String, Object> explicitSettings() {
+    return settings.explicit();
+  }
+
+  /** Returns a new host with these settings on top. The caller closes it. */
+  public Host with(Map<String, ?> more) {
+    Hosts.Builder builder = given.copy().plugins(plugins);
+    more.forEach(builder::setting);
+    return builder.build(noticesGiven);
+  }
+
+  @Override
+  public synchronized void close() {
+    if (ownExecutor != null) {
+      ownExecutor.shutdownNow();
+    }
+    for (Map.Entry<Provider<?>, Object> entry : created.entrySet()) {
+      if (entry.getValue() instanceof AutoCloseable plugin) {
+        try {
+          plugin.close();
+        } catch (Exception e) {
+          warn("the plugin " + entry.getKey().name() + " failed to close: " + e);
+        }
+      }
+    }
+    created.clear();
+    if (ownsPlugins) {
+      plugins.close();
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package io.skillopt.internal.commands;
+
+import io.skillopt.api.operation.Arguments;
+import io.skillopt.api.operation.Operation;
+import io.skillopt.api.operation.Parameter;
+import io.skillopt.api.operation.Result;
+import io.skillopt.internal.app.Host;
+import io.skillopt.internal.settings.Keys;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Binds core's operations to a host, with a call's own settings on top. */
+public final class HostOperations {
+  public static final Parameter SOURCE =
+      Parameter.text("source", "Whose sessions to read, such as dsh, claude or codex.")
+          .forSetting(Keys.SOURCE.key());
+  public static final Parameter BACKEND =
+      Parameter.text("backend", "Who answers model calls, such as mock, openai or claude.")
+          .forSetting(Keys.BACKEND.key());
+  public static final Parameter MODEL =
+      Parameter.text("model", "The model to ask for.").forSetting(Keys.MODEL.key());
+  public static final Parameter MAX_TASKS =
+      Parameter.integer("maxTasks", "The most tasks to work on.").forSetting(Keys.MAX_TASKS.key());
+  public static final Parameter PREFERENCES =
+      Parameter.text("preferences", "House rules for writing rules.")
+          .forSetting(Keys.PREFERENCES.key());
+
+  /** An operation's work, given the host for this call. */
+  @FunctionalInterface
+  public interface Work {
+    Result run(Host host, Arguments arguments) throws IOException, InterruptedException;
+  }
+
+  private HostOperations() {}
+
+  /** Adds the parameters to the declaration, and applies those that stand for settings. */
+  public static Operation bind(
+      Host host, Operation.Builder declaration, List<Parameter> parameters, Work work) {
+    parameters.forEach(declaration::parameter);
+    return declaration.build(
+        arguments -> {
+          Map<String, Object> settings = new LinkedHashMap<>();
+          for (Parameter parameter : parameters) {
+            parameter
+                .settingKey()
+                .ifPresent(
+                    key ->
+                        arguments
+                            .find(parameter.name())
+                            .ifPresent(value -> settings.put(key, value)));
+          }
+          if (settings.isEmpty()) {
+            return work.run(host, arguments);
+          }
+          try (Host forCall = host.with(settings)) {
+            return work.run(forCall, arguments);
+          }
+        });
+  }
+}

@@ -1,8 +1,0 @@
-package io.skillopt.internal.config;
-
-import java.nio.file.Path;
-import java.util.Map;
-
-/** What a host was told of the process it runs in. */
-public record Surroundings(
-    Path home, Path workingDirectory, Map<String, String> environment, boolean readConfigFiles) {}

@@ -1,0 +1,151 @@
+package io.skillopt.internal.harvest;
+
+import io.skillopt.api.SkilloptException;
+import io.skillopt.api.source.Harvest;
+import io.skillopt.api.source.SessionDigest;
+import io.skillopt.api.source.SessionSource;
+import io.skillopt.api.source.Warning;
+import io.skillopt.internal.domain.NewSession;
+import io.skillopt.internal.domain.Workspace;
+import io.skillopt.internal.store.Cursor;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** One source's part in a harvest: the host's side of its {@link Harvest}. Thread-safe. */
+final class SourceReader implements Harvest.Ledger {
+  private final String source;
+  private final Filters filters;
+  private final Shortlist shortlist;
+  private final @Nullable Cursor cursor;
+  private final boolean automationYields;
+  private final Set<String> settled = ConcurrentHashMap.newKeySet();
+  private final Set<Path> warnedAbout = ConcurrentHashMap.newKeySet();
+  private final List<Warning> warnings = Collections.synchronizedList(new ArrayList<>());
+  private final AtomicInteger added = new AtomicInteger();
+
+  SourceReader(
+      String source,
+      Filters filters,
+      Shortlist shortlist,
+      @Nullable Cursor cursor,
+      boolean automationYields) {
+    this.source = source;
+    this.filters = filters;
+    this.shortlist = shortlist;
+    this.cursor = cursor;
+    this.automationYields = automationYields;
+  }
+
+  /** A store that cannot be read is a warning, so that it does not stop the other sources. */
+  void run(SessionSource plugin, Workspace workspace) {
+    Harvest harvest =
+        Harvest.builder(this::add, this::warn)
+            .since(filters.since())
+            .projects(filters::wantsProject)
+            .more(() -> shortlist.wantsMoreThan(added.get()))
+            .executor(workspace.executor())
+            .ledger(this)
+            .build();
+    try {
+      plugin.harvest(harvest);
+    } catch (InterruptedIOException e) {
+      throw interrupted();
+    } catch (IOException | UncheckedIOException e) {
+      warn(
+          Warning.of(
+              "harvest.unreadable-store",
+              workspace.home(),
+              "the " + source + " history could not be read: " + e.getMessage()));
+    }
+    if (Thread.currentThread().isInterrupted()) {
+      throw interrupted();
+    }
+  }
+
+  private static SkilloptException interrupted() {
+    Thread.currentThread().interrupt();
+    return SkilloptException.failed(
+        "interrupted", "interrupted while reading sessions; none was used up");
+  }
+
+  @Override
+  public boolean wants(String stamp, Instant latest) {
+    if (cursor != null && cursor.settledFiles(source).contains(Fingerprints.of(stamp))) {
+      settled.add(Fingerprints.of(stamp));
+      return false;
+    }
+    return shortlist.hasRoomFor(latest);
+  }
+
+  @Override
+  public void record(Path file, String stamp, List<SessionDigest> sessions) {
+    String mark = Fingerprints.of(stamp);
+    for (SessionDigest session : sessions) {
+      offer(session, mark);
+    }
+    if ((!sessions.isEmpty() || !warnedAbout.contains(file))
+        && sessions.stream().noneMatch(filters::holdsBack)) {
+      settled.add(mark);
+    }
+  }
+
+  /** Returns the marks of the files that have nothing more to give. */
+  Set<String> settledFiles() {
+    Set<String> files = new HashSet<>(settled);
+    files.removeAll(shortlist.deferredFiles());
+    return files;
+  }
+
+  List<Warning> warnings() {
+    List<Warning> sorted = new ArrayList<>(warnings);
+    sorted.sort(Comparator.comparing(Warning::toString));
+    return sorted;
+  }
+
+  private void add(SessionDigest session) {
+    if (offer(session, "")) {
+      added.incrementAndGet();
+    }
+  }
+
+  private void warn(Warning warning) {
+    warnedAbout.add(warning.file());
+    warnings.add(filters.redacted(warning));
+  }
+
+  /** Returns whether the session makes a full claim to a place. */
+  private boolean offer(SessionDigest raw, String file) {
+    Optional<SessionDigest> admitted = filters.admit(raw);
+    if (admitted.isEmpty()) {
+      return false;
+    }
+    SessionDigest session = admitted.get();
+    String key = Fingerprints.of(source, raw.project(), raw.id());
+    List<String> marks = cursor == null ? List.of() : Fingerprints.ofTurns(session);
+    int firstNew = cursor == null ? 0 : cursor.firstNewTurn(key, marks);
+    if (firstNew == session.turns().size()) {
+      return false;
+    }
+    boolean yielding = automationYields && session.isHeadless() && session.turns().size() == 1;
+    NewSession fresh = new NewSession(source, session, firstNew);
+    Candidate.Claim claim =
+        cursor != null && fresh.isMarked()
+            ? Candidate.Claim.MARKED
+            : yielding ? Candidate.Claim.YIELDING : Candidate.Claim.ROUTINE;
+    shortlist.offer(new Candidate(fresh, key, marks, file, claim));
+    return !yielding;
+  }
+}

@@ -1,5 +1,0 @@
-/** Scores an answer against its criterion. */
-@NullMarked
-package io.skillopt.internal.judge;
-
-import org.jspecify.annotations.NullMarked;

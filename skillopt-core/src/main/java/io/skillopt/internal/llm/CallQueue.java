@@ -1,0 +1,204 @@
+package io.skillopt.internal.llm;
+
+import io.skillopt.api.SkilloptException;
+import io.skillopt.api.backend.Backend;
+import io.skillopt.api.backend.BackendException;
+import io.skillopt.api.backend.Reply;
+import io.skillopt.api.backend.Request;
+import io.skillopt.api.redact.Redactor;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * The calls to one backend. A call that fails is tried again after a growing pause, a rate limit
+ * pauses all of them, and a run of failures stops the night.
+ */
+final class CallQueue {
+  private static final int TRIES = 4;
+  private static final int FAILURES_OF_A_DEAD_BACKEND = 6;
+  private static final Duration FIRST_PAUSE = Duration.ofMillis(400);
+  private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
+
+  private final String name;
+  private final Backend backend;
+  private final Redactor redactor;
+  private final Budget budget;
+  private final UsageMeter meter;
+  private final AtomicLong pausedUntil = new AtomicLong(System.nanoTime());
+  private final AtomicInteger failuresInARow = new AtomicInteger();
+  private volatile boolean answering;
+  private volatile String lastFailure = "";
+
+  CallQueue(String name, Backend backend, Redactor redactor, Budget budget, UsageMeter meter) {
+    this.name = name;
+    this.backend = backend;
+    this.redactor = redactor;
+    this.budget = budget;
+    this.meter = meter;
+  }
+
+  /** Stops the night if the backend knows that no call could work. */
+  void check() throws InterruptedException {
+    try {
+      backend.check();
+    } catch (BackendException e) {
+      lastFailure = cause(e);
+      throw dead();
+    }
+  }
+
+  /**
+   * Returns a redacted reply that is neither empty nor cut off.
+   *
+   * @param half whether only half of each cap may be used
+   */
+  Reply call(String stage, Request request, boolean half)
+      throws BackendException, InterruptedException {
+    int tries = 0;
+    Duration waited = Duration.ZERO;
+    while (true) {
+      TimeUnit.NANOSECONDS.sleep(pausedUntil.get() - System.nanoTime());
+      try {
+        Reply reply = tryOnce(stage, request, half);
+        answered();
+        return reply;
+      } catch (BackendException e) {
+        if (e.isPending()) {
+          throw e;
+        }
+        lastFailure = cause(e);
+        if (e.isFatal() || failuresInARow.get() >= FAILURES_OF_A_DEAD_BACKEND) {
+          throw dead();
+        }
+        if (e.isRateLimited()) {
+          waited = waited.plus(pauseAll(e.retryAfter(), waited));
+        } else if (e.isRetryable() && ++tries < TRIES) {
+          long longest = FIRST_PAUSE.toMillis() << (tries - 1);
+          Thread.sleep(ThreadLocalRandom.current().nextLong(longest / 2, longest));
+        } else {
+          // A refusal says nothing against a backend that answers other requests.
+          if (!(e.isRefused() && answering)
+              && failuresInARow.incrementAndGet() >= FAILURES_OF_A_DEAD_BACKEND) {
+            throw dead();
+          }
+          throw e;
+        }
+      }
+    }
+  }
+
+  /** Notes a reply, from the backend or from the cache. */
+  void answered() {
+    answering = true;
+    failuresInARow.set(0);
+  }
+
+  boolean isAnswering() {
+    return answering;
+  }
+
+  /** Notes a failure that is known without a call. */
+  void refusedBefore(String cause) {
+    lastFailure = cause;
+  }
+
+  String lastFailure() {
+    return lastFailure;
+  }
+
+  NightStopped dead() {
+    return new NightStopped(
+        NightStopped.Cause.BACKEND, "the " + name + " backend failed: " + lastFailure);
+  }
+
+  /** Pauses every call for as long as the server asks, or else for as long again as so far. */
+  private Duration pauseAll(Duration asked, Duration waited) {
+    Duration pause =
+        !asked.isZero()
+            ? asked
+            : Collections.min(List.of(waited.plusSeconds(2), Duration.ofMinutes(1)));
+    // Short pauses add up as if they were longer, so that a server cannot keep a night spinning.
+    Duration counted =
+        Collections.max(List.of(pause, Duration.ofSeconds(2).plus(waited.dividedBy(8))));
+    if (waited.plus(pause).compareTo(LONGEST_WAIT) > 0) {
+      throw dead();
+    }
+    budget.checkTime(pause);
+    pausedUntil.accumulateAndGet(System.nanoTime() + pause.toNanos(), Math::max);
+    return counted;
+  }
+
+  private Reply tryOnce(String stage, Request request, boolean half)
+      throws BackendException, InterruptedException {
+    Budget.Grant grant = budget.reserve(request, half);
+    long input = 0;
+    long output = 0;
+    try {
+      Reply reply = complete(request.toBuilder().maxOutputTokens(grant.output()).build());
+      // Some gateways report zero for what they do not count.
+      boolean reported = reply.inputTokens().orElse(0) > 0 && reply.outputTokens().orElse(0) > 0;
+      input =
+          reply.inputTokens().orElse(0) > 0
+              ? reply.inputTokens().getAsLong()
+              : Budget.estimate(request);
+      output =
+          reply.outputTokens().orElse(0) > 0
+              ? reply.outputTokens().getAsLong()
+              : reply.isCutOff() ? grant.output() : Budget.estimate(reply.text());
+      if (reply.isCutOff() && grant.output() < request.maxOutputTokens()) {
+        meter.failed(stage, request, "cut off by the cap", input, output);
+        throw Budget.reached(Budget.TOKENS);
+      }
+      if (reply.isCutOff()) {
+        throw BackendException.refused(
+            "the reply was cut off at "
+                + grant.output()
+                + " tokens or the model's own limit; raise max_output_tokens or the server's context size");
+      }
+      if (reply.text().isBlank() && reply.toolCalls().isEmpty()) {
+        throw BackendException.retryable("the reply was empty");
+      }
+      Reply safe =
+          Reply.of(redact(reply.text().strip()))
+              .withToolCalls(reply.toolCalls().stream().map(this::redact).toList());
+      meter.answered(
+          stage, request, reported ? safe.withUsage(input, output) : safe, input, output);
+      return safe;
+    } catch (BackendException e) {
+      if (e.isTimedOut()) {
+        input = Budget.estimate(request);
+        output = grant.output();
+      }
+      if (!e.isPending()) {
+        meter.failed(stage, request, cause(e), input, output);
+      }
+      throw e;
+    } finally {
+      budget.settle(grant, input + output);
+    }
+  }
+
+  /** An embedder's client library throws its own unchecked exceptions; they too are failures. */
+  private Reply complete(Request request) throws BackendException, InterruptedException {
+    try {
+      return backend.complete(request);
+    } catch (SkilloptException e) {
+      throw BackendException.fatal(String.valueOf(e.getMessage()));
+    } catch (RuntimeException e) {
+      throw BackendException.failed(e.toString());
+    }
+  }
+
+  private String cause(BackendException e) {
+    return redactor.redact(String.valueOf(e.getMessage())).cut(600).text();
+  }
+
+  private String redact(String text) {
+    return redactor.redact(text).text();
+  }
+}

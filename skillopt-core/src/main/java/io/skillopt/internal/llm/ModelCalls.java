@@ -1,0 +1,297 @@
+package io.skillopt.internal.llm;
+
+import io.skillopt.api.SkilloptException;
+import io.skillopt.api.backend.Backend;
+import io.skillopt.api.backend.BackendException;
+import io.skillopt.api.backend.DeferredBackend;
+import io.skillopt.api.backend.Reply;
+import io.skillopt.api.backend.Request;
+import io.skillopt.internal.domain.NightReport;
+import io.skillopt.internal.domain.Workspace;
+import io.skillopt.internal.settings.CallOptions;
+import io.skillopt.internal.store.StateFolder;
+import io.skillopt.support.Hashes;
+import io.skillopt.support.Json;
+import io.skillopt.support.Parallel;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One night's way to its models. The target and the optimizer share a budget and a cache. */
+public final class ModelCalls {
+  private final Workspace workspace;
+  private final CallOptions options;
+  private final ChosenBackend target;
+  private final ChosenBackend optimizer;
+  private final Budget budget;
+  private final UsageMeter meter;
+  private final CallCache cache;
+  private final Map<String, CallQueue> queues = new ConcurrentHashMap<>();
+  private final Map<String, Reply> tonight = new ConcurrentHashMap<>();
+  private final Set<String> hopeless = ConcurrentHashMap.newKeySet();
+  private @Nullable List<Request> shown;
+
+  public ModelCalls(
+      Workspace workspace,
+      CallOptions options,
+      StateFolder state,
+      ChosenBackend target,
+      ChosenBackend optimizer) {
+    this.workspace = workspace;
+    this.options = options;
+    this.target = target;
+    this.optimizer = optimizer;
+    budget = new Budget(options, workspace.clock());
+    meter = new UsageMeter(workspace, options.evidenceChars());
+    cache = new CallCache(state.path().resolve("calls.jsonl"), workspace.clock());
+  }
+
+  /** Makes the calls send nothing: they add their requests to the list and stop the night. */
+  public ModelCalls showingIn(List<Request> list) {
+    shown = list;
+    return this;
+  }
+
+  /** Counts what an earlier run of the same night has spent. */
+  public void resume(List<NightReport.Spend> spend) {
+    spend.forEach(meter::add);
+    spend.forEach(budget::charge);
+  }
+
+  /** Returns the optimizer as plugins get it, uncached, or empty if no model would answer now. */
+  public Optional<Backend> forPlugins() {
+    if (!optimizer.isPaid()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        request -> {
+          try {
+            return queue(optimizer)
+                .call(
+                    request.purpose(), request.toBuilder().model(optimizer.model()).build(), false);
+          } catch (NightStopped stop) {
+            throw BackendException.fatal(stop.reason());
+          }
+        });
+  }
+
+  public ChosenBackend targetBackend() {
+    return target;
+  }
+
+  public ChosenBackend optimizerBackend() {
+    return optimizer;
+  }
+
+  public Model target() {
+    return new Role(target, false);
+  }
+
+  public Model optimizer() {
+    return new Role(optimizer, false);
+  }
+
+  /** Returns the optimizer, held to half of each cap. */
+  public Model miner() {
+    return new Role(optimizer, true);
+  }
+
+  /** Returns how often to ask for a reply that cannot be read. A person is asked once. */
+  public int triesForJson() {
+    return isDeferred() ? 1 : 2;
+  }
+
+  /** Returns whether requests are only shown. */
+  public boolean isShowing() {
+    return shown != null;
+  }
+
+  /** Returns whether a simulated model has a part in tonight's results. */
+  public boolean isSimulated() {
+    return shown == null && (target.backend().isSimulated() || optimizer.backend().isSimulated());
+  }
+
+  /** Returns whether a person answers each round of calls, so that rounds must be few. */
+  public boolean isDeferred() {
+    return !deferred().isEmpty();
+  }
+
+  /** Returns the backends whose answers come between runs. */
+  public List<DeferredBackend> deferred() {
+    return Stream.of(target.backend(), optimizer.backend())
+        .distinct()
+        .filter(DeferredBackend.class::isInstance)
+        .map(DeferredBackend.class::cast)
+        .toList();
+  }
+
+  /** Stops the night if either backend knows that no call could work. */
+  public void check() throws InterruptedException {
+    if (shown == null) {
+      queue(target).check();
+      if (!optimizer.name().equals(target.name())) {
+        queue(optimizer).check();
+      }
+    }
+  }
+
+  public List<NightReport.Spend> spend() {
+    return meter.spend();
+  }
+
+  /** Returns tonight's calls as JSON lines. */
+  public String evidence() {
+    return meter.evidence();
+  }
+
+  /** Returns a note on the calls that failed, if any did. */
+  public Optional<String> failureNote() {
+    int failed =
+        Math.max(hopeless.size(), spend().stream().mapToInt(NightReport.Spend::failed).sum());
+    return queues.values().stream()
+        .map(CallQueue::lastFailure)
+        .filter(cause -> !cause.isEmpty())
+        .findFirst()
+        .map(
+            cause ->
+                "Model calls that failed, none of which was scored: "
+                    + failed
+                    + ". The last cause: "
+                    + cause);
+  }
+
+  private CallQueue queue(ChosenBackend chosen) {
+    return queues.computeIfAbsent(
+        chosen.name() + "\n" + chosen.model(),
+        name ->
+            new CallQueue(chosen.name(), chosen.backend(), workspace.redactor(), budget, meter));
+  }
+
+  /** One backend's side of the calls. */
+  private final class Role implements Model {
+    private final ChosenBackend chosen;
+    private final boolean half;
+
+    Role(ChosenBackend chosen, boolean half) {
+      this.chosen = chosen;
+      this.half = half;
+    }
+
+    @Override
+    public List<Optional<Reply>> ask(String stage, List<Request> requests)
+        throws InterruptedException {
+      if (requests.isEmpty()) {
+        return List.of();
+      }
+      if (shown != null) {
+        shown.addAll(requests);
+        throw new NightStopped(NightStopped.Cause.WAITING, "nothing was sent");
+      }
+      List<String> keys = requests.stream().map(this::key).toList();
+      Map<String, Request> distinct = new LinkedHashMap<>();
+      for (int i = 0; i < keys.size(); i++) {
+        Request request = requests.get(i);
+        distinct.putIfAbsent(
+            keys.get(i),
+            request.toBuilder()
+                .model(chosen.model())
+                .maxOutputTokens(outputLimit(request))
+                .build());
+      }
+      List<Boolean> pending =
+          Parallel.map(
+              workspace.executor(),
+              options.workers().orElse(chosen.backend().concurrency()),
+              List.copyOf(distinct.entrySet()),
+              call -> isPendingAfterAsking(stage, call.getKey(), call.getValue()));
+      if (pending.contains(true)) {
+        throw new NightStopped(NightStopped.Cause.WAITING, "waiting for answers");
+      }
+      if (!queue(chosen).isAnswering() && !hopeless.containsAll(keys)) {
+        throw queue(chosen).dead();
+      }
+      return keys.stream().map(key -> Optional.ofNullable(tonight.get(key))).toList();
+    }
+
+    @Override
+    public boolean isHopeless(Request request) {
+      return hopeless.contains(key(request));
+    }
+
+    @Override
+    public long room() {
+      long left = budget.roomInHalf();
+      return left - Math.min(left / 4, options.maxOutputTokens());
+    }
+
+    /** Some servers refuse a call whose prompt and output limit together pass the context. */
+    private int outputLimit(Request request) {
+      long context = options.contextTokens();
+      return (int)
+          Math.min(
+              options.maxOutputTokens(),
+              Math.max(context / 4, context - Budget.estimate(request) * 4 / 3));
+    }
+
+    private boolean isPendingAfterAsking(String stage, String key, Request request)
+        throws InterruptedException {
+      try {
+        Optional<Reply> known =
+            chosen.isPaid() ? cache.find(key) : Optional.ofNullable(tonight.get(key));
+        if (known.isEmpty()) {
+          return isPendingAfterCalling(stage, key, request);
+        }
+        tonight.put(key, known.get());
+        queue(chosen).answered();
+        meter.cached(stage);
+        return false;
+      } catch (IOException e) {
+        throw SkilloptException.failed(
+            "io_error", "cannot keep the call cache: " + e.getMessage(), e);
+      }
+    }
+
+    private boolean isPendingAfterCalling(String stage, String key, Request request)
+        throws IOException, InterruptedException {
+      // A reply that was cut off may fit under another limit.
+      String withLimit = key + "/" + request.maxOutputTokens();
+      Optional<String> refusal = cache.refusal(withLimit);
+      if (refusal.isPresent()) {
+        hopeless.add(key);
+        queue(chosen).refusedBefore(refusal.get());
+        return false;
+      }
+      try {
+        Reply reply = queue(chosen).call(stage, request, half);
+        tonight.put(key, reply);
+        if (chosen.isPaid()) {
+          cache.put(key, reply);
+        }
+        return false;
+      } catch (BackendException e) {
+        if (e.isRefused()) {
+          hopeless.add(key);
+          cache.putRefusal(withLimit, workspace.cut(String.valueOf(e.getMessage()), 600));
+        }
+        return e.isPending();
+      }
+    }
+
+    private String key(Request request) {
+      return Hashes.sha256(
+          Json.compact(
+              List.of(
+                  chosen.identity(),
+                  request.system().orElse(""),
+                  request.prompt(),
+                  request.tools(),
+                  request.sample())));
+    }
+  }
+}

@@ -1,0 +1,209 @@
+package io.skillopt.internal.mine;
+
+import io.skillopt.internal.documents.RuleText;
+import io.skillopt.internal.domain.Lesson;
+import io.skillopt.internal.domain.Patch;
+import io.skillopt.internal.domain.Quote;
+import io.skillopt.internal.store.LessonBook;
+import io.skillopt.support.Node;
+import io.skillopt.support.ReplyJson;
+import io.skillopt.support.text.Sentences;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Enters the lessons of a model's reply in the book. One with no true quote is dropped. */
+final class LessonReply {
+  private static final int LONGEST_RULE = 1500;
+  private static final int LONGEST_NAME = 200;
+  private static final int MOST_QUOTES = 30;
+  private static final Pattern EMPTY_LIST = Pattern.compile("\\[\\s*]");
+
+  private final MiningPrompt prompt;
+  private final LessonBook book;
+  private final boolean mayBePersonal;
+
+  /**
+   * Reads the reply to one prompt.
+   *
+   * @param mayBePersonal false if the prompt held wishes from a project's config, which must not be
+   *     able to send a rule to the user's own file
+   */
+  LessonReply(MiningPrompt prompt, LessonBook book, boolean mayBePersonal) {
+    this.prompt = prompt;
+    this.book = book;
+    this.mayBePersonal = mayBePersonal;
+  }
+
+  /** Returns a reply's lessons, which may be none, or nothing if it is not about lessons at all. */
+  static Optional<List<Node>> parse(String reply) {
+    List<Node> objects =
+        ReplyJson.objectWith(reply, "lessons")
+            .map(whole -> ReplyJson.list(whole, "lessons"))
+            .orElseGet(() -> ReplyJson.objects(reply));
+    List<Node> lessons =
+        objects.stream()
+            .filter(
+                object ->
+                    object.value() instanceof Map<?, ?> fields
+                        && (fields.containsKey("quotes") || fields.containsKey("quote")))
+            .toList();
+    return lessons.isEmpty() && !(objects.isEmpty() && EMPTY_LIST.matcher(reply).find())
+        ? Optional.empty()
+        : Optional.of(lessons);
+  }
+
+  /** Enters one lesson, and returns it if it is new or has a new quote. */
+  Optional<Lesson> enter(Node object) {
+    List<Quote> quotes = quotes(object);
+    String rule = RuleText.oneLine(ReplyJson.text(object, "rule"));
+    Optional<Lesson> reversed = current(object, "replaces");
+    Optional<Lesson> same =
+        current(object, "same_as")
+            .filter(known -> !reversed.equals(Optional.of(known)))
+            .or(
+                () ->
+                    book.find(Lesson.idFor(rule))
+                        .filter(known -> known.author() == Lesson.Author.MODEL));
+    if (quotes.isEmpty() || rule.length() > LONGEST_RULE) {
+      return Optional.empty();
+    }
+    Optional<Lesson> found =
+        same.isPresent()
+            ? saidAgain(same.get(), object, rule, quotes)
+            : created(object, rule, quotes);
+    Optional<Lesson> entered =
+        found
+            .map(lesson -> withLine(lesson, object))
+            .map(lesson -> reversed.map(old -> replacing(old, lesson)).orElse(lesson));
+    entered.ifPresent(book::put);
+    return entered.filter(Lesson::isActive);
+  }
+
+  /** The book may have moved on since the prompt was written, earlier in this same reply. */
+  private Optional<Lesson> current(Node object, String key) {
+    return prompt
+        .lesson(ReplyJson.text(object, key))
+        .map(shown -> book.find(shown.id()).orElse(shown));
+  }
+
+  private Optional<Lesson> created(Node object, String rule, List<Quote> quotes) {
+    Lesson lesson =
+        Lesson.of(
+            idFor(rule, quotes), rule, basis(object), scope(object), quotes, Lesson.Author.MODEL);
+    return rule.isEmpty() || (lesson.basis() == Lesson.Basis.REPEATED && lesson.sessions() < 2)
+        ? Optional.empty()
+        : Optional.of(lesson);
+  }
+
+  /**
+   * A lesson takes over the id, and so the rules, of the cue miner's lesson from the same words.
+   */
+  private String idFor(String rule, List<Quote> quotes) {
+    return book.all().stream()
+        .filter(
+            lesson ->
+                lesson.author() == Lesson.Author.CUES
+                    && lesson.quotes().stream()
+                        .anyMatch(own -> quotes.stream().anyMatch(own::isOfSameTurn)))
+        .map(Lesson::id)
+        .findFirst()
+        .orElse(Lesson.idFor(rule));
+  }
+
+  private Optional<Lesson> saidAgain(Lesson known, Node object, String rule, List<Quote> quotes) {
+    Lesson lesson = known.quoting(quotes);
+    if (lesson.quotes().equals(known.quotes())) {
+      return Optional.empty();
+    }
+    boolean fromAnotherProject = known.quotes().isEmpty();
+    if (fromAnotherProject
+        || (scope(object).reach() == Lesson.Reach.USER
+            && known.scope().reach() != Lesson.Reach.WORKFLOW)) {
+      lesson = lesson.with(Lesson.Scope.of(Lesson.Reach.USER));
+    }
+    if (!rule.isEmpty()
+        && !fromAnotherProject
+        && !Patch.ruleId(rule).equals(Patch.ruleId(known.rule()))) {
+      lesson = lesson.reworded(rule, lesson.quotes());
+    }
+    if (ReplyJson.text(object, "basis").equalsIgnoreCase("said")) {
+      lesson = lesson.with(Lesson.Basis.SAID);
+    }
+    return Optional.of(
+        lesson.lastSaid().isAfter(known.lastSaid()) ? lesson.with(Lesson.State.ACTIVE) : lesson);
+  }
+
+  /** Sessions are not always read in order, so whichever was said last stands. */
+  private Lesson replacing(Lesson old, Lesson lesson) {
+    if (old.id().equals(lesson.id()) || old.quotes().isEmpty()) {
+      return lesson;
+    }
+    if (old.lastSaid().isAfter(lesson.lastSaid())) {
+      return lesson.with(Lesson.State.REPLACED);
+    }
+    book.put(old.with(Lesson.State.REPLACED));
+    return lesson.replacing(old.id());
+  }
+
+  private Lesson withLine(Lesson lesson, Node object) {
+    Optional<Background.Item> opposite = prompt.item(ReplyJson.text(object, "contradicts"));
+    return opposite
+        .or(() -> prompt.item(ReplyJson.text(object, "written")))
+        .map(item -> lesson.with(new Lesson.Line(item.file(), item.text(), opposite.isPresent())))
+        .orElse(lesson);
+  }
+
+  private static Lesson.Basis basis(Node object) {
+    return ReplyJson.text(object, "basis").equalsIgnoreCase("repeated")
+        ? Lesson.Basis.REPEATED
+        : Lesson.Basis.SAID;
+  }
+
+  private Lesson.Scope scope(Node object) {
+    return switch (ReplyJson.text(object, "scope").toLowerCase(Locale.ROOT)) {
+      case "personal" -> Lesson.Scope.of(mayBePersonal ? Lesson.Reach.USER : Lesson.Reach.GENERAL);
+      case "general" -> Lesson.Scope.of(Lesson.Reach.GENERAL);
+      case "folder" ->
+          new Lesson.Scope(
+              Lesson.Reach.FOLDER, name(object, "folder").replaceFirst("/+\\**$", ""), "");
+      case "workflow" ->
+          new Lesson.Scope(
+              Lesson.Reach.WORKFLOW,
+              name(object, "name").toLowerCase(Locale.ROOT).replaceAll("[ _]+", "-"),
+              name(object, "when"));
+      default -> Lesson.Scope.of(Lesson.Reach.PROJECT);
+    };
+  }
+
+  private static String name(Node object, String key) {
+    return Sentences.line(ReplyJson.text(object, key), LONGEST_NAME);
+  }
+
+  /** A quote that names its message must be in that one. A bare text may be in any. */
+  private List<Quote> quotes(Node object) {
+    List<Quote> quotes = new ArrayList<>();
+    for (Node quote :
+        Stream.concat(
+                ReplyJson.list(object, "quotes").stream(), ReplyJson.list(object, "quote").stream())
+            .limit(MOST_QUOTES)
+            .toList()) {
+      if (quote.value() instanceof Map) {
+        prompt
+            .message(ReplyJson.text(quote, "message"))
+            .flatMap(message -> message.quote(ReplyJson.text(quote, "text")))
+            .ifPresent(quotes::add);
+      } else if (quote.value() instanceof String text) {
+        prompt.messages().stream()
+            .flatMap(message -> message.quote(text).stream())
+            .findFirst()
+            .ifPresent(quotes::add);
+      }
+    }
+    return quotes;
+  }
+}

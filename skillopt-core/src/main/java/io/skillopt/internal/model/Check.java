@@ -1,4 +1,0 @@
-package io.skillopt.internal.model;
-
-/** One operator of a rule judge. The argument is text, also for a bound, and may be empty. */
-public record Check(String op, String arg) {}

@@ -1,0 +1,153 @@
+package io.skillopt.internal.night;
+
+import io.skillopt.api.source.Turn;
+import io.skillopt.internal.documents.Documents;
+import io.skillopt.internal.documents.Targets;
+import io.skillopt.internal.harvest.Intake;
+import io.skillopt.internal.learn.Findings;
+import io.skillopt.internal.mine.Background;
+import io.skillopt.internal.mine.Mined;
+import io.skillopt.internal.mine.Miner;
+import io.skillopt.internal.store.LessonBook;
+import io.skillopt.internal.store.NightLog;
+import io.skillopt.internal.store.RuleBook;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A night's new sessions, and what mining has made of them. Nothing is used up until {@link
+ * #commit}.
+ */
+final class NightInput {
+  private static final int WARNINGS_SHOWN = 5;
+
+  private final Night.Stages stages;
+  private final Findings findings;
+  private final Mined mined = Mined.nothing();
+  private final Optional<NightLog.Waiting> resumed;
+  private Intake intake = Intake.none();
+
+  /**
+   * Starts with no session.
+   *
+   * @param resumed the same night's earlier run, if that ended waiting for answers
+   */
+  NightInput(Night.Stages stages, Findings findings, Optional<NightLog.Waiting> resumed) {
+    this.stages = stages;
+    this.findings = findings;
+    this.resumed = resumed;
+    resumed.ifPresent(earlier -> stages.calls().resume(earlier.spend()));
+  }
+
+  void harvest(boolean saving) throws IOException {
+    if (wasMinedBefore()) {
+      return;
+    }
+    intake =
+        stages
+            .books()
+            .newSessions(
+                stages.harvester(), resumed.map(NightLog.Waiting::asOf).orElse(Instant.MAX));
+    stages.workspace().progress("read " + intake.sessions().size() + " new sessions");
+    intake.skipped().stream()
+        .limit(WARNINGS_SHOWN)
+        .forEach(warning -> stages.workspace().warn(warning.toString()));
+    if (!intake.skipped().isEmpty()) {
+      findings
+          .notes()
+          .add(
+              "Warnings while reading sessions: "
+                  + intake.skipped().size()
+                  + "; `skillopt sessions` lists them.");
+    }
+    if (intake.isCapped()) {
+      findings
+          .notes()
+          .add("max_sessions_per_night was reached; the other sessions wait for the next night.");
+    }
+    if (saving) {
+      intake.keepWindow();
+    }
+  }
+
+  /** Returns whether a model finds the lessons and picks their evidence. */
+  boolean hasModel() {
+    return stages.mining().withModel() && !stages.calls().isSimulated();
+  }
+
+  void mine(Targets targets, Documents live) throws IOException, InterruptedException {
+    LessonBook lessons = stages.books().lessons();
+    if (wasMinedBefore()
+        || (intake.sessions().isEmpty() && !(hasModel() && Miner.awaitsAModel(lessons)))) {
+      return;
+    }
+    Miner miner =
+        new Miner(stages.workspace(), stages.mining(), lessons, stages.books().archive(), mined);
+    stages.calls().check();
+    if (hasModel()) {
+      Background background =
+          Background.of(
+              stages.workspace(),
+              live,
+              List.copyOf(targets.skills().keySet()),
+              stages.shared().read());
+      miner.byModel(
+          intake.sessions(),
+          stages.calls().miner(),
+          stages.prompts(),
+          stages.calls().triesForJson(),
+          background);
+    } else {
+      miner.byCues(intake.sessions());
+    }
+    findings.notes().addAll(mined.notes());
+  }
+
+  boolean wasMinedBefore() {
+    return resumed.filter(NightLog.Waiting::mined).isPresent();
+  }
+
+  /** Returns the ids of the lessons that are new tonight, or were said again. */
+  Set<String> saidTonight() {
+    return wasMinedBefore() ? resumed.orElseThrow().lessons() : mined.lessons();
+  }
+
+  int sessions() {
+    return wasMinedBefore() ? resumed.orElseThrow().sessions() : intake.sessions().size();
+  }
+
+  /** Returns the source whose agent the rules are for. */
+  String agent() {
+    return wasMinedBefore() ? resumed.orElseThrow().agent() : stages.harvester().agentOf(intake);
+  }
+
+  /** Returns what a later run needs to repeat this night's prompts. */
+  NightLog.Waiting waiting(boolean isMined) {
+    Instant asOf =
+        intake.sessions().stream()
+            .flatMap(fresh -> fresh.session().turns().stream())
+            .map(Turn::time)
+            .max(Comparator.naturalOrder())
+            .orElse(Instant.EPOCH);
+    return new NightLog.Waiting(
+        asOf,
+        isMined,
+        agent(),
+        sessions(),
+        saidTonight(),
+        isMined ? stages.calls().spend() : List.of());
+  }
+
+  /** Saves what was learned, and then that its sessions are read. */
+  void commit(RuleBook rules) throws IOException {
+    stages.books().saveMined();
+    if (!stages.calls().isSimulated()) {
+      stages.shared().publish(stages.books().lessons().all(), rules);
+    }
+    intake.commit(mined::turnsRead);
+  }
+}

@@ -1,0 +1,100 @@
+package io.skillopt.internal.night;
+
+import io.skillopt.internal.domain.Lesson;
+import io.skillopt.internal.domain.Rule;
+import io.skillopt.internal.domain.Target;
+import io.skillopt.internal.store.LessonBook;
+import io.skillopt.internal.store.RuleBook;
+import io.skillopt.internal.store.StateFolder;
+import io.skillopt.support.FileLocks;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The user's own lesson book, which is all that the nights of different projects share. It holds
+ * the wording of each lesson that could hold in another project, and no quote.
+ *
+ * @param folder empty for an embedded instance, which shares nothing
+ */
+public record SharedLessons(Optional<StateFolder> folder) {
+  /** Returns the lessons for a model to recognise, from all projects. */
+  List<Lesson> read() throws IOException {
+    return folder.isEmpty()
+        ? List.of()
+        : LessonBook.open(folder.get(), List::of).all().stream()
+            .filter(lesson -> lesson.state() != Lesson.State.REPLACED)
+            .toList();
+  }
+
+  /**
+   * Returns a project's lessons as they stand for the user: personal if said in two projects, and
+   * gone if refused as such in one.
+   */
+  List<Lesson> apply(List<Lesson> lessons) throws IOException {
+    Map<String, Lesson> personal = new HashMap<>();
+    read().stream()
+        .filter(lesson -> lesson.scope().reach() == Lesson.Reach.USER)
+        .forEach(lesson -> personal.put(lesson.id(), lesson));
+    return lessons.stream()
+        .filter(lesson -> personal.getOrDefault(lesson.id(), lesson).isActive())
+        .map(
+            lesson ->
+                personal.containsKey(lesson.id())
+                    ? lesson.with(Lesson.Scope.of(Lesson.Reach.USER))
+                    : lesson)
+        .toList();
+  }
+
+  /** Enters a project's general and personal lessons, and its refusals of the personal ones. */
+  public void publish(List<Lesson> lessons, RuleBook rules) throws IOException {
+    List<Lesson> shareable =
+        lessons.stream()
+            .filter(
+                lesson ->
+                    Set.of(Lesson.Reach.GENERAL, Lesson.Reach.USER)
+                        .contains(lesson.scope().reach()))
+            .toList();
+    if (folder.isEmpty() || shareable.isEmpty()) {
+      return;
+    }
+    FileLocks.holding(
+        folder.get().path().resolve("lessons.lock"),
+        "already_running",
+        () -> {
+          LessonBook book = LessonBook.open(folder.get(), List::of);
+          for (Lesson lesson : shareable) {
+            Optional<Lesson> known = book.find(lesson.id());
+            boolean refused =
+                rules.ofLesson(lesson.id()).stream()
+                    .anyMatch(
+                        rule ->
+                            rule.state() == Rule.State.REFUSED
+                                && rule.target().kind() == Target.Kind.PERSONAL);
+            Lesson.Scope scope =
+                known
+                    .map(Lesson::scope)
+                    .filter(it -> it.reach() == Lesson.Reach.USER)
+                    .orElse(lesson.scope());
+            Lesson.State state =
+                refused || known.filter(it -> it.state() == Lesson.State.DISMISSED).isPresent()
+                    ? Lesson.State.DISMISSED
+                    : lesson.state();
+            book.put(
+                Lesson.of(
+                        lesson.id(),
+                        lesson.rule(),
+                        lesson.basis(),
+                        scope,
+                        List.of(),
+                        lesson.author())
+                    .with(state));
+          }
+          book.save();
+          return true;
+        });
+  }
+}

@@ -1,0 +1,34 @@
+package io.skillopt.internal.settings;
+
+import io.skillopt.api.Context;
+import io.skillopt.api.Setting;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Which sessions are read.
+ *
+ * @param projects {@code invoked}, {@code all} or folders
+ * @param lookbackGiven whether somebody chose {@code lookbackHours}
+ * @param firstSourceOnly whether only the first source that has sessions counts
+ */
+public record HarvestOptions(
+    List<String> projects,
+    List<String> agentMarkers,
+    int lookbackHours,
+    boolean lookbackGiven,
+    Optional<Integer> maxSessions,
+    int maxTasks,
+    boolean firstSourceOnly) {
+  public static HarvestOptions of(Context context) {
+    Setting<Integer> withoutDefault = Setting.integer(Keys.LOOKBACK_HOURS.key(), "", 0);
+    return new HarvestOptions(
+        context.get(Keys.PROJECTS),
+        context.get(Keys.AGENT_MARKERS),
+        context.get(Keys.LOOKBACK_HOURS),
+        context.find(withoutDefault).isPresent(),
+        context.find(Keys.MAX_SESSIONS),
+        context.get(Keys.MAX_TASKS),
+        context.get(Keys.SOURCE).stream().allMatch("auto"::equalsIgnoreCase));
+  }
+}

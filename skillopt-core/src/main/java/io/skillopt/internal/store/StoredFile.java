@@ -1,0 +1,104 @@
+package io.skillopt.internal.store;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import io.skillopt.api.SkilloptException;
+import io.skillopt.support.AtomicFiles;
+import io.skillopt.support.Hashes;
+import io.skillopt.support.Json;
+import io.skillopt.support.Node;
+import java.io.CharConversionException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.DateTimeException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A JSON file of ours that carries its format and version, and is never silently reset.
+ *
+ * @param precious whether each write also leaves a spare copy, to recover from
+ */
+public record StoredFile(
+    Path path, String format, int version, boolean precious, Consumer<String> warn) {
+
+  /**
+   * Reads it if it exists. A damaged file is moved aside and reported, and one from a later release
+   * is refused and left alone.
+   *
+   * @throws SkilloptException if it is precious, and it and its copy are both damaged
+   */
+  public <T> Optional<T> read(Function<Node, T> reader) throws IOException {
+    boolean exists = Files.exists(path);
+    Optional<T> value = exists ? parse(path, reader) : Optional.empty();
+    boolean spare = value.isEmpty() && precious && Files.exists(spare());
+    if (value.isPresent() || (!exists && !spare)) {
+      return value;
+    }
+    Optional<T> recovered = spare ? parse(spare(), reader) : Optional.empty();
+    if (precious && recovered.isEmpty()) {
+      throw SkilloptException.failed(
+          "damaged_state",
+          path
+              + " is damaged and has no good copy; restore it from a backup, or move its folder away to start afresh");
+    }
+    String damage = " is missing";
+    if (exists) {
+      Path aside =
+          path.resolveSibling(
+              path.getFileName()
+                  + ".corrupt-"
+                  + Hashes.sha256(Files.readAllBytes(path)).substring(0, 8));
+      Files.move(path, aside, StandardCopyOption.REPLACE_EXISTING);
+      damage = " is corrupt and was set aside as " + aside.getFileName();
+    }
+    if (precious) {
+      AtomicFiles.write(path, Files.readAllBytes(spare()));
+    }
+    warn.accept(path + damage + (precious ? "; its last good copy is in its place" : ""));
+    return recovered;
+  }
+
+  /** Replaces it. The first rename is the commit, so a failure to keep the spare only warns. */
+  public void write(Map<String, ?> fields) throws IOException {
+    Map<String, @Nullable Object> root = Json.object("format", format, "version", version);
+    root.putAll(fields);
+    String text = Json.pretty(root);
+    AtomicFiles.write(path, text);
+    try {
+      if (precious) {
+        AtomicFiles.write(spare(), text);
+      }
+    } catch (IOException e) {
+      Files.deleteIfExists(spare()); // A stale copy would bring back what was decided since.
+      warn.accept("cannot keep a spare copy of " + path + ": " + e.getMessage());
+    }
+  }
+
+  private <T> Optional<T> parse(Path file, Function<Node, T> reader) throws IOException {
+    try {
+      Node root = Json.parse(Files.readAllBytes(file));
+      if (!root.get("format").text().equals(format)) {
+        return Optional.empty();
+      }
+      if (root.get("version").integer() > version) {
+        throw SkilloptException.failed(
+            "newer_format", file + " was written by a later skillopt; upgrade to read it");
+      }
+      return Optional.of(reader.apply(root));
+    } catch (JsonProcessingException
+        | CharConversionException
+        | IllegalArgumentException
+        | DateTimeException e) {
+      return Optional.empty();
+    }
+  }
+
+  private Path spare() {
+    return path.resolveSibling(path.getFileName() + ".spare");
+  }
+}

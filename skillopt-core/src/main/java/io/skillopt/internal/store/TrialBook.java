@@ -1,0 +1,193 @@
+package io.skillopt.internal.store;
+
+import io.skillopt.internal.domain.Patch;
+import io.skillopt.internal.domain.Trial;
+import io.skillopt.internal.domain.Trial.Outcome;
+import io.skillopt.support.Json;
+import io.skillopt.support.Node;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A project's trials, the latest of each candidate: what was tried, and how much error it spent.
+ */
+public final class TrialBook {
+  /** The most trials kept besides the accepted ones, which explain live rules. */
+  private static final int MAX_UNPROVEN = 300;
+
+  private static final int NIGHTS_OF_REST = 30;
+
+  /**
+   * A trial and what it was made on.
+   *
+   * @param setup a hash of the models and the gate; other ones make it a new question
+   * @param identity a hash of all else that decides a score; empty if the first release wrote it
+   * @param tasks a hash of the held-out tasks; other ones make it a new look
+   * @param finished false if a cap cut it short, so that the same look goes on
+   */
+  public record Entry(
+      Trial trial,
+      String setup,
+      String identity,
+      String tasks,
+      double spentBefore,
+      double spentAfter,
+      boolean finished) {
+    /** Returns whether it is a trial of just these wordings. */
+    public boolean isOf(List<Patch> patches) {
+      return ids(trial.patches()).equals(ids(patches));
+    }
+  }
+
+  /**
+   * A lesson with nothing left to do for now.
+   *
+   * @param basis a hash of the settings and of how often the user has said it
+   */
+  record Rest(String basis, int night) {}
+
+  private final List<Entry> entries = new ArrayList<>();
+  private final Map<String, Rest> rests = new LinkedHashMap<>();
+  private String settledOn = "";
+  private boolean changed;
+
+  private TrialBook() {}
+
+  public static TrialBook empty() {
+    return new TrialBook();
+  }
+
+  public static TrialBook open(StateFolder folder) throws IOException {
+    return file(folder).read(TrialBook::parse).orElseGet(TrialBook::empty);
+  }
+
+  private static TrialBook parse(Node root) {
+    TrialBook book = new TrialBook();
+    book.entries.addAll(root.get("trials").items(TrialBook::read));
+    root.get("resting")
+        .fields()
+        .forEach(
+            (study, rest) ->
+                book.rests.put(
+                    study, new Rest(rest.get("basis").text(), rest.get("night").integer())));
+    book.settledOn = root.get("settled_on").text();
+    return book;
+  }
+
+  public void save(StateFolder folder) throws IOException {
+    if (changed) {
+      Map<String, Object> resting = new LinkedHashMap<>();
+      rests.forEach(
+          (study, rest) ->
+              resting.put(study, Json.object("basis", rest.basis(), "night", rest.night())));
+      file(folder)
+          .write(
+              Json.object(
+                  "trials",
+                  entries.stream().map(TrialBook::write).toList(),
+                  "resting",
+                  resting,
+                  "settled_on",
+                  settledOn));
+    }
+  }
+
+  /** Returns the entries, newest first. */
+  public Stream<Entry> latest() {
+    return IntStream.range(0, entries.size()).mapToObj(i -> entries.get(entries.size() - 1 - i));
+  }
+
+  /** Returns the latest trial that a rule had a part in. */
+  public Optional<Trial> about(String ruleId) {
+    return latest()
+        .map(Entry::trial)
+        .filter(
+            trial ->
+                trial.patches().stream()
+                    .anyMatch(patch -> patch.id().equals(ruleId) || patch.textId().equals(ruleId)))
+        .findFirst();
+  }
+
+  /** Returns whether the last night left nothing to do in these circumstances. */
+  public boolean isSettledOn(String circumstances) {
+    return settledOn.equals(circumstances);
+  }
+
+  /** Notes a hash of the circumstances in which nothing is left to do, or empty text. */
+  public void settleOn(String circumstances) {
+    changed |= !settledOn.equals(circumstances);
+    settledOn = circumstances;
+  }
+
+  public boolean isResting(String studyId, String basis, int night) {
+    Rest rest = rests.get(studyId);
+    return rest != null && rest.basis().equals(basis) && night - rest.night() < NIGHTS_OF_REST;
+  }
+
+  public void rest(String studyId, String basis, int night) {
+    rests.values().removeIf(rest -> night - rest.night() >= NIGHTS_OF_REST);
+    rests.put(studyId, new Rest(basis, night));
+    changed = true;
+  }
+
+  public void record(Entry entry) {
+    entries.removeIf(
+        earlier ->
+            earlier.isOf(entry.trial().patches())
+                && earlier.setup().equals(entry.setup())
+                && List.of("", entry.identity()).contains(earlier.identity()));
+    entries.add(entry);
+    entries.removeAll(
+        latest()
+            .filter(each -> each.trial().outcome() != Outcome.ACCEPTED)
+            .skip(MAX_UNPROVEN)
+            .toList());
+    changed = true;
+  }
+
+  private static Set<String> ids(List<Patch> patches) {
+    return patches.stream().map(Patch::textId).collect(Collectors.toSet());
+  }
+
+  private static StoredFile file(StateFolder folder) {
+    return folder.file("trials.json", "skillopt.trials", 1);
+  }
+
+  private static Map<String, @Nullable Object> write(Entry entry) {
+    return Json.object(
+        "setup",
+        entry.setup(),
+        "identity",
+        entry.identity(),
+        "tasks",
+        entry.tasks(),
+        "spent_before",
+        entry.spentBefore(),
+        "spent_after",
+        entry.spentAfter(),
+        "finished",
+        entry.finished(),
+        "trial",
+        TrialJson.write(entry.trial()));
+  }
+
+  private static Entry read(Node node) {
+    return new Entry(
+        TrialJson.read(node.get("trial")),
+        node.get("setup").text(),
+        node.get("identity").text(),
+        node.get("tasks").text(),
+        node.get("spent_before").number().doubleValue(),
+        node.get("spent_after").number().doubleValue(),
+        node.get("finished").flag());
+  }
+}

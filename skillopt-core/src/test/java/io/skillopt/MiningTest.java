@@ -1,0 +1,230 @@
+package io.skillopt;
+
+import static io.skillopt.ScriptedModel.idOf;
+import static io.skillopt.ScriptedModel.lesson;
+import static io.skillopt.ScriptedModel.lessons;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.skillopt.api.backend.BackendException;
+import io.skillopt.api.backend.Reply;
+import io.skillopt.api.backend.Request;
+import io.skillopt.api.source.Feedback;
+import io.skillopt.support.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** What a model is shown of a history, and what of its reply is believed. */
+class MiningTest extends WithRecordedTurns {
+  @Test
+  void manySessionsAreReadInOneCallAndOnlyTrueQuotesCount() throws Exception {
+    say("a", "Style the card", "Tailwind, my friend. Always `tailwind`!");
+    say("b", "Add a footer, and keep to tailwind as usual");
+    Files.writeString(project.resolve("AGENTS.md"), "- Keep handlers thin.\n");
+    model.miner =
+        request ->
+            lessons(
+                Json.object(
+                    "rule",
+                    "Style with Tailwind.",
+                    "quotes",
+                    List.of(
+                        Map.of("message", 2, "text", "tailwind my friend"),
+                        Map.of("message", "[3]", "text", "keep to Tailwind…"))),
+                Json.object(
+                    "rule",
+                    "Use const.",
+                    "quotes",
+                    List.of(Map.of("message", 1, "text", "never use var"))),
+                Json.object(
+                    "rule",
+                    "Wrong message.",
+                    "quotes",
+                    List.of(
+                        Map.of("message", 1, "text", "Add a footer"),
+                        Map.of("message", 99, "text", "Add a footer"))),
+                Json.object(
+                    "rule",
+                    "The agent's words.",
+                    "quotes",
+                    List.of(Map.of("message", 2, "text", "Done with it"))),
+                lesson(request, "Asked for once.", "Style the card", "basis", "repeated"),
+                Json.object("rule", List.of(), "quotes", 3),
+                "junk");
+
+    assertThat(night().undecidedRules().values()).containsExactly("Style with Tailwind.");
+
+    assertThat(model.mining())
+        .singleElement()
+        .matches(Request::wantsJsonObject)
+        .extracting(Request::prompt)
+        .asString()
+        .contains("[1] Style the card", "I1: Keep handlers thin.");
+    assertThat(
+            listed()
+                .get(0)
+                .get("quotes")
+                .items(quote -> quote.get("session").text() + ": " + quote.get("text").text()))
+        .containsExactly("a: Tailwind, my friend.", "b: keep to tailwind");
+  }
+
+  @Test
+  void withAModelTheCueMinersLessonsDoNotCount() throws Exception {
+    say("a", "Add zod", "No, always use pnpm, never npm.");
+    assertThat(night().undecidedRules()).isEmpty();
+    assertThat(listed()).isEmpty();
+  }
+
+  @Test
+  void aLessonKeepsItsIdAndItsOffersAcrossNightsAndWordings() throws Exception {
+    say("a", "amounts are whole cents");
+    model.miner = request -> lessons(lesson(request, "Store cents.", "whole cents"));
+    String ruleId = night().undecidedRules().keySet().iterator().next();
+    String lessonId = listed().get(0).get("id").text();
+
+    say("b", "no floats for prices either");
+    model.miner =
+        request ->
+            lessons(
+                lesson(
+                    request,
+                    "Store cents, never floats.",
+                    "no floats",
+                    "same_as",
+                    idOf(request, "KNOWN", "Store cents.")));
+    assertThat(night().undecidedRules())
+        .containsExactly(Map.entry(ruleId, "Store cents, never floats."));
+    assertThat(listed())
+        .singleElement()
+        .matches(
+            lesson ->
+                lesson.get("id").text().equals(lessonId) && lesson.get("sessions").integer() == 2);
+    assertThat(pending()).containsExactly("Store cents, never floats.");
+  }
+
+  @Test
+  void whatWasAskedOnEarlierNightsIsShownBesideItsRepeat() throws Exception {
+    say("a", "Explain the cart", "Tag the staging build");
+    night();
+    say("b", "tag the staging build please");
+    model.miner =
+        request ->
+            lessons(
+                lesson(request, "Tag staging builds.", "the staging build", "basis", "repeated"));
+    night();
+    assertThat(listed())
+        .singleElement()
+        .matches(
+            lesson ->
+                lesson.get("basis").text().equals("repeated")
+                    && lesson.get("sessions").integer() == 2);
+    assertThat(model.mining().get(0).prompt()).doesNotContain("Explain the cart");
+  }
+
+  @Test
+  void aChangeOfMindReplacesTheLessonAndItsOffer() throws Exception {
+    say("a", "indent with tabs");
+    model.miner = request -> lessons(lesson(request, "Indent with tabs.", "with tabs"));
+    night();
+    say("b", "we went over to spaces");
+    model.miner =
+        request ->
+            lessons(lesson(request, "Indent with spaces.", "over to spaces", "replaces", "K1"));
+    night();
+    assertThat(listed())
+        .extracting(lesson -> lesson.get("rule").text())
+        .containsExactly("Indent with spaces.");
+    assertThat(pending()).containsExactly("Indent with spaces.");
+  }
+
+  @Test
+  void batchesFitTheContextAndEveryMessageIsReadOnce() throws Exception {
+    settings.put("context_tokens", 4096);
+    sayRoutine(60);
+    say(
+        "long",
+        IntStream.range(0, 40)
+            .mapToObj(i -> "step" + i + " " + "关于这个问题 ".repeat(40))
+            .toArray(String[]::new));
+    night();
+    assertThat(model.mining())
+        .hasSizeGreaterThan(3)
+        .allSatisfy(
+            request ->
+                assertThat(request.prompt().getBytes(UTF_8).length / 3 + request.maxOutputTokens())
+                    .isLessThanOrEqualTo(4096));
+    assertThat(read()).contains("topic0 ", "topic59 ", "step0 ", "step39 ");
+    assertThat(night().data()).containsEntry("n_sessions", 0);
+  }
+
+  @Test
+  void miningTakesHalfOfTheCapAndTheBacklogIsWorkedOffRatedTurnsFirst() throws Exception {
+    settings.put("max_tokens_per_night", 16_000);
+    model.miner =
+        request -> lessons().withUsage(request.prompt().length() / 3, request.maxOutputTokens());
+    sayRoutine(100);
+    try (Skillopt skillopt = skillopt()) {
+      skillopt.record("routine50", Feedback.negative("far too slow"));
+    }
+    StringBuilder all = new StringBuilder();
+    for (int day = 0;
+        day < 30 && !(all.indexOf("topic49 ") >= 0 && all.indexOf("topic51 ") >= 0);
+        day++) {
+      say("new" + day, "Look at ticket number " + day);
+      assertThat(((Number) night().data().get("tokens_used")).intValue()).isBetween(1, 8_000);
+      all.append(read());
+      assertThat(all).contains("far too slow", "topic0 ", "ticket number " + day);
+    }
+    assertThat(IntStream.range(0, 100)).allMatch(i -> all.indexOf("topic" + i + " ") >= 0);
+  }
+
+  @Test
+  void theSessionsOfACallThatFailedComeAgain() throws Exception {
+    say("a", "Wrap every error");
+    model.miner =
+        request -> {
+          throw BackendException.failed("overloaded");
+        };
+    assertThatThrownBy(this::night).hasMessageContaining("overloaded");
+    model.miner = request -> Reply.of("I found several things.");
+    assertThat(night().toString()).contains("its sessions come again");
+
+    say("b", "Explain the cart");
+    model.miner = request -> lessons(lesson(request, "Wrap errors.", "Wrap every error"));
+    assertThat(night().undecidedRules()).containsValue("Wrap errors.");
+  }
+
+  @Test
+  void aSessionThatAFilterRefusesIsPassedOverAndCostsNoOther() throws Exception {
+    sayRoutine(7);
+    say("bad", "something forbidden");
+    say("good", "Wrap every error");
+    model.miner =
+        request -> {
+          if (request.prompt().contains("forbidden")) {
+            throw BackendException.refused("flagged");
+          }
+          return lessons(lesson(request, "Wrap errors.", "Wrap every error"));
+        };
+    assertThat(night().undecidedRules()).containsValue("Wrap errors.");
+    assertThat(night().data()).containsEntry("n_sessions", 0);
+  }
+
+  private String read() {
+    return model.mining().stream()
+        .map(request -> request.part("CONVERSATION"))
+        .collect(Collectors.joining());
+  }
+
+  private void sayRoutine(int sessions) throws IOException {
+    for (int i = 0; i < sessions; i++) {
+      say("routine" + i, "Look into topic" + i + " " + ("w" + i + " ").repeat(50));
+    }
+  }
+}

@@ -1,0 +1,168 @@
+package io.skillopt.internal.llm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.skillopt.World;
+import io.skillopt.api.SkilloptException;
+import io.skillopt.api.backend.Backend;
+import io.skillopt.api.backend.BackendException;
+import io.skillopt.api.backend.Reply;
+import io.skillopt.api.backend.Request;
+import io.skillopt.api.redact.Redactor;
+import io.skillopt.internal.app.Host;
+import io.skillopt.internal.app.Hosts;
+import io.skillopt.support.Parallel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ModelCallsTest {
+  @TempDir Path home;
+
+  private Host host(Backend backend, Map<String, Object> settings) {
+    Hosts.Builder builder =
+        Hosts.builder().home(home).workingDirectory(home).backend(World.identified(backend));
+    settings.forEach(builder::setting);
+    return builder.build();
+  }
+
+  private List<Optional<Reply>> ask(Backend backend, Map<String, Object> settings, int requests)
+      throws InterruptedException {
+    try (Host host = host(backend, settings)) {
+      return host.wiring()
+          .calls()
+          .target()
+          .ask(
+              "test",
+              IntStream.range(0, requests)
+                  .mapToObj(
+                      i ->
+                          Request.builder("test", Redactor.standard().redact("question"))
+                              .sample(i)
+                              .build())
+                  .toList());
+    }
+  }
+
+  private static void assertHalts(
+      org.assertj.core.api.ThrowableAssert.ThrowingCallable call,
+      NightStopped.Cause cause,
+      String message) {
+    assertThatThrownBy(call)
+        .hasMessageContaining(message)
+        .isInstanceOfSatisfying(
+            NightStopped.class, halt -> assertThat(halt.why()).isEqualTo(cause));
+  }
+
+  @Test
+  void theTokenCapHoldsAgainstAModelThatUsesAllItMay() {
+    AtomicLong used = new AtomicLong();
+    Backend greedy =
+        request -> {
+          used.addAndGet(20 + request.maxOutputTokens());
+          return Reply.of("x").withUsage(20, request.maxOutputTokens());
+        };
+    assertHalts(
+        () -> ask(greedy, Map.of("max_tokens_per_night", 30_000, "workers", 8), 50),
+        NightStopped.Cause.CAP,
+        "max_tokens_per_night");
+    assertThat(used.get()).isBetween(29_900L, 30_000L);
+  }
+
+  @Test
+  void aCapTooSmallForOneCallNamesItsKey() {
+    assertThatThrownBy(() -> ask(request -> Reply.of("x"), Map.of("max_tokens_per_night", 10), 1))
+        .isInstanceOf(SkilloptException.class)
+        .hasMessageContaining("max_tokens_per_night");
+  }
+
+  @Test
+  void aNightThatWasStoppedPaysOnlyForTheRest() throws Exception {
+    AtomicInteger calls = new AtomicInteger();
+    Backend counting =
+        request -> Reply.of("answer " + request.sample() + " of call " + calls.incrementAndGet());
+    assertHalts(
+        () -> ask(counting, Map.of("max_calls_per_night", 7), 10),
+        NightStopped.Cause.CAP,
+        "max_calls_per_night");
+    assertThat(calls).hasValue(7);
+    try (Host host = host(counting, Map.of())) {
+      Files.writeString(
+          host.stateDir().resolve("calls.jsonl"), "{\"key\": \"torn", StandardOpenOption.APPEND);
+    }
+    assertThat(ask(counting, Map.of(), 10).get(3).orElseThrow().text()).startsWith("answer 3 ");
+    assertThat(ask(counting, Map.of(), 10)).allMatch(Optional::isPresent);
+    assertThat(calls).hasValue(10);
+  }
+
+  @Test
+  void theClockEndsTheNight() {
+    Backend slow =
+        request -> {
+          throw BackendException.retryable("busy", Duration.ofMinutes(2));
+        };
+    assertHalts(
+        () -> ask(slow, Map.of("max_minutes_per_night", 1), 1),
+        NightStopped.Cause.CAP,
+        "max_minutes_per_night");
+  }
+
+  @Test
+  void aFailureIsRetriedOrGivesNoReply() throws Exception {
+    AtomicBoolean limited = new AtomicBoolean();
+    Backend flaky =
+        request ->
+            switch (request.sample()) {
+              case 0 -> {
+                if (!limited.getAndSet(true)) {
+                  throw BackendException.retryable("429", Duration.ofMillis(5));
+                }
+                yield Reply.of("late");
+              }
+              case 1 -> throw BackendException.failed("too long");
+              case 2 -> Reply.of("half an ans").asCutOff();
+              case 3 -> throw new IllegalStateException("the client library broke");
+              default -> Reply.of("fine");
+            };
+    assertThat(ask(flaky, Map.of(), 5))
+        .extracting(reply -> reply.map(Reply::text).orElse("none"))
+        .containsExactly("late", "none", "none", "none", "fine");
+  }
+
+  @Test
+  void aDeadBackendStopsTheNightEarlyWithItsCause() {
+    AtomicInteger calls = new AtomicInteger();
+    Backend dead =
+        request -> {
+          calls.incrementAndGet();
+          throw BackendException.failed("no such model");
+        };
+    assertHalts(() -> ask(dead, Map.of(), 100), NightStopped.Cause.BACKEND, "no such model");
+    assertThat(calls.get()).isLessThan(12);
+    assertHalts(() -> ask(dead, Map.of(), 1), NightStopped.Cause.BACKEND, "no such model");
+  }
+
+  @Test
+  void anExecutorThatNeverRunsAnythingDoesNotStarveTheWork() throws Exception {
+    assertThat(Parallel.map(work -> {}, 4, List.of(1, 2, 3), item -> item * 2))
+        .containsExactly(2, 4, 6);
+  }
+
+  @Test
+  void interruptionIsHonoured() {
+    Thread.currentThread().interrupt();
+    assertThatThrownBy(() -> ask(request -> Reply.of("x"), Map.of("workers", 1), 3))
+        .isInstanceOf(InterruptedException.class);
+  }
+}
