@@ -36,6 +36,14 @@ final class OwnCommands {
   List<Operation> all(List<Operation> others) {
     List<Operation> own = new ArrayList<>();
     own.add(
+        Operation.builder(
+                "skillopt_review",
+                Operation.CHANGES,
+                "Goes through the offers, one key each: adopt, edit, reject, skip, or change where it goes.")
+            .operatorOnly()
+            .example("skillopt review")
+            .build(arguments -> Review.run(host, terminal)));
+    own.add(
         declare("demo", "Runs a night on a made-up history, with no key and no network.")
             .example("skillopt demo")
             .build(arguments -> Demo.run(host::progress)));

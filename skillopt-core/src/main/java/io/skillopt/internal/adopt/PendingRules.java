@@ -32,6 +32,7 @@ public final class PendingRules {
   private final RuleBook book;
   private final ForeignReader reader;
   private @Nullable SkilloptException problem;
+  private boolean lapsed;
 
   private PendingRules(StagingArea area, RuleBook book, ForeignReader reader) {
     this.area = area;
@@ -44,7 +45,9 @@ public final class PendingRules {
     PendingRules pending = new PendingRules(area, book, reader);
     book.withdraw(
         rule -> pending.isForeign(rule) && !Files.isDirectory(area.folder(rule.folder())));
+    int before = book.pending().size();
     book.lapse(now);
+    pending.lapsed = book.pending().size() < before;
     try {
       pending.includeNewestForeign();
     } catch (SkilloptException e) {
@@ -81,6 +84,11 @@ public final class PendingRules {
                   .toList());
         });
     return night.isPresent();
+  }
+
+  /** Returns whether an offer has lapsed since the book was last saved. */
+  public boolean hasLapsed() {
+    return lapsed;
   }
 
   public StagingArea area() {

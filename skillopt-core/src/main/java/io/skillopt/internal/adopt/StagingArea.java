@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -129,5 +130,15 @@ public record StagingArea(Path project) {
     Matcher name = NIGHT.matcher(name(night));
     String count = name.matches() && name.group(2) != null ? name.group(2) : "";
     return name.group(1) + "0".repeat(6 - count.length()) + count;
+  }
+
+  /** Leaves the number of offers where an agent's plugin can read it without starting skillopt. */
+  public void announce(int offers) throws IOException {
+    Path file = root().resolve(".offers");
+    byte[] line = (offers + "\n").getBytes(UTF_8);
+    if ((offers > 0 || Files.exists(file))
+        && read(file).filter(old -> Arrays.equals(old, line)).isEmpty()) {
+      write(file, line);
+    }
   }
 }

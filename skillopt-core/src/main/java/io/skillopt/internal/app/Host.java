@@ -34,6 +34,7 @@ import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +54,7 @@ public final class Host implements AutoCloseable {
   private final Settings settings;
   private final Context context;
   private final Map<Provider<?>, Object> created = new LinkedHashMap<>();
+  private final AtomicBoolean located = new AtomicBoolean();
   private @Nullable ExecutorService ownExecutor;
 
   Host(Hosts.Builder given, Plugins plugins, boolean ownsPlugins, Set<String> noticesGiven) {
@@ -107,7 +109,16 @@ public final class Host implements AutoCloseable {
         given.progress);
   }
 
+  /** Returns the project's state, which first follows the project here if that has been moved. */
   public StateFolder state() {
+    try {
+      if (!located.getAndSet(true)) {
+        Relocation.follow(this);
+      }
+    } catch (IOException e) {
+      throw SkilloptException.failed(
+          "io_error", "cannot bring the project's state to its new path: " + e.getMessage(), e);
+    }
     return new StateFolder(stateDir(), this::warn);
   }
 
@@ -154,14 +165,18 @@ public final class Host implements AutoCloseable {
     return settings;
   }
 
-  /** Two paths to one project share a folder, and with it the lock and the cursor. */
+  /** Returns this project's own folder under the state folder. It may not exist yet. */
   public Path stateDir() {
+    return stateDirOf(context.project());
+  }
+
+  /** Two paths to one project share a folder, and with it the lock and the cursor. */
+  Path stateDirOf(Path folder) {
     Path project;
     try {
-      project = RealPaths.of(context.project());
+      project = RealPaths.of(folder);
     } catch (IOException e) {
-      throw SkilloptException.failed(
-          "invalid_project", "cannot reach the project " + context.project(), e);
+      throw SkilloptException.failed("invalid_project", "cannot reach the project " + folder, e);
     }
     String name = String.valueOf(project.getFileName()).replaceAll("[^A-Za-z0-9_-]+", "_");
     return context

@@ -3,7 +3,6 @@ package io.skillopt.internal.app;
 import io.skillopt.api.Context;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.backend.Request;
-import io.skillopt.internal.adopt.PendingRules;
 import io.skillopt.internal.domain.Lesson;
 import io.skillopt.internal.domain.NewSession;
 import io.skillopt.internal.domain.Study;
@@ -22,7 +21,6 @@ import io.skillopt.internal.settings.LearningOptions;
 import io.skillopt.internal.settings.MiningOptions;
 import io.skillopt.internal.store.LessonBook;
 import io.skillopt.internal.store.NightLog;
-import io.skillopt.internal.store.ProjectLock;
 import io.skillopt.internal.store.RequestArchive;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -66,7 +64,6 @@ public final class Nights {
     return shown;
   }
 
-  @SuppressWarnings("try") // The lock is held, not used.
   private Night.Ending run(Night.Mode mode, Optional<TasksFile> file, UnaryOperator<ModelCalls> how)
       throws IOException, InterruptedException {
     String skillKey = Keys.TARGET_SKILL_PATH.key();
@@ -78,20 +75,20 @@ public final class Nights {
       Host chosen = withSkill == null ? host : withSkill;
       Night.Stages stages = chosen.wiring().night(how.apply(chosen.wiring().calls()));
       Rules rules = new Rules(chosen);
-      try (ProjectLock lock = rules.lock()) {
-        PendingRules pending = rules.read();
-        Night.Ending ending = new Night(stages, pending, mode, file).run();
-        boolean automatic =
-            mode == Night.Mode.RUN
-                && stages.adoption().automatic()
-                && ending.report().failure().isEmpty()
-                && ending.waiting().isEmpty();
-        boolean adopted =
-            automatic
-                && ending.staging().isPresent()
-                && rules.adoption(pending).automatically(ending.staging().get());
-        return new Night.Ending(ending.report(), ending.staging(), adopted, ending.waiting());
-      }
+      return rules.locked(
+          pending -> {
+            Night.Ending ending = new Night(stages, pending, mode, file).run();
+            boolean automatic =
+                mode == Night.Mode.RUN
+                    && stages.adoption().automatic()
+                    && ending.report().failure().isEmpty()
+                    && ending.waiting().isEmpty();
+            boolean adopted =
+                automatic
+                    && ending.staging().isPresent()
+                    && rules.adoption(pending).automatically(ending.staging().get());
+            return new Night.Ending(ending.report(), ending.staging(), adopted, ending.waiting());
+          });
     }
   }
 

@@ -9,8 +9,6 @@ import io.skillopt.internal.adopt.Transaction;
 import io.skillopt.internal.documents.Document;
 import io.skillopt.internal.documents.Documents;
 import io.skillopt.internal.documents.Links;
-import io.skillopt.internal.documents.RuleText;
-import io.skillopt.internal.documents.Targets;
 import io.skillopt.internal.domain.Decision;
 import io.skillopt.internal.domain.FileChange;
 import io.skillopt.internal.domain.Patch;
@@ -29,7 +27,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -127,169 +124,121 @@ public final class Rules {
    * @param force whether to go on although a managed block was edited by hand
    */
   public Adopted adopt(Selection selection, boolean unproven, boolean force) throws IOException {
-    try (ProjectLock lock = lock()) {
-      PendingRules pending = read();
-      Optional<Path> folder = selection.staging().isPresent() ? selection.staging() : area.latest();
-      if (folder.isEmpty() && pending.rules().isEmpty()) {
-        throw SkilloptException.failed(
-            "no_staging",
-            "nothing to adopt: no night has been staged here; run `skillopt run` first");
-      }
-      List<Rule> meant = selection.from(pending, host::warn);
-      List<Rule> rules =
-          selection.ofOneOrigin(
-              pending,
-              meant.stream()
-                  .filter(
-                      rule ->
-                          !rule.isUnproven()
-                              || !selection.ids().isEmpty()
-                              || (unproven && !rule.isHarmful()))
-                  .toList());
-      if (meant.isEmpty() && folder.isPresent() && new Receipts(area).exist(folder.get())) {
-        throw SkilloptException.refused(
-            "adoption_refused", "this night was already adopted; `skillopt history` lists it");
-      }
-      List<String> ownSkills =
-          rules.stream()
-              .filter(Rule::isOwnSkill)
-              .map(rule -> rule.target().name())
-              .distinct()
-              .toList();
-      if (!selection.isExplicit() && !ownSkills.isEmpty()) {
-        throw SkilloptException.refused(
-            "selection_required",
-            "some rules are for your own skills (%s); pass --skill NAME or --all-skills for those, or --legacy for the rest"
-                .formatted(String.join(", ", ownSkills)));
-      }
-      return new Adopted(
-          rules.isEmpty()
-              ? Optional.empty()
-              : Optional.of(adoption(pending).adopt(rules, Decision.Action.ADOPT, force)),
-          pending);
-    }
+    return locked(
+        pending -> {
+          Optional<Path> folder =
+              selection.staging().isPresent() ? selection.staging() : area.latest();
+          if (folder.isEmpty() && pending.rules().isEmpty()) {
+            throw SkilloptException.failed(
+                "no_staging",
+                "nothing to adopt: no night has been staged here; run `skillopt run` first");
+          }
+          List<Rule> meant = selection.from(pending, host::warn);
+          List<Rule> rules =
+              selection.ofOneOrigin(
+                  pending,
+                  meant.stream()
+                      .filter(
+                          rule ->
+                              !rule.isUnproven()
+                                  || !selection.ids().isEmpty()
+                                  || (unproven && !rule.isHarmful()))
+                      .toList());
+          if (meant.isEmpty() && folder.isPresent() && new Receipts(area).exist(folder.get())) {
+            throw SkilloptException.refused(
+                "adoption_refused", "this night was already adopted; `skillopt history` lists it");
+          }
+          List<String> ownSkills =
+              rules.stream()
+                  .filter(Rule::isOwnSkill)
+                  .map(rule -> rule.target().name())
+                  .distinct()
+                  .toList();
+          if (!selection.isExplicit() && !ownSkills.isEmpty()) {
+            throw SkilloptException.refused(
+                "selection_required",
+                "some rules are for your own skills (%s); pass --skill NAME or --all-skills for those, or --legacy for the rest"
+                    .formatted(String.join(", ", ownSkills)));
+          }
+          return new Adopted(
+              rules.isEmpty()
+                  ? Optional.empty()
+                  : Optional.of(adoption(pending).adopt(rules, Decision.Action.ADOPT, force)),
+              pending);
+        });
   }
 
   /**
    * Carries out a review: one adoption, which a rollback undoes, and then the refusals.
    *
-   * @param taken pending rules, each as it is or after {@link #changed}
+   * @param taken pending rules, each as it is or after {@link OfferEditor#changed}
    */
   public List<Decision> decide(List<Rule> taken, List<Rule> refused) throws IOException {
-    try (ProjectLock lock = lock()) {
-      PendingRules pending = read();
-      for (Rule rule : Stream.concat(taken.stream(), refused.stream()).toList()) {
-        if (!pending.book().is(Rule.State.OFFERED, rule.id())) {
-          throw SkilloptException.refused(
-              "adoption_refused",
-              rule.id() + " is no longer pending, so nothing was changed; review again");
-        }
-      }
-      List<Decision> decisions = new ArrayList<>();
-      // The user has just seen each diff against the file as it is, so an edited block is no
-      // conflict.
-      if (!taken.isEmpty()) {
-        decisions.add(adoption(pending).adopt(taken, Decision.Action.ADOPT, true));
-      }
-      if (!refused.isEmpty()) {
-        decisions.add(refuse(pending, refused));
-      }
-      return decisions;
-    }
-  }
-
-  /**
-   * Returns an offer in the user's own words, or for another file. What the gate found no longer
-   * holds of it.
-   *
-   * @throws SkilloptException if it could not be adopted so
-   */
-  public Rule changed(Rule rule, String text, Target target) {
-    Patch patch = rule.patch().saying(RuleText.oneLine(text));
-    patch = target.equals(rule.target()) ? patch : patch.at(target, Patch.Op.ADD, "");
-    Document document = Document.read(target);
-    Patch wanted = patch;
-    Optional<String> objection =
-        document
-            .objection(patch, wiring.adoption().maxRules())
-            .or(
-                () ->
-                    wiring
-                        .targets(rule.staged().agent())
-                        .objection(document.apply(List.of(wanted))));
-    if (objection.isPresent()) {
-      throw SkilloptException.refused("adoption_refused", objection.get());
-    }
-    return patch.equals(rule.patch())
-        ? rule
-        : rule.as(patch, Links.realPath(target.path()), document.blockHash())
-            .unproven("changed by you after the night");
-  }
-
-  /**
-   * Returns a place that the user names for a rule: project, personal, skill, or a folder of the
-   * project.
-   */
-  public Target place(Rule rule, String name) {
-    Targets targets = wiring.targets(rule.staged().agent());
-    Optional<Target> place =
-        switch (name.strip().toLowerCase(Locale.ROOT)) {
-          case "project" -> Optional.of(targets.instructionFile());
-          case "personal" -> targets.personalFile();
-          case "skill" -> targets.skill();
-          default -> targets.folderFile(name.strip());
-        };
-    return place.orElseThrow(
-        () ->
-            SkilloptException.refused(
-                "invalid_selection",
-                "this agent has no place for \""
-                    + RuleText.visible(name)
-                    + "\"; name project, personal, skill, or a folder of the project"));
+    return locked(
+        pending -> {
+          for (Rule rule : Stream.concat(taken.stream(), refused.stream()).toList()) {
+            if (!pending.book().is(Rule.State.OFFERED, rule.id())) {
+              throw SkilloptException.refused(
+                  "adoption_refused",
+                  rule.id() + " is no longer pending, so nothing was changed; review again");
+            }
+          }
+          List<Decision> decisions = new ArrayList<>();
+          // The user has just seen each diff against the file as it is, so an edited block is no
+          // conflict.
+          if (!taken.isEmpty()) {
+            decisions.add(adoption(pending).adopt(taken, Decision.Action.ADOPT, true));
+          }
+          if (!refused.isEmpty()) {
+            decisions.add(refuse(pending, refused));
+          }
+          return decisions;
+        });
   }
 
   /** Refuses the pending rules meant, and takes out of their files the live ones that are named. */
   public List<Decision> reject(Selection selection) throws IOException {
-    try (ProjectLock lock = lock()) {
-      PendingRules pending = read();
-      List<String> notPending =
-          selection.ids().stream()
-              .filter(id -> !pending.book().is(Rule.State.OFFERED, id))
-              .toList();
-      List<Rule> removals =
-          notPending.isEmpty()
-              ? List.of()
-              : live(pending.book()).stream()
-                  .filter(patch -> notPending.contains(patch.id()))
-                  .map(patch -> removal(patch))
+    return locked(
+        pending -> {
+          List<String> notPending =
+              selection.ids().stream()
+                  .filter(id -> !pending.book().is(Rule.State.OFFERED, id))
                   .toList();
-      List<String> rest =
-          selection.ids().stream()
-              .filter(id -> removals.stream().noneMatch(rule -> rule.id().equals(id)))
-              .toList();
-      List<Rule> rules =
-          rest.isEmpty() && !removals.isEmpty()
-              ? List.of()
-              : selection.naming(rest).from(pending, host::warn);
-      if (rules.isEmpty() && removals.isEmpty()) {
-        throw SkilloptException.failed("no_staging", "nothing to reject: no rule is pending");
-      }
-      List<Decision> decisions = new ArrayList<>();
-      if (!removals.isEmpty()) {
-        decisions.add(adoption(pending).adopt(removals, Decision.Action.REMOVE, false));
-      }
-      if (!rules.isEmpty()) {
-        decisions.add(refuse(pending, rules));
-      }
-      return decisions;
-    }
+          List<Rule> removals =
+              notPending.isEmpty()
+                  ? List.of()
+                  : live(pending.book()).stream()
+                      .filter(patch -> notPending.contains(patch.id()))
+                      .map(patch -> removal(patch))
+                      .toList();
+          List<String> rest =
+              selection.ids().stream()
+                  .filter(id -> removals.stream().noneMatch(rule -> rule.id().equals(id)))
+                  .toList();
+          List<Rule> rules =
+              rest.isEmpty() && !removals.isEmpty()
+                  ? List.of()
+                  : selection.naming(rest).from(pending, host::warn);
+          if (rules.isEmpty() && removals.isEmpty()) {
+            throw SkilloptException.failed("no_staging", "nothing to reject: no rule is pending");
+          }
+          List<Decision> decisions = new ArrayList<>();
+          if (!removals.isEmpty()) {
+            decisions.add(adoption(pending).adopt(removals, Decision.Action.REMOVE, false));
+          }
+          if (!rules.isEmpty()) {
+            decisions.add(refuse(pending, rules));
+          }
+          return decisions;
+        });
   }
 
   /** Undoes the last adoption that is in force. */
   public Decision rollback(boolean force) throws IOException {
-    try (ProjectLock lock = lock()) {
-      return adoption(read()).rollback(force);
-    }
+    return locked(
+        pending -> {
+          return adoption(pending).rollback(force);
+        });
   }
 
   private Decision refuse(PendingRules pending, List<Rule> rules) throws IOException {
@@ -335,13 +284,20 @@ public final class Rules {
         staged);
   }
 
+  /** What is done under the project's lock. */
+  @FunctionalInterface
+  public interface Work<T, E extends Exception> {
+    T run(PendingRules pending) throws IOException, E;
+  }
+
   /**
-   * Takes the project's lock, and finishes or undoes an adoption that was cut short.
+   * Does some work as the only run on the project, after finishing or undoing an adoption that was
+   * cut short.
    *
-   * @throws SkilloptException if another run holds it
+   * @throws SkilloptException if another run holds the lock
    */
-  public ProjectLock lock() throws IOException {
-    ProjectLock lock =
+  public <T, E extends Exception> T locked(Work<T, E> work) throws IOException, E {
+    try (ProjectLock lock =
         ProjectLock.tryTake(host.state())
             .orElseThrow(
                 () ->
@@ -349,13 +305,23 @@ public final class Rules {
                         "already_running",
                         "another skillopt is already running on "
                             + host.context().project()
-                            + " and holds its lock; try again when it has finished"));
-    try {
+                            + " and holds its lock; try again when it has finished"))) {
       transaction().recover();
-      return lock;
-    } catch (IOException | RuntimeException e) {
-      lock.close();
-      throw e;
+      PendingRules pending = read();
+      List<Rule> before = pending.rules();
+      T result = work.run(pending);
+      if (pending.hasLapsed() || !pending.rules().equals(before)) {
+        announce(pending);
+      }
+      return result;
+    }
+  }
+
+  private void announce(PendingRules pending) {
+    try {
+      area.announce(pending.rules().size());
+    } catch (IOException | SkilloptException e) {
+      host.warn("the agent's plugin may show an old number of offers: " + e.getMessage());
     }
   }
 

@@ -29,6 +29,7 @@ import io.skillopt.internal.store.StateFolder;
 import io.skillopt.internal.store.TrialBook;
 import io.skillopt.support.AutomatedCall;
 import io.skillopt.support.Json;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,11 +49,15 @@ public final class Wiring {
   }
 
   public Harvester harvester() {
+    return harvester(HarvestOptions.of(context));
+  }
+
+  private Harvester harvester(HarvestOptions options) {
     Map<String, SessionSource> sources = new LinkedHashMap<>();
     host.sources().forEach(source -> sources.put(source.name(), source.plugin()));
     List<String> openings =
         Stream.concat(Stream.of(AutomatedCall.MARKER), PeerState.PROMPT_OPENINGS.stream()).toList();
-    return new Harvester(workspace, HarvestOptions.of(context), sources, openings);
+    return new Harvester(workspace, options, sources, openings);
   }
 
   /** Returns the targets of the first source's agent. */
@@ -122,7 +127,9 @@ public final class Wiring {
         workspace, options, replay, new Reflection(options, calls, prompts), examiner, book);
   }
 
-  Night.Stages night(ModelCalls calls) {
+  Night.Stages night(ModelCalls calls) throws IOException {
+    Harvester harvester =
+        harvester(HarvestOptions.of(context).alsoIn(Relocation.formerPaths(host.state())));
     Prompts prompts = prompts();
     String fingerprint =
         Json.compact(
@@ -134,7 +141,7 @@ public final class Wiring {
         workspace,
         books(calls.isSimulated()),
         shared(),
-        harvester(),
+        harvester,
         mining(),
         calls,
         prompts,

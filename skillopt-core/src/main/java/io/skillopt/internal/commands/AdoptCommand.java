@@ -6,6 +6,7 @@ import io.skillopt.api.operation.Result;
 import io.skillopt.internal.adopt.PendingRules;
 import io.skillopt.internal.adopt.Selection;
 import io.skillopt.internal.app.Host;
+import io.skillopt.internal.app.OfferEditor;
 import io.skillopt.internal.app.Rules;
 import io.skillopt.internal.domain.Decision;
 import io.skillopt.internal.domain.FileChange;
@@ -66,12 +67,13 @@ final class AdoptCommand {
           "invalid_selection", "--text and --to change one rule; name it with --rule");
     }
     Rule rule = selection.from(rules.pending(), host::warn).get(0);
+    OfferEditor editor = new OfferEditor(host);
     String text =
         arguments.text("text").isBlank() ? rule.patch().content() : arguments.text("text");
     Target target =
-        arguments.text("to").isBlank() ? rule.target() : rules.place(rule, arguments.text("to"));
+        arguments.text("to").isBlank() ? rule.target() : editor.place(rule, arguments.text("to"));
     return new Rules.Adopted(
-        rules.decide(List.of(rules.changed(rule, text, target)), List.of()).stream().findFirst(),
+        rules.decide(List.of(editor.changed(rule, text, target)), List.of()).stream().findFirst(),
         rules.read());
   }
 

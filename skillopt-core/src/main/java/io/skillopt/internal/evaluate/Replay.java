@@ -65,6 +65,11 @@ public final class Replay {
     return calls.isDeferred();
   }
 
+  /** Returns how many calls have failed that may well work on another night. */
+  public int mishaps() {
+    return calls.mishaps();
+  }
+
   /** Returns all that decides a score besides the documents and the task. */
   public List<String> identity() {
     return List.of(

@@ -162,18 +162,21 @@ public final class Examiner {
         before.map(entry -> sameLook ? entry.spentBefore() : entry.spentAfter()).orElse(0.0);
     Examination examination = examination(study, live, live.with(patches));
     NightStopped stop = null;
+    int mishaps = replay.mishaps();
     try {
       examination.run(spent);
     } catch (NightStopped stopped) {
       stop = stopped;
     }
     Trial trial = examination.trial(night, patches, warnings);
-    if (stop == null && !study.lesson().isEmpty()) {
+    // What failed calls left open is the same look on a later night.
+    boolean finished =
+        stop == null && (replay.mishaps() == mishaps || trial.outcome() != Outcome.UNDECIDED);
+    if (!finished) {
+      findings.leaveWork();
+    } else if (replay.mishaps() == mishaps && !study.lesson().isEmpty()) {
       findings.unscored().put(study.id(), unscored(study, trial));
     }
-    // Tasks of their own that failed calls left without any score are asked again.
-    boolean finished =
-        stop == null && (trial.isTried() || study.heldOut().isEmpty() || !study.lesson().isEmpty());
     book.record(
         new Entry(
             trial, setup, identity, tasks, spent, spent + examination.errorSpent(), finished));

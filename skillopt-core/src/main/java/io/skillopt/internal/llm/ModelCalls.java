@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,7 @@ public final class ModelCalls {
   private final Map<String, CallQueue> queues = new ConcurrentHashMap<>();
   private final Map<String, Reply> tonight = new ConcurrentHashMap<>();
   private final Set<String> hopeless = ConcurrentHashMap.newKeySet();
+  private final AtomicInteger mishaps = new AtomicInteger();
   private @Nullable List<Request> shown;
 
   public ModelCalls(
@@ -148,6 +150,11 @@ public final class ModelCalls {
   /** Returns tonight's calls as JSON lines. */
   public String evidence() {
     return meter.evidence();
+  }
+
+  /** Returns how many calls have failed that may well work on another night. */
+  public int mishaps() {
+    return mishaps.get();
   }
 
   /** Returns a note on the calls that failed, if any did. */
@@ -278,6 +285,8 @@ public final class ModelCalls {
         if (e.isRefused()) {
           hopeless.add(key);
           cache.putRefusal(withLimit, workspace.cut(String.valueOf(e.getMessage()), 600));
+        } else if (!e.isPending()) {
+          mishaps.incrementAndGet();
         }
         return e.isPending();
       }

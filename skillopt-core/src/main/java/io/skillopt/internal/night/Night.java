@@ -254,7 +254,7 @@ public final class Night {
     Staging staging =
         new Staging(
             stages.workspace(), stages.adoption(), pending, report, input.agent(), unwanted);
-    return eventful || staging.changesAnything()
+    return eventful || pending.hasLapsed() || staging.changesAnything()
         ? Optional.of(staging.write(new StagingFiles(stages.workspace()), calls.evidence()))
         : Optional.empty();
   }

@@ -1,6 +1,8 @@
 package io.skillopt.internal.peer;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import io.skillopt.internal.adopt.Staging;
+import io.skillopt.internal.adopt.StagingArea;
 import io.skillopt.internal.domain.NightReport;
 import io.skillopt.internal.domain.NightSummary;
 import io.skillopt.internal.domain.Patch;
@@ -12,6 +14,7 @@ import io.skillopt.internal.report.MarkdownReport;
 import io.skillopt.internal.report.ReportModel;
 import io.skillopt.internal.store.TrialJson;
 import io.skillopt.support.Json;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -108,5 +111,18 @@ public record StagingFiles(Workspace workspace) implements Staging.Contents {
         "candidate", night.candidate(),
         "n_tasks", night.tasks(),
         "tokens", night.tokens());
+  }
+
+  /** Returns the project that a night's report says it was written for. */
+  public static Optional<Path> projectOf(StagingArea area, Path folder) throws IOException {
+    try {
+      Optional<byte[]> report = area.read(folder.resolve("report.json"));
+      return report.isEmpty()
+          ? Optional.empty()
+          : Optional.of(Path.of(Json.parse(report.get()).get("project").text()))
+              .filter(Path::isAbsolute);
+    } catch (JsonProcessingException | IllegalArgumentException e) {
+      return Optional.empty();
+    }
   }
 }

@@ -2,8 +2,10 @@ package io.skillopt.internal.settings;
 
 import io.skillopt.api.Context;
 import io.skillopt.api.Setting;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Which sessions are read.
@@ -30,5 +32,15 @@ public record HarvestOptions(
         context.find(Keys.MAX_SESSIONS),
         context.get(Keys.MAX_TASKS),
         context.get(Keys.SOURCE).stream().allMatch("auto"::equalsIgnoreCase));
+  }
+
+  /** Returns these options for a project that also had these folders. */
+  public HarvestOptions alsoIn(List<Path> folders) {
+    List<String> all =
+        projects.contains("invoked")
+            ? Stream.concat(projects.stream(), folders.stream().map(Path::toString)).toList()
+            : projects;
+    return new HarvestOptions(
+        all, agentMarkers, lookbackHours, lookbackGiven, maxSessions, maxTasks, firstSourceOnly);
   }
 }

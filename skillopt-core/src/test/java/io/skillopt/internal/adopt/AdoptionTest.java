@@ -229,13 +229,15 @@ class AdoptionTest extends InProject {
   }
 
   @Test
-  @SuppressWarnings("try")
   void aSecondRunIsTurnedAway() throws Exception {
     project.stage(accepted(project.rule("Use pnpm.")));
-    try (ProjectLock lock = new Rules(project.host).lock()) {
-      assertRefused(project.run("adopt"), "already_running", "already running");
-      assertThat(ProjectLock.isHeld(project.host.state())).isTrue();
-    }
+    new Rules(project.host)
+        .locked(
+            pending -> {
+              assertRefused(project.run("adopt"), "already_running", "already running");
+              assertThat(ProjectLock.isHeld(project.host.state())).isTrue();
+              return true;
+            });
     assertThat(ProjectLock.isHeld(project.host.state())).isFalse();
     assertThat(project.run("adopt").exitCode()).isZero();
   }

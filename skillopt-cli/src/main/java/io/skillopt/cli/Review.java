@@ -1,0 +1,181 @@
+package io.skillopt.cli;
+
+import io.skillopt.api.SkilloptException;
+import io.skillopt.api.operation.Result;
+import io.skillopt.internal.app.Host;
+import io.skillopt.internal.app.Nights;
+import io.skillopt.internal.app.OfferEditor;
+import io.skillopt.internal.app.Rules;
+import io.skillopt.internal.commands.RuleLines;
+import io.skillopt.internal.documents.Diffs;
+import io.skillopt.internal.documents.Document;
+import io.skillopt.internal.documents.RuleText;
+import io.skillopt.internal.domain.Lesson;
+import io.skillopt.internal.domain.Quote;
+import io.skillopt.internal.domain.Rule;
+import io.skillopt.internal.report.Phrases;
+import io.skillopt.internal.report.Standing;
+import io.skillopt.internal.store.RuleJson;
+import io.skillopt.support.Json;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The {@code review} command. It goes through the offers, best first, and changes nothing until the
+ * end, when all that were taken become one adoption. The conversation is on stderr.
+ */
+final class Review {
+  private static final int QUOTES = 3;
+  private static final int QUOTE_LENGTH = 300;
+  private static final String KEYS = "[a]dopt  [e]dit  [r]eject  [s]kip  [w]here it goes  [q]uit:";
+
+  private final Host host;
+  private final OfferEditor editor;
+  private final PrintStream out;
+  private final Keyboard keyboard;
+  private final Map<String, Lesson> lessons = new HashMap<>();
+  private final List<Rule> taken = new ArrayList<>();
+  private final List<Rule> refused = new ArrayList<>();
+
+  private Review(Host host, PrintStream out, Keyboard keyboard) throws IOException {
+    this.host = host;
+    this.out = out;
+    this.keyboard = keyboard;
+    editor = new OfferEditor(host);
+    new Nights(host).lessons().forEach(lesson -> lessons.put(lesson.id(), lesson));
+  }
+
+  static Result run(Host host, Terminal terminal) throws IOException, InterruptedException {
+    List<Rule> offers =
+        Standing.group(new Rules(host).pending().rules()).values().stream()
+            .flatMap(List::stream)
+            .toList();
+    if (offers.isEmpty()) {
+      return Result.of(
+          json(List.of(), List.of()), "Nothing is waiting. `skillopt run` looks for more.");
+    }
+    try (Keyboard keyboard = Keyboard.of(terminal)) {
+      return new Review(host, terminal.err(), keyboard).goThrough(offers);
+    }
+  }
+
+  private Result goThrough(List<Rule> offers) throws IOException, InterruptedException {
+    boolean goOn = true;
+    for (int i = 0; i < offers.size() && goOn; i++) {
+      goOn = ask(offers.get(i), (i + 1) + " of " + offers.size());
+    }
+    new Rules(host).decide(taken, refused);
+    String text =
+        "\nAdopted "
+            + taken.size()
+            + ", rejected "
+            + refused.size()
+            + ", left "
+            + (offers.size() - taken.size() - refused.size())
+            + ".\n"
+            + RuleLines.byFile(host, taken)
+            + (taken.isEmpty() ? "" : "`skillopt rollback` undoes this adoption.\n");
+    return Result.of(json(taken, refused), text);
+  }
+
+  private static Map<String, ?> json(List<Rule> taken, List<Rule> refused) {
+    return Json.object(
+        "ok",
+        true,
+        "adopted_rules",
+        taken.stream().map(RuleJson::summary).toList(),
+        "rejected_rules",
+        refused.stream().map(RuleJson::summary).toList());
+  }
+
+  /** Returns whether to go on to the next offer. */
+  private boolean ask(Rule offer, String position) throws IOException, InterruptedException {
+    Rule rule = offer;
+    show(rule, position);
+    while (true) {
+      Rule before = rule;
+      try {
+        switch (keyboard.key(KEYS).orElse('q')) {
+          case 'a' -> {
+            editor.check(rule, taken);
+            taken.add(rule);
+            return true;
+          }
+          case 'r' -> {
+            refused.add(offer);
+            return true;
+          }
+          case 's' -> {
+            return true;
+          }
+          case 'q' -> {
+            return false;
+          }
+          case 'e' ->
+              rule =
+                  answer("Rule:", rule.patch().content())
+                      .map(text -> editor.changed(before, text, before.target()))
+                      .orElse(rule);
+          case 'w' ->
+              rule =
+                  answer("project, personal, skill, or a folder:", "")
+                      .map(
+                          place ->
+                              editor.changed(
+                                  before, before.patch().content(), editor.place(before, place)))
+                      .orElse(rule);
+          default -> {}
+        }
+      } catch (SkilloptException e) {
+        out.println(
+            "That cannot be done: "
+                + RuleText.visible(host.workspace().redact(String.valueOf(e.getMessage()))));
+      }
+      if (!rule.equals(before)) {
+        show(rule, position);
+      }
+    }
+  }
+
+  private Optional<String> answer(String prompt, String start)
+      throws IOException, InterruptedException {
+    return keyboard.line(prompt, start).filter(text -> !text.isBlank());
+  }
+
+  private void show(Rule rule, String position) {
+    out.println(
+        "\n"
+            + position
+            + "  "
+            + Standing.of(rule).label().toUpperCase(Locale.ROOT)
+            + "  "
+            + rule.id()
+            + (rule.simulated() ? "  (from the mock)" : ""));
+    out.println(
+        "\n  "
+            + RuleText.visible(
+                rule.patch().removes() ? Phrases.describe(rule.patch()) : rule.patch().content())
+            + "\n");
+    List<Quote> quotes =
+        Optional.ofNullable(lessons.get(rule.lesson())).map(Lesson::quotes).orElse(List.of());
+    for (Quote quote : quotes.subList(Math.max(0, quotes.size() - QUOTES), quotes.size())) {
+      out.println(
+          "  "
+              + Phrases.time(quote.time(), host.context().clock().getZone())
+              + "  \""
+              + RuleText.clip(RuleText.visible(quote.words()), QUOTE_LENGTH)
+              + "\"");
+    }
+    out.println("  Evidence: " + RuleText.visible(rule.evidence()) + "\n");
+    Document document = editor.withAdopted(rule.target(), taken);
+    out.println(
+        RuleText.visibleLines(
+            Diffs.unified(host.workspace(), document, document.apply(List.of(rule.patch())))));
+  }
+}

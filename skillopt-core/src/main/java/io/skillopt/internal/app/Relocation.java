@@ -1,0 +1,148 @@
+package io.skillopt.internal.app;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import io.skillopt.api.SkilloptException;
+import io.skillopt.internal.adopt.StagingArea;
+import io.skillopt.internal.peer.StagingFiles;
+import io.skillopt.internal.store.ProjectLock;
+import io.skillopt.internal.store.RuleBook;
+import io.skillopt.internal.store.StateFolder;
+import io.skillopt.internal.store.StoredFile;
+import io.skillopt.support.AtomicFiles;
+import io.skillopt.support.Hashes;
+import io.skillopt.support.Json;
+import io.skillopt.support.Node;
+import io.skillopt.support.RealPaths;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets a project's state follow it to a new path. The staging folders move with the project, and
+ * their reports name the path that it had. That claim is believed only if nothing is at that path
+ * now, and the rule book kept for it knows the very same folder.
+ */
+final class Relocation {
+  private static final Set<String> PATH_KEYS = Set.of("path", "real_path", "staging");
+
+  private Relocation() {}
+
+  /** Moves the state here, if this project has none and used to be somewhere else. */
+  @SuppressWarnings("try") // The lock is held, not used.
+  static void follow(Host host) throws IOException {
+    Path project = host.context().project();
+    Optional<Path> former =
+        Files.exists(host.stateDir())
+            ? Optional.empty()
+            : claimedPath(host, new StagingArea(project));
+    if (former.isEmpty()) {
+      return;
+    }
+    StateFolder old = new StateFolder(host.stateDirOf(former.get()), host::warn);
+    try (ProjectLock lock =
+            ProjectLock.tryTake(old)
+                .orElseThrow(
+                    () ->
+                        SkilloptException.failed(
+                            "already_running",
+                            "a run is still at work on "
+                                + former.get()
+                                + "; try again when it has finished"));
+        Stream<Path> files = Files.walk(old.path(), 2)) {
+      // The folder is renamed last, so that a run which is cut short starts over.
+      for (Path file :
+          files
+              .filter(
+                  path ->
+                      path.getFileName()
+                          .toString()
+                          .matches("(ledger|lessons|trials|nights|journal)\\.json(\\.spare)?"))
+              .toList()) {
+        rewrite(file, former.get(), project);
+      }
+      List<Path> paths = new ArrayList<>(formerPaths(old));
+      paths.add(former.get());
+      moves(old).write(Map.of("paths", paths));
+    }
+    Files.move(old.path(), host.stateDir());
+    host.warn(
+        "the project has moved from "
+            + former.get()
+            + "; its rules, history and schedule have followed");
+    // SCHEDULE
+  }
+
+  /**
+   * Returns where the project used to be, as long as no other has taken that place. Its sessions
+   * there still count.
+   */
+  static List<Path> formerPaths(StateFolder state) throws IOException {
+    return moves(state)
+        .read(root -> root.get("paths").items(path -> Path.of(path.text())))
+        .orElse(List.of())
+        .stream()
+        .filter(Files::notExists)
+        .toList();
+  }
+
+  private static StoredFile moves(StateFolder state) {
+    return state.file("moves.json", "skillopt.moves", 1);
+  }
+
+  private static Optional<Path> claimedPath(Host host, StagingArea area) throws IOException {
+    for (Path night : area.nights()) {
+      Optional<Path> claimed = StagingFiles.projectOf(area, night).filter(Files::notExists);
+      if (claimed.isPresent()) {
+        Optional<String> manifest =
+            area.read(night.resolve(StagingArea.MANIFEST)).map(Hashes::sha256);
+        RuleBook book = RuleBook.open(new StateFolder(host.stateDirOf(claimed.get()), host::warn));
+        if (book.folder(StagingArea.name(night))
+            .filter(known -> manifest.filter(known.hashes()::containsValue).isPresent())
+            .isPresent()) {
+          return claimed;
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static void rewrite(Path file, Path from, Path to) throws IOException {
+    try {
+      Map<Path, Path> roots = new LinkedHashMap<>(Map.of(from, to));
+      roots.putIfAbsent(RealPaths.orSame(from), RealPaths.orSame(to));
+      AtomicFiles.write(file, Json.pretty(moved(Json.parse(Files.readAllBytes(file)), "", roots)));
+    } catch (JsonProcessingException e) {
+      // Whoever reads it next reports the damage.
+    }
+  }
+
+  private static @Nullable Object moved(Node node, String key, Map<Path, Path> roots) {
+    if (node.value() instanceof Map) {
+      Map<String, @Nullable Object> object = Json.object();
+      node.fields().forEach((name, field) -> object.put(name, moved(field, name, roots)));
+      return object;
+    }
+    if (node.value() instanceof List) {
+      return node.items().stream().map(item -> new Node(moved(item, key, roots))).toList();
+    }
+    if (node.value() instanceof String text && PATH_KEYS.contains(key)) {
+      for (Map.Entry<Path, Path> root : roots.entrySet()) {
+        if (Path.of(text).startsWith(root.getKey())) {
+          Path path = root.getValue().resolve(root.getKey().relativize(Path.of(text)));
+          return key.equals("real_path")
+              ? RealPaths.orSame(root.getValue()).resolve(root.getValue().relativize(path))
+              : path;
+        }
+      }
+    }
+    return node.value();
+  }
+}
