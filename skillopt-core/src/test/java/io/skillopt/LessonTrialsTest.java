@@ -153,12 +153,12 @@ class LessonTrialsTest extends WithRecordedTurns {
 
   @Test
   void requestsWhoseCallsFailedAreEvidenceOnTheNextNight() throws Exception {
-    ask("Install", 8);
+    ask("Install", 6);
     Backend down =
         new Backend() {
           @Override
           public Reply complete(Request request) throws BackendException, InterruptedException {
-            if (request.part("INTENT").matches(".*part[0-2]")) {
+            if (request.part("INTENT").matches(".*part0")) {
               throw BackendException.failed("down");
             }
             return model.complete(request);

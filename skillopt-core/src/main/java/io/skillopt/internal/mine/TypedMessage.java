@@ -35,7 +35,8 @@ record TypedMessage(
   private static final int HEAD = 520;
   private static final int TAIL = 240;
   private static final int SHORT_MESSAGE = 160;
-  private static final int AGENT_WORDS = 110;
+  private static final int TERSE_MESSAGE = 80;
+  private static final int AGENT_WORDS = 80;
   private static final int REQUEST_WORDS = 200;
   private static final int LEAST_QUOTE_BYTES = 7;
   private static final int MOST_PER_TURN = 30;
@@ -64,7 +65,7 @@ record TypedMessage(
                       ? "after stopping the agent"
                       : "";
       String answer =
-          opens && text.length() <= SHORT_MESSAGE ? before.map(Turn::answer).orElse("") : "";
+          opens && text.length() <= TERSE_MESSAGE ? before.map(Turn::answer).orElse("") : "";
       messages.add(
           new TypedMessage(
               session.id(),
