@@ -11,6 +11,7 @@ import io.skillopt.internal.domain.Patch;
 import io.skillopt.internal.domain.Trial;
 import io.skillopt.internal.peer.StagingFiles;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -85,6 +86,11 @@ class SopAdoptionTest {
           .write(new StagingFiles(host.workspace()), "");
     }
     assertThat(Path.of(memory)).doesNotExist();
+
+    Path obstacle = Files.writeString(Path.of(memory), "a file, where the memory must go");
+    assertThat(sandbox.run("adopt").err()).contains("--stage-sops=false");
+    assertThat(sandbox.project).isDirectoryNotContaining("glob:**/.{agents,claude,dsh}");
+    Files.delete(obstacle);
 
     assertThat(sandbox.run("adopt").err()).isEmpty();
     String name = "releases-" + Patch.ruleId("Tag, then publish.");

@@ -59,6 +59,9 @@ public final class Parallel {
       if (e.getCause() instanceof InterruptedException interrupted) {
         throw interrupted;
       }
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
       throw new IllegalStateException(e.getCause());
     } finally {
       workers.forEach(each -> each.cancel(true));

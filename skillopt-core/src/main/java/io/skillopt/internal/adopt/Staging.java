@@ -96,6 +96,7 @@ public final class Staging {
             .map(shown)
             .collect(Collectors.toSet())
             .equals(tonight.stream().map(shown).collect(Collectors.toSet()))
+        || !outdated().isEmpty()
         || earlier.stream().anyMatch(rule -> !Files.isDirectory(area.folder(rule.folder())));
   }
 
@@ -103,6 +104,11 @@ public final class Staging {
   public Path write(Contents contents, String evidenceJsonl) throws IOException {
     area.refuseLinks(area.root());
     book.withdraw(overtaken);
+    outdated()
+        .forEach(
+            rule ->
+                book.follow(
+                    rule.realPath(), rule.blockHash(), Document.read(rule.target()).blockHash()));
     List<Rule> earlier = book.pending();
     tonight.forEach(book::put);
     Map<String, String> hashes = new LinkedHashMap<>();
@@ -140,6 +146,16 @@ public final class Staging {
     area.markLatest(folder);
     prune(folder);
     return folder;
+  }
+
+  /** Returns the rolled-back rules whose block was edited since: no night offers them anew. */
+  private List<Rule> outdated() {
+    return book.pending().stream()
+        .filter(
+            rule ->
+                book.isRolledBack(rule.id())
+                    && !rule.blockHash().equals(Document.read(rule.target()).blockHash()))
+        .toList();
   }
 
   private Path freeFolder() {

@@ -5,12 +5,18 @@ import io.skillopt.support.text.TermSet;
 import io.skillopt.support.text.Terms;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What the agent last said: an account of its work, and perhaps a question at the end. */
 final class AgentAnswer {
   private static final int EDGE = 1000;
   private static final int CLOSING_SENTENCES = 2;
+
+  /** Options laid side by side ask for a choice, with or without a question mark. */
+  private static final Pattern ASKS =
+      Pattern.compile(
+          "[?？]$|(?i:\\b(?:options|alternatives)\\b.{0,200}\\bor\\b)", Pattern.MULTILINE);
 
   private final String text;
   private final String question;
@@ -19,7 +25,10 @@ final class AgentAnswer {
   AgentAnswer(String whole) {
     String end = whole.substring(Math.max(0, whole.length() - EDGE));
     text = whole.length() <= 2 * EDGE ? whole : whole.substring(0, EDGE) + "\n" + end;
-    question = end.indexOf('?') < 0 && end.indexOf('？') < 0 ? "" : questionIn(end);
+    question =
+        end.indexOf('?') < 0 && end.indexOf('？') < 0 && !ASKS.matcher(end).find()
+            ? ""
+            : questionIn(end);
   }
 
   /** Returns the question that it ends with, or empty text. */
@@ -49,7 +58,7 @@ final class AgentAnswer {
     int prose = 0;
     for (int i = sentences.size() - 1; i >= 0 && prose < CLOSING_SENTENCES; i--) {
       String sentence = sentences.get(i);
-      if (sentence.endsWith("?") || sentence.endsWith("？")) {
+      if (ASKS.matcher(sentence).find()) {
         return sentence;
       }
       prose += sentence.startsWith("-") || Character.isDigit(sentence.charAt(0)) ? 0 : 1;

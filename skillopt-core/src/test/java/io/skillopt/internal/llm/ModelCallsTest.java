@@ -165,4 +165,62 @@ class ModelCallsTest {
     assertThatThrownBy(() -> ask(request -> Reply.of("x"), Map.of("workers", 1), 3))
         .isInstanceOf(InterruptedException.class);
   }
+
+  @Test
+  void aCallThatReportsNoUsageOrTimesOutCountsAgainstTheCap() {
+    AtomicInteger calls = new AtomicInteger();
+    Backend uncounted =
+        request -> {
+          calls.incrementAndGet();
+          return Reply.of("word ".repeat(800)).withUsage(0, 0);
+        };
+    assertHalts(
+        () -> ask(uncounted, Map.of("max_tokens_per_night", 5_000, "workers", 1), 50),
+        NightStopped.Cause.CAP,
+        "max_tokens_per_night");
+    assertThat(calls).hasValueLessThanOrEqualTo(5);
+
+    AtomicLong billed = new AtomicLong();
+    Backend slow =
+        request -> {
+          billed.addAndGet(request.maxOutputTokens());
+          throw BackendException.timedOut("no answer");
+        };
+    assertHalts(
+        () -> ask(slow, Map.of("max_tokens_per_night", 5_000, "model", "slow"), 50),
+        NightStopped.Cause.CAP,
+        "max_tokens_per_night");
+    assertThat(billed.get()).isBetween(1L, 5_000L);
+  }
+
+  @Test
+  void aRequestThatIsCutOffOrRefusedIsPaidForOnce() throws Exception {
+    AtomicInteger calls = new AtomicInteger();
+    Backend picky =
+        request -> {
+          calls.incrementAndGet();
+          return switch (request.sample()) {
+            case 0 -> Reply.of("fine");
+            case 1 -> throw BackendException.refused("filtered");
+            default -> Reply.of("and on").asCutOff();
+          };
+        };
+    for (int night = 0; night < 2; night++) {
+      assertThat(ask(picky, Map.of("workers", 1), 12)).filteredOn(Optional::isPresent).hasSize(1);
+      assertThat(calls).hasValue(12);
+    }
+  }
+
+  @Test
+  void aRateLimitIsWaitedOutBeyondTheUsualTries() throws Exception {
+    AtomicInteger calls = new AtomicInteger();
+    Backend limited =
+        request -> {
+          if (calls.incrementAndGet() < 12) {
+            throw BackendException.retryable("429", Duration.ofMillis(1));
+          }
+          return Reply.of("at last");
+        };
+    assertThat(ask(limited, Map.of(), 1)).allMatch(Optional::isPresent);
+  }
 }
