@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,7 @@ public final class JsonFields {
   private final byte[] encodedName;
   private final JsonFields[] children;
   private final List<String> unwanted;
+  private final @Nullable List<String> openings;
 
   private JsonFields(String name, List<List<String>> paths) {
     this.name = name;
@@ -38,13 +40,19 @@ public final class JsonFields {
     }
     children = named.toArray(new JsonFields[0]);
     unwanted = List.of();
+    openings = null;
   }
 
-  private JsonFields(JsonFields original, JsonFields[] children, List<String> unwanted) {
+  private JsonFields(
+      JsonFields original,
+      JsonFields[] children,
+      List<String> unwanted,
+      @Nullable List<String> openings) {
     name = original.name;
     encodedName = original.encodedName;
     this.children = children;
     this.unwanted = unwanted;
+    this.openings = openings;
   }
 
   /** Keeps everything. */
@@ -60,7 +68,7 @@ public final class JsonFields {
   public static JsonFields of(String... paths) {
     List<List<String>> split = new ArrayList<>();
     for (String path : paths) {
-      split.add(List.of(path.split("\\.", -1)));
+      split.add(split(path));
     }
     return new JsonFields("", split);
   }
@@ -73,23 +81,56 @@ public final class JsonFields {
    * @param path one of those given to {@link #of}
    */
   public JsonFields unless(String path, String... values) {
-    return unless(List.of(path.split("\\.", -1)), List.of(values));
+    return changed(
+        split(path),
+        field -> {
+          if (!field.keepsAll()) {
+            throw notKept();
+          }
+          List<String> all = new ArrayList<>(field.unwanted);
+          all.addAll(List.of(values));
+          return new JsonFields(field, field.children, List.copyOf(all), field.openings);
+        });
   }
 
-  private JsonFields unless(List<String> path, List<String> values) {
-    if (path.isEmpty() && keepsAll()) {
-      List<String> all = new ArrayList<>(unwanted);
-      all.addAll(values);
-      return new JsonFields(this, children, List.copyOf(all));
+  /**
+   * Returns a copy that keeps a string at a path only if it starts in one of these ways. Any other
+   * string there reads as absent, and is passed over from the first byte that differs.
+   *
+   * @param path one of those given to {@link #of}, or the start of one
+   * @param openings ASCII text, which matches only where the file writes it without escapes
+   */
+  public JsonFields onlyStarting(String path, List<String> openings) {
+    return changed(
+        split(path),
+        field -> new JsonFields(field, field.children, field.unwanted, List.copyOf(openings)));
+  }
+
+  private JsonFields changed(List<String> path, UnaryOperator<JsonFields> change) {
+    if (path.isEmpty()) {
+      return change.apply(this);
     }
-    for (int i = 0; i < children.length && !path.isEmpty(); i++) {
+    for (int i = 0; i < children.length; i++) {
       if (children[i].name.equals(path.get(0))) {
         JsonFields[] changed = children.clone();
-        changed[i] = children[i].unless(path.subList(1, path.size()), values);
-        return new JsonFields(this, changed, unwanted);
+        changed[i] = children[i].changed(path.subList(1, path.size()), change);
+        return new JsonFields(this, changed, unwanted, openings);
       }
     }
-    throw new IllegalArgumentException("the path must be one of those that are kept");
+    throw notKept();
+  }
+
+  private static List<String> split(String path) {
+    return List.of(path.split("\\.", -1));
+  }
+
+  private static IllegalArgumentException notKept() {
+    return new IllegalArgumentException("the path must be one of those that are kept");
+  }
+
+  /** Returns how a string here must start to be kept, or null if any is kept. */
+  @Nullable List<String> openings() {
+    return openings;
   }
 
   boolean rejects(String value) {

@@ -95,7 +95,7 @@ final class JsonScanner {
       if (nextToken() != '"') {
         throw BadJson.syntax();
       }
-      scanString(fields != null);
+      scanKey(fields != null);
       JsonFields child =
           fields == null ? null : fields.keepsAll() ? JsonFields.all() : text.select(fields);
       String key =
@@ -128,16 +128,46 @@ final class JsonScanner {
   }
 
   private @Nullable String string(@Nullable JsonFields fields) throws IOException, BadJson {
-    scanString(fields != null);
-    if (fields == null) {
+    bytes.advance();
+    String opening = fields == null ? null : opening(fields.openings());
+    text.clear();
+    bytes.finishString(opening == null ? null : text);
+    if (fields == null || opening == null) {
       return null;
     }
-    String value = text.decode();
+    String value = opening.isEmpty() ? text.decode() : opening + text.decode();
     dropped = fields.rejects(value);
     return value;
   }
 
-  private void scanString(boolean keep) throws IOException, BadJson {
+  /** Takes bytes of a string while they may be a wanted opening, and returns it if they are. */
+  private @Nullable String opening(@Nullable List<String> wanted) throws IOException {
+    if (wanted == null) {
+      return "";
+    }
+    String taken = "";
+    while (!wanted.contains(taken)) {
+      int next = bytes.peek();
+      String longer = taken + (char) next;
+      if (next < ' ' || next == '"' || next == '\\' || !anyStartsWith(wanted, longer)) {
+        return null;
+      }
+      taken = longer;
+      bytes.advance();
+    }
+    return taken;
+  }
+
+  private static boolean anyStartsWith(List<String> texts, String start) {
+    for (String text : texts) {
+      if (text.startsWith(start)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void scanKey(boolean keep) throws IOException, BadJson {
     bytes.advance();
     text.clear();
     bytes.finishString(keep ? text : null);

@@ -109,6 +109,24 @@ class JsonLinesTest {
   }
 
   @Test
+  void aStringIsKeptOnlyIfItStartsAsWantedAndOthersAreNeverHeld() throws IOException {
+    String huge = "No" + "x".repeat(JsonLines.MAX_KEPT_BYTES);
+    StringBuilder file = new StringBuilder();
+    for (String text : List.of("Note\\n1", "Now", "Not", "No\\\"", "", huge)) {
+      file.append("{\"a\":\"" + text + "\",\"b\":1}\n");
+    }
+    JsonLines lines =
+        new JsonLines(
+            stream(file.toString()),
+            JsonFields.of("a.text", "b").onlyStarting("a", List.of("Note", "Now")));
+
+    assertThat(drain(lines))
+        .extracting(record -> JsonValue.of(record).get("a").text())
+        .containsExactly("Note\n1", "Now", "", "", "", "");
+    assertThat(lines.damage()).isEmpty();
+  }
+
+  @Test
   void anUnwantedLineThatWasCutIsStillReported() throws IOException {
     JsonLines lines =
         new JsonLines(stream("{\"a\":\"x\",\"b\":\"cu\n{}\n"), JsonFields.of("a").unless("a", "x"));

@@ -4,8 +4,12 @@ import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Turn;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A turn while its records are being read. Its answer is the last visible text, but only once the
@@ -13,18 +17,31 @@ import java.util.Set;
  * interrupted or failed has none.
  */
 final class Exchange {
+  private enum Kind {
+    PLAIN,
+    REFUSAL,
+    /** Known from the queue alone, so far. */
+    QUEUED
+  }
+
+  private record Prompt(Typed typed, Kind kind) {}
+
   private final String id;
   private final Instant time;
-  private final Turn.Builder turn;
+  private final @Nullable Exchange previous;
+  private final List<Prompt> prompts = new ArrayList<>();
+  private final Set<String> tools = new LinkedHashSet<>();
   private final Set<String> skills = new LinkedHashSet<>();
+  private int promptsAnswered;
+  private boolean inherited;
   private JsonValue lastActive = JsonValue.of(null);
   private String text = "";
   private String ending = Turn.UNKNOWN;
 
-  Exchange(String id, Instant time) {
+  Exchange(String id, Instant time, @Nullable Exchange previous) {
     this.id = id;
     this.time = time;
-    turn = Turn.builder(time);
+    this.previous = previous;
   }
 
   String id() {
@@ -35,20 +52,72 @@ final class Exchange {
     return time;
   }
 
+  /** Returns the exchange that this one goes on from, which after a rewind is not the last. */
+  @Nullable Exchange previous() {
+    return previous;
+  }
+
+  /** Returns whether its records say that they were copied from another session. */
+  boolean isInherited() {
+    return inherited;
+  }
+
+  void markInherited() {
+    inherited = true;
+  }
+
+  String firstPrompt() {
+    return prompts.isEmpty() ? "" : prompts.get(0).typed.text();
+  }
+
+  Instant lastActive() {
+    return lastActive.time().orElse(time);
+  }
+
   void typed(Typed typed) {
-    turn.prompt(typed.text());
+    prompts.add(new Prompt(typed, Kind.PLAIN));
     usedSkill(typed.skill());
+  }
+
+  /** One refusal is repeated in the result of every call that was waiting. */
+  void refused(Typed reason) {
+    Prompt prompt = new Prompt(reason, Kind.REFUSAL);
+    if (prompts.isEmpty() || !prompts.get(prompts.size() - 1).equals(prompt)) {
+      prompts.add(prompt);
+    }
+  }
+
+  void tookFromQueue(Typed typed) {
+    prompts.add(new Prompt(typed, Kind.QUEUED));
+  }
+
+  /**
+   * Forgets the queue's copy of a message that has a record of its own.
+   *
+   * @param evenIfAnswered false if the same words after a reply would be a new message
+   */
+  void dropQueued(String message, boolean evenIfAnswered) {
+    for (int i = evenIfAnswered ? 0 : promptsAnswered; i < prompts.size(); i++) {
+      Prompt prompt = prompts.get(i);
+      if (prompt.kind == Kind.QUEUED
+          && Typed.of(message, false).equals(Optional.of(prompt.typed))) {
+        prompts.remove(i);
+        return;
+      }
+    }
   }
 
   void said(String visible, boolean goesOn) {
     text = visible;
+    promptsAnswered = prompts.size();
     ending = goesOn ? Turn.UNKNOWN : Turn.COMPLETED;
   }
 
   void called(String tool) {
     if (!tool.isEmpty()) {
-      turn.tool(tool);
+      tools.add(tool);
     }
+    promptsAnswered = prompts.size();
     ending = Turn.UNKNOWN;
   }
 
@@ -72,8 +141,19 @@ final class Exchange {
   }
 
   void addTo(SessionDigest.Builder session) {
+    Turn.Builder turn = Turn.builder(time);
+    for (Prompt prompt : prompts) {
+      if (prompt.kind == Kind.REFUSAL) {
+        turn.refusal(prompt.typed.text());
+      } else {
+        turn.prompt(prompt.typed.text());
+      }
+    }
+    for (String tool : tools) {
+      turn.tool(tool);
+    }
     turn.ending(ending).answer(ending.equals(Turn.COMPLETED) ? text : "");
-    session.turn(turn.build()).activeAt(lastActive.time().orElse(time));
+    session.turn(turn.build()).activeAt(lastActive());
     for (String skill : skills) {
       session.skill(skill);
     }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -150,6 +151,17 @@ class ClaudeSourceTest {
     harvest.since(Instant.parse("2020-01-01T00:00:00Z"));
 
     assertThat(read()).containsExactly("fork: [b] B");
+  }
+
+  /** Comparing every pair of this many files takes minutes. */
+  @Test
+  @Timeout(60)
+  void aLargeFolderIsReadInLinearTime() throws IOException {
+    for (int i = 0; i < 12_000; i++) {
+      new Log("s" + i, i).user("cut off").user("a").from(i % 2).save(claude);
+    }
+
+    assertThat(read()).hasSize(12_000);
   }
 
   @Test

@@ -14,6 +14,7 @@ final class Log {
   private final String id;
   private final List<String> lines = new ArrayList<>();
   private int second;
+  private String last = "";
 
   Log(String id, int second) {
     this.id = id;
@@ -25,6 +26,7 @@ final class Log {
     Log fork = new Log(forkId, atSecond);
     lines.forEach(
         line -> fork.lines.add(line.replace("\"sessionId\":\"" + id, "\"sessionId\":\"" + forkId)));
+    fork.last = last;
     return fork;
   }
 
@@ -54,9 +56,35 @@ final class Log {
     return record("user", "'message':{'content':[{'content':'PRIVATE','type':'tool_result'}]}");
   }
 
+  /** Makes the next record go on from an earlier one, as a rewind does. */
+  Log rewindTo(int record) {
+    last = id + "-" + record;
+    return this;
+  }
+
+  /** Adds a tool's result, whose content is given as JSON, with any further blocks. */
+  Log result(String content, boolean error, String... blocks) {
+    return record(
+        "user",
+        "'message':{'content':[{'content':%s,'tool_use_id':'t','is_error':%s,'type':'tool_result'}%s]}"
+            .formatted(
+                content,
+                error,
+                Stream.of(blocks).map(block -> "," + block).collect(Collectors.joining())));
+  }
+
+  /** Adds an operation on the message queue, which names its message unless that is empty. */
+  Log queue(String operation, String message) {
+    return raw(
+        "{'type':'queue-operation','operation':'%s'%s}"
+            .formatted(operation, message.isEmpty() ? "" : ",'content':'" + message + "'")
+            .replace('\'', '"'));
+  }
+
   /** Adds a record, in which single quotes stand for double ones. */
   Log record(String type, String body, String... fields) {
-    String parent = lines.isEmpty() ? "null" : "'earlier'";
+    String parent = last.isEmpty() ? "null" : "'" + last + "'";
+    last = id + "-" + lines.size();
     String time = Instant.parse("2026-01-01T00:00:00Z").plusSeconds(second++).toString();
     String more = Stream.of(fields).map(field -> "," + field).collect(Collectors.joining());
     return raw(

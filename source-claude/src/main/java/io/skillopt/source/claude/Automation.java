@@ -1,0 +1,58 @@
+package io.skillopt.source.claude;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Tells a program that drives Claude Code through its SDK from a person who types into such a
+ * program. Their records are alike, so the messages after the first decide.
+ */
+final class Automation {
+  /** People repeat short phrases, but seldom this many characters. */
+  private static final int SHORTEST_TEMPLATE = 40;
+
+  private static final Duration FASTEST_READER = Duration.ofSeconds(1);
+
+  private Automation() {}
+
+  /** Returns whether most later messages are generated, or all came too soon to be replies. */
+  static boolean drives(List<Exchange> exchanges) {
+    List<String> prose = new ArrayList<>();
+    for (Exchange exchange : exchanges) {
+      prose.add(Markup.outside(exchange.firstPrompt(), tag -> true, false));
+    }
+    int later = exchanges.size() - 1;
+    int generated = 0;
+    int instant = 0;
+    for (int i = 1; i <= later; i++) {
+      String text = prose.get(i);
+      if ((text.isEmpty() && !exchanges.get(i).firstPrompt().isEmpty())
+          || (text.startsWith("{\"") && text.endsWith("}"))
+          || shareTemplate(text, prose.get(i - 1))
+          || (i < later && shareTemplate(text, prose.get(i + 1)))) {
+        generated++;
+      }
+      Duration pause = Duration.between(exchanges.get(i - 1).lastActive(), exchanges.get(i).time());
+      if (pause.toMillis() > 0 && pause.compareTo(FASTEST_READER) < 0) {
+        instant++;
+      }
+    }
+    return later > 0 && (2 * generated > later || (later > 1 && instant == later));
+  }
+
+  /** Returns whether two texts start and end alike for at least half of the shorter. */
+  private static boolean shareTemplate(String a, String b) {
+    int shorter = Math.min(a.length(), b.length());
+    int head = 0;
+    while (head < shorter && a.charAt(head) == b.charAt(head)) {
+      head++;
+    }
+    int tail = 0;
+    while (head + tail < shorter
+        && a.charAt(a.length() - 1 - tail) == b.charAt(b.length() - 1 - tail)) {
+      tail++;
+    }
+    return head + tail >= Math.max(SHORTEST_TEMPLATE, shorter / 2);
+  }
+}
