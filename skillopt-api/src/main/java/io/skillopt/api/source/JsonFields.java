@@ -8,6 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +23,7 @@ public final class JsonFields {
   private final String name;
   private final byte[] encodedName;
   private final JsonFields[] children;
-  private final List<String> unwanted;
+  private final @Nullable Predicate<JsonValue> unwanted;
   private final @Nullable List<String> openings;
 
   private JsonFields(String name, List<List<String>> paths) {
@@ -39,14 +41,14 @@ public final class JsonFields {
       named.add(new JsonFields(child.getKey(), child.getValue()));
     }
     children = named.toArray(new JsonFields[0]);
-    unwanted = List.of();
+    unwanted = null;
     openings = null;
   }
 
   private JsonFields(
       JsonFields original,
       JsonFields[] children,
-      List<String> unwanted,
+      @Nullable Predicate<JsonValue> unwanted,
       @Nullable List<String> openings) {
     name = original.name;
     encodedName = original.encodedName;
@@ -81,16 +83,24 @@ public final class JsonFields {
    * @param path one of those given to {@link #of}
    */
   public JsonFields unless(String path, String... values) {
+    Set<String> unwanted = Set.copyOf(List.of(values));
+    return unless(path, value -> value.isText() && unwanted.contains(value.text()));
+  }
+
+  /**
+   * Like {@link #unless(String, String...)}, with a test of the chosen fields at a path.
+   *
+   * @param path one of those given to {@link #of}, or the start of one
+   */
+  public JsonFields unless(String path, Predicate<JsonValue> unwanted) {
     return changed(
         split(path),
-        field -> {
-          if (!field.keepsAll()) {
-            throw notKept();
-          }
-          List<String> all = new ArrayList<>(field.unwanted);
-          all.addAll(List.of(values));
-          return new JsonFields(field, field.children, List.copyOf(all), field.openings);
-        });
+        field ->
+            new JsonFields(
+                field,
+                field.children,
+                field.unwanted == null ? unwanted : field.unwanted.or(unwanted),
+                field.openings));
   }
 
   /**
@@ -117,15 +127,11 @@ public final class JsonFields {
         return new JsonFields(this, changed, unwanted, openings);
       }
     }
-    throw notKept();
+    throw new IllegalArgumentException("the path must be one of those that are kept");
   }
 
   private static List<String> split(String path) {
     return List.of(path.split("\\.", -1));
-  }
-
-  private static IllegalArgumentException notKept() {
-    return new IllegalArgumentException("the path must be one of those that are kept");
   }
 
   /** Returns how a string here must start to be kept, or null if any is kept. */
@@ -133,8 +139,8 @@ public final class JsonFields {
     return openings;
   }
 
-  boolean rejects(String value) {
-    return !unwanted.isEmpty() && unwanted.contains(value);
+  boolean rejects(@Nullable Object value) {
+    return unwanted != null && unwanted.test(JsonValue.of(value));
   }
 
   String name() {

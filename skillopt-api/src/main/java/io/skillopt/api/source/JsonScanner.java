@@ -63,18 +63,21 @@ final class JsonScanner {
     if (fields != null) {
       text.charge(BYTES_PER_VALUE);
     }
-    return switch (nextToken()) {
-      case '"' -> string(fields);
-      case '{' -> object(fields, deeper(depth));
-      case '[' -> array(fields, deeper(depth));
-      case 't' -> literal("true");
-      case 'f' -> !literal("false");
-      case 'n' -> {
-        literal("null");
-        yield null;
-      }
-      default -> number(fields != null);
-    };
+    Object value =
+        switch (nextToken()) {
+          case '"' -> string(fields);
+          case '{' -> object(fields, deeper(depth));
+          case '[' -> array(fields, deeper(depth));
+          case 't' -> literal("true");
+          case 'f' -> !literal("false");
+          case 'n' -> {
+            literal("null");
+            yield null;
+          }
+          default -> number(fields != null);
+        };
+    dropped = dropped || (fields != null && fields.rejects(value));
+    return value;
   }
 
   private static int deeper(int depth) throws BadJson {
@@ -132,12 +135,10 @@ final class JsonScanner {
     String opening = fields == null ? null : opening(fields.openings());
     text.clear();
     bytes.finishString(opening == null ? null : text);
-    if (fields == null || opening == null) {
+    if (opening == null) {
       return null;
     }
-    String value = opening.isEmpty() ? text.decode() : opening + text.decode();
-    dropped = fields.rejects(value);
-    return value;
+    return opening.isEmpty() ? text.decode() : opening + text.decode();
   }
 
   /** Takes bytes of a string while they may be a wanted opening, and returns it if they are. */

@@ -12,9 +12,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -77,9 +79,11 @@ final class Transcript {
               "attachment.prompt.text")
           .onlyStarting("message.content.content", TYPED_RESULTS)
           .onlyStarting("message.content.content.text", TYPED_RESULTS)
+          .unless("message", Transcript::isRoutineResult)
           .unless("type", "api-request", "api-request-blob", "file-history-snapshot", "progress");
 
   private final Map<String, Optional<Exchange>> exchangeByRecord = new HashMap<>();
+  private final Set<String> seen = new HashSet<>();
   private final Map<String, QuestionDialog> dialogs = new HashMap<>();
   private final MessageQueue queue = new MessageQueue();
   private final List<Exchange> own = new ArrayList<>();
@@ -137,6 +141,19 @@ final class Transcript {
     return damage;
   }
 
+  /** The rest of such a record repeats the result, so leaving it early halves the reading. */
+  private static boolean isRoutineResult(JsonValue message) {
+    List<JsonValue> blocks = message.get("content").items();
+    for (JsonValue block : blocks) {
+      if (!block.get("type").is("tool_result")
+          || block.get("is_error").isTrue()
+          || !Typed.textOf(block.get("content")).isEmpty()) {
+        return false;
+      }
+    }
+    return !blocks.isEmpty();
+  }
+
   private void finish() {
     Exchange exchange = last;
     for (; exchange != null && !exchange.isInherited(); exchange = exchange.previous()) {
@@ -154,14 +171,10 @@ final class Transcript {
 
   private void accept(JsonValue record) {
     String uuid = record.get("uuid").text();
-    if (record.get("isSidechain").isTrue() || exchangeByRecord.containsKey(uuid)) {
+    if (record.get("isSidechain").isTrue() || (!uuid.isEmpty() && !seen.add(uuid))) {
       return;
     }
-    Optional<Exchange> parent = exchangeByRecord.get(record.get("parentUuid").text());
-    if (parent != null && !parent.equals(Optional.ofNullable(last))) {
-      last = parent.orElse(null);
-      current = last;
-    }
+    goOnFrom(record.get("parentUuid").text());
     switch (record.get("type").text()) {
       case "user" -> user(record);
       case "assistant" -> assistant(record);
@@ -173,6 +186,16 @@ final class Transcript {
     }
     if (!uuid.isEmpty()) {
       exchangeByRecord.put(uuid, Optional.ofNullable(last));
+    }
+  }
+
+  /** A parent that is not known is a record that was just passed over. */
+  private void goOnFrom(String parent) {
+    Optional<Exchange> here = Optional.ofNullable(last);
+    Optional<Exchange> known = parent.isEmpty() ? null : exchangeByRecord.putIfAbsent(parent, here);
+    if (known != null && !known.equals(here)) {
+      last = known.orElse(null);
+      current = last;
     }
   }
 

@@ -47,7 +47,8 @@ class TypedTextTest {
 
   @Test
   void newerVersionsKeepTheReasonInAFieldAndSayWhetherItWasTyped() throws IOException {
-    String message = "'message':{'content':[{'type':'tool_result','content':'PRIVATE'}]}";
+    String message =
+        "'message':{'content':[{'type':'tool_result','is_error':true,'content':'PRIVATE'}]}";
     log.user("build it")
         .record("user", message, "'userFeedback':'use make','feedbackTyped':true")
         .record("user", message, "'userFeedback':'PRIVATE','feedbackTyped':false");
@@ -236,6 +237,13 @@ class TypedTextTest {
 
     assertThat(prompts()).isEqualTo("[[a], [d]]");
     assertThat(read().turns()).extracting(Turn::answer).containsExactly("A", "D");
+  }
+
+  @Test
+  void aRewindToAToolResultIsSeenThoughTheResultIsPassedOver() throws IOException {
+    log.user("a").call("Read", "{}").user("b").answer("B").rewindTo(2).user("c");
+
+    assertThat(prompts()).isEqualTo("[[a], [c]]");
   }
 
   @Test
