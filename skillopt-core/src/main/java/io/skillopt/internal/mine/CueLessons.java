@@ -20,9 +20,19 @@ public final class CueLessons {
   private static final int LONGEST_RULE = 200;
 
   private record Statement(PastRequest request, Correction correction) {
+    /** Pasted text may have stood between the lines, so only one of them is a true quote. */
     Quote quote() {
+      List<String> lines = correction.words().lines().toList();
+      String line =
+          lines.stream()
+              .filter(each -> CueMessage.of(each).directs())
+              .findFirst()
+              .orElse(lines.isEmpty() ? "" : lines.get(0));
       return new Quote(
-          correction.session(), correction.time(), request.task().intent(), correction.words());
+          correction.session(),
+          correction.time(),
+          request.task().intent(),
+          line.replaceFirst("…$", ""));
     }
 
     boolean trains() {
@@ -73,10 +83,14 @@ public final class CueLessons {
     if (first.instruction().length() > LONGEST_RULE && first.kind() != Correction.Kind.PROCEDURE) {
       return false;
     }
-    boolean again =
-        statements.stream().anyMatch(said -> !said.correction().session().equals(first.session()));
-    return again
-        || (first.kind() != Correction.Kind.REMARK && CueMessage.of(first.words()).laysDownARule());
+    long sessions =
+        statements.stream()
+            .map(Statement::correction)
+            .filter(said -> CueMessage.of(said.words()).directs())
+            .map(Correction::session)
+            .distinct()
+            .count();
+    return sessions > 1 || CueMessage.of(first.words()).laysDownARule();
   }
 
   private static Lesson lesson(List<Statement> statements) {

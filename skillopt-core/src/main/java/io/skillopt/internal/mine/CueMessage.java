@@ -20,6 +20,11 @@ record CueMessage(List<Sentence> sentences) {
               + "|[\\w.]*(?:Error|Exception|Warning)\\b:|[\\w./-]+:\\d+)");
 
   private static final int LINE_START = 60;
+  private static final int OPENING = 30;
+  private static final int TERSE = 10;
+  private static final Pattern POINTS =
+      Pattern.compile(
+          "(?i)\\b(?:this(?! (?:repo|project|codebase|team))|it|these|those|them|let'?s)\\b");
 
   static CueMessage of(String text) {
     List<Sentence> sentences = new ArrayList<>();
@@ -28,9 +33,10 @@ record CueMessage(List<Sentence> sentences) {
       boolean fence = line.stripLeading().startsWith("```");
       fenced ^= fence && line.indexOf("```") == line.lastIndexOf("```");
       if (!fence && !fenced && !isPasted(line)) {
+        int first = sentences.size();
         for (String sentence : Sentences.of(line)) {
           if (sentences.size() < MOST_SENTENCES) {
-            sentences.add(Sentence.of(sentence));
+            sentences.add(Sentence.of(sentence, sentences.size() == first));
           }
         }
       }
@@ -84,10 +90,30 @@ record CueMessage(List<Sentence> sentences) {
     return PASTED.matcher(line).region(0, Math.min(LINE_START, line.length())).lookingAt();
   }
 
-  /** Returns whether it is short, and one of its statements is a convention or was said before. */
+  /**
+   * Returns whether a sentence is plainly a convention or a ban, on more than the thing at hand.
+   */
   boolean laysDownARule() {
     return sentences.stream()
-        .anyMatch(each -> each.has(Cue.RULE, Cue.REPEAT) && !each.isQuestion());
+        .anyMatch(
+            each ->
+                (each.startsWith(Cue.RULE, Cue.REPEAT, Cue.PROHIBIT)
+                        || (each.has(Cue.RULE)
+                            && !each.isQuestion()
+                            && each.tokens().size() <= TERSE))
+                    && !POINTS
+                        .matcher(each.text())
+                        .region(0, Math.min(OPENING, each.text().length()))
+                        .find());
+  }
+
+  /** Returns whether a sentence says what to do, rather than what happened. */
+  boolean directs() {
+    return sentences.stream()
+        .anyMatch(
+            each ->
+                each.has(Cue.RULE, Cue.REPEAT, Cue.PROHIBIT, Cue.REDIRECT, Cue.STEP)
+                    || each.startsWith(Cue.PREFER, Cue.UNDONE, Cue.DONE));
   }
 
   /** Returns whether it is only thanks, a yes or a "go on". */

@@ -40,7 +40,11 @@ final class Instructions {
       instruction =
           (isChinese(instruction) ? "不要再犯这个错误：" : "Do not repeat this mistake: ") + instruction;
     }
-    String words = said.stream().map(Sentence::text).collect(Collectors.joining(" "));
+    String words =
+        said.stream()
+            .map(each -> (each.opensLine() ? "\n" : " ") + each.text())
+            .collect(Collectors.joining())
+            .strip();
     return new DetectedCorrection(
         Sentences.cut(words, LONGEST), instruction, kind(new CueMessage(said), instruction));
   }

@@ -9,11 +9,12 @@ import java.util.List;
 import java.util.Set;
 
 /** One sentence of a user's message, with the cues in it. */
-record Sentence(String text, List<Token> tokens, List<Cues.Hit> hits, Set<Cue> cues) {
+record Sentence(
+    String text, boolean opensLine, List<Token> tokens, List<Cues.Hit> hits, Set<Cue> cues) {
   private static final int LONGEST = 400;
   private static final int REACH = 3;
 
-  static Sentence of(String whole) {
+  static Sentence of(String whole, boolean opensLine) {
     String text = Sentences.cut(whole, LONGEST);
     List<Token> tokens = Token.in(text);
     List<Cues.Hit> hits = Cues.in(tokens);
@@ -25,7 +26,7 @@ record Sentence(String text, List<Token> tokens, List<Cues.Hit> hits, Set<Cue> c
     if (cues.contains(Cue.INSTEAD)) {
       cues.add(Cue.REDIRECT);
     }
-    return new Sentence(text, tokens, hits, cues);
+    return new Sentence(text, opensLine, tokens, hits, cues);
   }
 
   boolean has(Cue... any) {
@@ -46,6 +47,17 @@ record Sentence(String text, List<Token> tokens, List<Cues.Hit> hits, Set<Cue> c
     int clauseEnd = end;
     return hits.stream()
         .anyMatch(hit -> hit.from() < clauseEnd && List.of(any).contains(hit.cue()));
+  }
+
+  /**
+   * Returns whether it is a statement whose first words, after "no," and the like, are such a cue.
+   */
+  boolean startsWith(Cue... any) {
+    int start = after(Cue.LEAD, Cue.APPROVE);
+    return !isQuestion()
+        && hits.stream()
+            .anyMatch(
+                hit -> hit.from() <= start && hit.to() > start && List.of(any).contains(hit.cue()));
   }
 
   boolean mentions(List<String> phrases) {
