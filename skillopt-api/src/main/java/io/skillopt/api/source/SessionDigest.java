@@ -14,6 +14,8 @@ public final class SessionDigest {
   private final List<Turn> turns;
   private final List<String> skills;
   private final String branch;
+  private final String commit;
+  private final String remote;
   private final boolean headless;
   private final Instant updated;
 
@@ -23,6 +25,8 @@ public final class SessionDigest {
     turns = List.copyOf(builder.turns);
     skills = List.copyOf(builder.skills);
     branch = builder.branch;
+    commit = builder.commit;
+    remote = builder.remote;
     headless = builder.headless;
     updated = builder.updated;
   }
@@ -62,6 +66,16 @@ public final class SessionDigest {
     return branch;
   }
 
+  /** Returns the git commit that it started on, or empty text. A redacted copy has none. */
+  public String commit() {
+    return commit;
+  }
+
+  /** Returns the address of its git remote, or empty text. A redacted copy has none. */
+  public String remote() {
+    return remote;
+  }
+
   /** Returns whether a script started it. */
   public boolean isHeadless() {
     return headless;
@@ -87,6 +101,8 @@ public final class SessionDigest {
     private final List<Turn> turns = new ArrayList<>();
     private final Set<String> skills = new LinkedHashSet<>();
     private String branch = "";
+    private String commit = "";
+    private String remote = "";
     private boolean headless;
     private Instant updated = Instant.EPOCH;
 
@@ -110,6 +126,18 @@ public final class SessionDigest {
     /** Sets the git branch. */
     public Builder branch(String branch) {
       this.branch = branch;
+      return this;
+    }
+
+    /** Sets the git commit, which can tie a removed worktree's session to its repository. */
+    public Builder commit(String commit) {
+      this.commit = commit;
+      return this;
+    }
+
+    /** Sets the address of the git remote, which serves as {@link #commit} does. */
+    public Builder remote(String remote) {
+      this.remote = remote;
       return this;
     }
 

@@ -15,10 +15,10 @@ import io.skillopt.internal.evaluate.Scorer;
 import io.skillopt.internal.llm.ChosenBackend;
 import io.skillopt.internal.schedule.JobFiles;
 import io.skillopt.internal.settings.Keys;
+import io.skillopt.internal.settings.ProjectFolders;
 import io.skillopt.internal.settings.Settings;
 import io.skillopt.internal.settings.Surroundings;
 import io.skillopt.internal.store.StateFolder;
-import io.skillopt.support.Hashes;
 import io.skillopt.support.RealPaths;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -178,14 +178,7 @@ public final class Host implements AutoCloseable {
     } catch (IOException e) {
       throw SkilloptException.failed("invalid_project", "cannot reach the project " + folder, e);
     }
-    String name = String.valueOf(project.getFileName()).replaceAll("[^A-Za-z0-9_-]+", "_");
-    return context
-        .get(Keys.STATE_DIR)
-        .resolve("projects")
-        .resolve(
-            name.substring(0, Math.min(40, name.length()))
-                + "-"
-                + Hashes.sha256(project.toString()).substring(0, 12));
+    return ProjectFolders.stateOf(context.get(Keys.STATE_DIR), project);
   }
 
   /** Returns the chosen sources in order. With {@code auto} they are Codex and then Claude. */

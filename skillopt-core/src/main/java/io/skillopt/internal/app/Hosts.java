@@ -169,7 +169,7 @@ public final class Hosts {
       return this;
     }
 
-    /** Keeps the project's lessons to itself. */
+    /** Keeps the project to itself: its very folder, even in a worktree, and its lessons. */
     public Builder sharingNothing() {
       sharesLessons = false;
       return this;
@@ -252,7 +252,8 @@ public final class Hosts {
           folder.toAbsolutePath().normalize(),
           workingDirectory.toAbsolutePath().normalize(),
           environment,
-          readConfigFiles);
+          readConfigFiles,
+          /* findRepository= */ sharesLessons);
     }
   }
 }

@@ -47,7 +47,7 @@ final class Filters {
   }
 
   boolean wantsProject(String folder) {
-    return scope.includes(folder);
+    return scope.mayInclude(folder);
   }
 
   /** Returns a mark that changes whenever a session left out might now be wanted. */
@@ -57,9 +57,7 @@ final class Filters {
 
   /** Returns the redacted session if it is wanted. Nothing of the original is kept. */
   Optional<SessionDigest> admit(SessionDigest session) {
-    if (session.updated().isBefore(since)
-        || !wantsProject(session.project())
-        || !isAPersons(session)) {
+    if (session.updated().isBefore(since) || !scope.includes(session) || !isAPersons(session)) {
       return Optional.empty();
     }
     return Optional.of(shortened(session.redactedBy(redactor)));

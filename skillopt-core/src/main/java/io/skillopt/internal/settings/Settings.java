@@ -38,6 +38,8 @@ public final class Settings {
   private static final List<Setting<?>> FROM_PROJECT =
       List.of(Keys.TARGET_SKILL_PATH, Keys.TARGET_MEMORY_PATH);
 
+  private static final String CLAUDE_HOME = "claude_home";
+
   private final Schema schema;
   private final Surroundings around;
   private final List<String> notices = new ArrayList<>();
@@ -55,8 +57,7 @@ public final class Settings {
 
     given.forEach(entry -> addExplicit(entry.getKey(), entry.getValue()));
     readConfig(around.home(), (setting, value) -> Optional.empty());
-    Object named = explicit.getOrDefault(Keys.PROJECT.key(), values.get(Keys.PROJECT.key()));
-    project = named == null ? around.workingDirectory() : absolute(Keys.PROJECT.parse(named));
+    project = findProject();
     if (!isHome(project)) {
       Map<String, String> usersOwn = Map.copyOf(origins);
       readConfig(project, this::distrust);
@@ -75,7 +76,7 @@ public final class Settings {
     values.putAll(explicit);
     explicit.keySet().forEach(key -> origins.put(key, "given"));
     values.put(Keys.PROJECT.key(), project);
-    values.putIfAbsent(Keys.STATE_DIR.key(), defaultStateFolder());
+    values.putIfAbsent(Keys.STATE_DIR.key(), stateRoot(project));
   }
 
   /** Returns the plugin folders, which are needed before the plugins' own keys are known. */
@@ -262,9 +263,29 @@ public final class Settings {
     }
   }
 
+  private Path findProject() {
+    // The variable displaces a configured claude_home, and with it the place of the state.
+    schema.find(CLAUDE_HOME).ifPresent(this::readEnvironment);
+    ProjectFolders folders = new ProjectFolders(around.home(), this::stateRoot);
+    Object named = soFar(Keys.PROJECT.key());
+    Path start = named == null ? around.workingDirectory() : absolute(Keys.PROJECT.parse(named));
+    if (!around.findRepository()) {
+      return start;
+    }
+    return named == null ? folders.around(start) : folders.named(start);
+  }
+
+  private @Nullable Object soFar(String key) {
+    return explicit.getOrDefault(key, values.get(key));
+  }
+
   /** As with the peer, state lies beside {@code claude_home}, which by default is in the home. */
-  private Path defaultStateFolder() {
-    Object claudeHome = values.get("claude_home");
+  private Path stateRoot(Path project) {
+    Object chosen = soFar(Keys.STATE_DIR.key());
+    if (chosen != null) {
+      return RealPaths.absolute(Keys.STATE_DIR.parse(chosen), around.home(), project);
+    }
+    Object claudeHome = soFar(CLAUDE_HOME);
     Path beside =
         claudeHome == null
             ? null

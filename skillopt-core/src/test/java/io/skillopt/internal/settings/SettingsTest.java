@@ -187,7 +187,7 @@ class SettingsTest {
     Settings settings =
         new Settings(
             schema,
-            new Surroundings(home, project, Map.of(), true),
+            new Surroundings(home, project, Map.of(), true, true),
             List.of(Map.entry("claude_home", "copy/.claude")));
     assertThat(settings.values())
         .containsEntry("state_dir", project.resolve("copy/.skillopt-sleep"));

@@ -164,6 +164,19 @@ class ClaudeSourceTest {
     assertThat(read()).hasSize(12_000);
   }
 
+  @ParameterizedTest
+  @CsvSource({"/home/dev/sh, /home/dev/sh", "/home/dev, /home/dev/shop"})
+  void aWorktreeMadeElsewhereBelongsToTheFolderItWasMadeFrom(String from, String project)
+      throws IOException {
+    new Log("s", 0)
+        .raw("{\"type\":\"worktree-state\",\"worktreeSession\":{\"originalCwd\":\"" + from + "\"}}")
+        .user("a")
+        .save(claude);
+    read();
+
+    assertThat(sessions).extracting(SessionDigest::project).containsExactly(project);
+  }
+
   @Test
   void subAgentsAndOtherProjectsAreNotRead() throws IOException {
     new Log("agent-1", 0).user("PRIVATE").save(claude);
