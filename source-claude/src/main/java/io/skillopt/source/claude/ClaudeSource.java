@@ -6,7 +6,6 @@ import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.SessionSource;
 import io.skillopt.api.source.Warning;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,9 +15,12 @@ final class ClaudeSource implements SessionSource {
   private static final String SUFFIX = ".jsonl";
 
   private final Path home;
+  private final Path userHome;
 
-  ClaudeSource(Path home) {
+  /** Takes Claude Code's own folder, and the folder that {@code ~} stands for. */
+  ClaudeSource(Path home, Path userHome) {
     this.home = home;
+    this.userHome = userHome;
   }
 
   @Override
@@ -64,52 +66,8 @@ final class ClaudeSource implements SessionSource {
     return own.isEmpty() ? List.of() : List.of(session.build());
   }
 
-  /**
-   * Claude Code loads AGENTS.md only while it finds no CLAUDE file, here or in a folder above. So a
-   * project that lives on AGENTS.md keeps its rules there.
-   */
   @Override
   public AgentLayout layout(Path project) {
-    Path plain = project.resolve("CLAUDE.md");
-    Path hidden = project.resolve(".claude/CLAUDE.md");
-    Path skills = project.resolve(".claude/skills");
-    AgentLayout layout;
-    if (livesOnAgentsFile(project)) {
-      layout = AgentLayout.of(project.resolve("AGENTS.md"), skills);
-    } else {
-      layout =
-          AgentLayout.of(!Files.exists(plain) && hasClaudeFile(hidden) ? hidden : plain, skills)
-              .alsoReading(plain)
-              .alsoReading(hidden)
-              .alsoReading(project.resolve("CLAUDE.local.md"));
-    }
-    return layout
-        .alsoReading(home.resolve("CLAUDE.md"))
-        .alsoLoadingSkillsFrom(home.resolve("skills"));
-  }
-
-  /**
-   * The nearest folder with an instruction file decides; the search ends at the repository's root.
-   */
-  private boolean livesOnAgentsFile(Path project) {
-    for (Path folder = project; folder != null; folder = folder.getParent()) {
-      for (String name : List.of("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")) {
-        if (hasClaudeFile(folder.resolve(name))) {
-          return false;
-        }
-      }
-      if (Files.exists(folder.resolve("AGENTS.md"))) {
-        return true;
-      }
-      if (Files.exists(folder.resolve(".git"))) {
-        break;
-      }
-    }
-    return false;
-  }
-
-  /** The user's own CLAUDE.md is no project's, though a project may lie in the home folder. */
-  private boolean hasClaudeFile(Path file) {
-    return Files.exists(file) && !file.equals(home.resolve("CLAUDE.md"));
+    return new ClaudeLayout(home, userHome, project).describe();
   }
 }

@@ -33,6 +33,6 @@ public final class ClaudeSourceProvider implements SessionSourceProvider {
 
   @Override
   public SessionSource create(Context context) {
-    return new ClaudeSource(context.get(HOME));
+    return new ClaudeSource(context.get(HOME), context.home());
   }
 }

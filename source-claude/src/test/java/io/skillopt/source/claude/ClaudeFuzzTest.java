@@ -57,7 +57,7 @@ class ClaudeFuzzTest {
     List<SessionDigest> sessions = new ArrayList<>();
     List<Warning> warnings = new ArrayList<>();
 
-    new ClaudeSource(home).harvest(Harvest.builder(sessions::add, warnings::add).build());
+    new ClaudeSource(home, home).harvest(Harvest.builder(sessions::add, warnings::add).build());
 
     List<Turn> turns = sessions.get(0).turns();
     assertThat(turns.get(turns.size() - 1).prompts()).containsExactly("last");

@@ -11,7 +11,7 @@ class ClaudeRedactionTest extends SourceRedactionProperties {
   @Override
   protected SessionSource sourceWith(Path home, String prompt, String answer) throws IOException {
     new Log("s", 0).user(escaped(prompt)).answer(escaped(answer)).save(home);
-    return new ClaudeSource(home);
+    return new ClaudeSource(home, home);
   }
 
   private static String escaped(String text) {

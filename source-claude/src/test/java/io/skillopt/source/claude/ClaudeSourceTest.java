@@ -3,7 +3,6 @@ package io.skillopt.source.claude;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skillopt.api.Context;
-import io.skillopt.api.source.AgentLayout;
 import io.skillopt.api.source.Harvest;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.SessionSource;
@@ -214,31 +213,6 @@ class ClaudeSourceTest {
         .singleElement()
         .asString()
         .contains(claude.resolve("projects").toString(), "claude_home");
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "'', CLAUDE.md",
-    "AGENTS.md, AGENTS.md",
-    "../AGENTS.md, AGENTS.md",
-    "AGENTS.md CLAUDE.md, CLAUDE.md",
-    "AGENTS.md CLAUDE.local.md, CLAUDE.md",
-    "AGENTS.md .claude/CLAUDE.md, .claude/CLAUDE.md",
-    "AGENTS.md ../../.claude/CLAUDE.md, AGENTS.md"
-  })
-  void rulesGoWhereTheySwitchNothingOff(String existing, String expected) throws IOException {
-    Path project = Files.createDirectories(home.resolve("repo/app"));
-    Files.createDirectory(home.resolve("repo/.git"));
-    for (String name : existing.isEmpty() ? new String[0] : existing.split(" ", -1)) {
-      Files.createDirectories(project.resolve(name).normalize().getParent());
-      Files.createFile(project.resolve(name));
-    }
-
-    AgentLayout layout = source().layout(project);
-
-    assertThat(layout.instructionFiles().get(0)).isEqualTo(project.resolve(expected));
-    assertThat(layout.skillRoots())
-        .containsExactly(project.resolve(".claude/skills"), claude.resolve("skills"));
   }
 
   private SessionSource source() {

@@ -301,7 +301,7 @@ class TypedTextTest {
     log.save(home);
     List<SessionDigest> sessions = new ArrayList<>();
     List<Warning> warnings = new ArrayList<>();
-    new ClaudeSource(home).harvest(Harvest.builder(sessions::add, warnings::add).build());
+    new ClaudeSource(home, home).harvest(Harvest.builder(sessions::add, warnings::add).build());
     assertThat(warnings).isEmpty();
     return sessions.get(0);
   }
