@@ -218,7 +218,9 @@ public final class Targets {
   public boolean allows(Target target) {
     Path file = target.path();
     if (target.kind() == Target.Kind.MEMORY) {
-      return file.equals(instructionFile().path()) || layout.instructionFiles().contains(file);
+      return file.equals(instructionFile().path())
+          || (layout.instructionFiles().contains(file)
+              && loaded(file).kind() == Target.Kind.MEMORY);
     }
     String name = skillName(file);
     boolean inRoot =

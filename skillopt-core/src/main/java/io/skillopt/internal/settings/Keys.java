@@ -11,7 +11,9 @@ public final class Keys {
 
   public static final Setting<Path> PROJECT =
       user(
-          Setting.path("invoked_project", "The project's folder; the working folder by default.")
+          Setting.path(
+                  "invoked_project",
+                  "The project's folder; by default the working folder's repository.")
               .alsoNamed("project"));
   public static final Setting<List<String>> PROJECTS =
       user(
