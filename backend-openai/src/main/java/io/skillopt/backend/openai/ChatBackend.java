@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.skillopt.api.Context;
 import io.skillopt.api.SkilloptException;
+import io.skillopt.api.backend.Access;
 import io.skillopt.api.backend.Backend;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
@@ -12,22 +13,20 @@ import io.skillopt.api.source.JsonFields;
 import io.skillopt.api.source.JsonValue;
 import io.skillopt.support.Json;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Asks a Chat Completions server. */
 final class ChatBackend implements Backend {
-  private static final String MAX_TOKENS = "max_tokens";
-  private static final String MAX_COMPLETION_TOKENS = "max_completion_tokens";
-
   /** Fields that would change the shape of the reply, or its cost, behind the host's back. */
   private static final Set<String> RESERVED =
-      Set.of("messages", "stream", "n", MAX_TOKENS, MAX_COMPLETION_TOKENS);
+      Set.of("messages", "stream", "n", Quirk.MAX_TOKENS, Quirk.MAX_COMPLETION_TOKENS);
 
   private final Endpoint endpoint;
   private final String apiVersion;
@@ -36,8 +35,8 @@ final class ChatBackend implements Backend {
   private final Failures failures;
   private final Transport transport;
 
-  /** For each model that refused the usual name of the output limit, the name it takes. */
-  private final Map<String, String> limitNames = new ConcurrentHashMap<>();
+  /** What the server has shown of each model so far. */
+  private final Map<String, Set<Quirk>> quirks = new ConcurrentHashMap<>();
 
   ChatBackend(Context context, Endpoint endpoint) {
     this.endpoint = endpoint;
@@ -55,6 +54,7 @@ final class ChatBackend implements Backend {
     Completion completion;
     do {
       completion = ask(model, conversation);
+      SilentCut.check(request, completion, endpoint);
       completion.requireFinished();
     } while (conversation.goesOnAfter(completion));
     return conversation.reply();
@@ -63,6 +63,11 @@ final class ChatBackend implements Backend {
   @Override
   public void check() throws BackendException, InterruptedException {
     credentials.key();
+  }
+
+  @Override
+  public Access access() throws InterruptedException {
+    return credentials.access();
   }
 
   @Override
@@ -85,35 +90,58 @@ final class ChatBackend implements Backend {
     transport.close();
   }
 
+  /** A refusal of the request's form costs nothing, so the request is reshaped and sent again. */
   private Completion ask(String model, Conversation conversation)
       throws BackendException, InterruptedException {
     Optional<Credentials.Key> key = credentials.key();
-    String limit =
-        limitNames.getOrDefault(
-            model, endpoint.prefersCompletionTokens() ? MAX_COMPLETION_TOKENS : MAX_TOKENS);
-    Transport.Response response = post(model, conversation, limit, key);
-    if (refusesField(response, limit)) {
-      limit = limit.equals(MAX_TOKENS) ? MAX_COMPLETION_TOKENS : MAX_TOKENS;
-      limitNames.put(model, limit);
-      response = post(model, conversation, limit, key);
+    Set<Quirk> known = quirks.computeIfAbsent(model, name -> ConcurrentHashMap.newKeySet());
+    Set<Quirk> assumed = new HashSet<>(known);
+    while (true) {
+      Map<String, @Nullable Object> body = body(model, conversation, assumed);
+      Transport.Response response = post(model, body, key);
+      Optional<Completion> completion =
+          response.status() == 200 ? Completion.of(response.json()) : Optional.empty();
+      if (completion.isPresent()) {
+        known.addAll(assumed);
+        // Some models answer nothing in JSON mode. The host's next try goes without it.
+        if (body.containsKey(Quirk.RESPONSE_FORMAT) && completion.get().isEmpty()) {
+          known.add(Quirk.NO_JSON_MODE);
+        }
+        return completion.get();
+      }
+      BackendException failure = failures.of(response, key);
+      assumed.add(
+          Stream.of(Quirk.values())
+              .filter(quirk -> !assumed.contains(quirk) && quirk.explains(body, response, failure))
+              .findFirst()
+              .orElseThrow(() -> failure));
     }
-    Optional<Completion> completion =
-        response.status() == 200 ? Completion.of(response.json()) : Optional.empty();
-    if (completion.isEmpty()) {
-      throw failures.of(response, key);
-    }
-    return completion.get();
   }
 
-  private Transport.Response post(
-      String model, Conversation conversation, String limit, Optional<Credentials.Key> key)
-      throws BackendException, InterruptedException {
+  private Map<String, @Nullable Object> body(
+      String model, Conversation conversation, Set<Quirk> assumed) {
     Map<String, @Nullable Object> body = new LinkedHashMap<>(extraBody);
     if (!model.isEmpty()) {
       body.put("model", model);
     }
     body.putAll(conversation.fields());
-    body.put(limit, conversation.allowance());
+    body.put(
+        endpoint.prefersCompletionTokens() != assumed.contains(Quirk.OTHER_LIMIT_NAME)
+            ? Quirk.MAX_COMPLETION_TOKENS
+            : Quirk.MAX_TOKENS,
+        conversation.allowance());
+    if (conversation.wantsJsonObject() && !assumed.contains(Quirk.NO_JSON_MODE)) {
+      body.putIfAbsent(Quirk.RESPONSE_FORMAT, Map.of("type", "json_object"));
+    }
+    if (body.containsKey(Quirk.TOOLS) && assumed.contains(Quirk.TOOLS_WITHOUT_REASONING)) {
+      body.put(Quirk.REASONING_EFFORT, "none");
+    }
+    return body;
+  }
+
+  private Transport.Response post(
+      String model, Map<String, @Nullable Object> body, Optional<Credentials.Key> key)
+      throws BackendException, InterruptedException {
     Map<String, String> headers =
         new HashMap<>(
             Map.of(
@@ -130,15 +158,6 @@ final class ChatBackend implements Backend {
     }
     return transport.post(
         endpoint.chatCompletions(model, apiVersion), headers, Json.compact(body).getBytes(UTF_8));
-  }
-
-  private static boolean refusesField(Transport.Response response, String field) {
-    return (response.status() == 400 || response.status() == 422)
-        && response.body().contains(field)
-        && Pattern.compile(
-                "(?i)unsupported|not supported|unrecognized|unknown|extra_forbidden|not permitted|instead")
-            .matcher(response.body())
-            .find();
   }
 
   private static Map<String, @Nullable Object> extraBody(String text) {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** One chat completion, read for its visible text, its tool calls and its usage. */
-record Completion(JsonValue choice, JsonValue usage) {
+record Completion(JsonValue choice, JsonValue usage, boolean fromOllama) {
   private static final String OPEN = "<think>";
   private static final String CLOSE = "</think>";
   private static final String CALL = "<tool_call>";
@@ -15,7 +15,10 @@ record Completion(JsonValue choice, JsonValue usage) {
   static Optional<Completion> of(JsonValue body) {
     return body.get("choices").items().stream()
         .findFirst()
-        .map(choice -> new Completion(choice, body.get("usage")));
+        .map(
+            choice ->
+                new Completion(
+                    choice, body.get("usage"), body.get("system_fingerprint").is("fp_ollama")));
   }
 
   JsonValue message() {
@@ -41,6 +44,16 @@ record Completion(JsonValue choice, JsonValue usage) {
     return choice.get("finish_reason").text().equals("length");
   }
 
+  /** Returns whether the model stopped of its own accord without a word. */
+  boolean isEmpty() {
+    return choice.get("finish_reason").is("stop") && text().isEmpty() && !isRefused();
+  }
+
+  /** Returns the input tokens that the server says it had cached, or 0. */
+  long cachedTokens() {
+    return usage.get("prompt_tokens_details").get("cached_tokens").number();
+  }
+
   /** Returns the reported input tokens, or -1. */
   long inputTokens() {
     return reported("prompt_tokens");
@@ -57,12 +70,17 @@ record Completion(JsonValue choice, JsonValue usage) {
   /** Throws if the server stopped the model, which leaves no answer or only part of one. */
   void requireFinished() throws BackendException {
     String reason = choice.get("finish_reason").text();
-    if (reason.equals("content_filter") || !message().get("refusal").text().isBlank()) {
-      throw BackendException.failed("the model or its content filter refused the request");
+    if (isRefused()) {
+      throw BackendException.refused("the model or its content filter refused the request");
     }
     if (List.of("insufficient_system_resource", "error", "abort").contains(reason)) {
       throw BackendException.retryable("the server broke off the reply: " + reason);
     }
+  }
+
+  private boolean isRefused() {
+    return choice.get("finish_reason").is("content_filter")
+        || !message().get("refusal").text().isBlank();
   }
 
   String text() {

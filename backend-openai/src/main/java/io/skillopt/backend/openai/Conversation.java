@@ -32,6 +32,7 @@ final class Conversation {
   private final Map<String, String> toolsByWireName = new LinkedHashMap<>();
   private final List<String> called = new ArrayList<>();
   private final List<String> texts = new ArrayList<>();
+  private final boolean json;
   private long allowance;
   private long input;
   private long output;
@@ -43,6 +44,7 @@ final class Conversation {
     request.system().ifPresent(system -> messages.add(message("system", system)));
     messages.add(message("user", request.prompt()));
     allowance = request.maxOutputTokens();
+    json = request.wantsJsonObject() && request.tools().isEmpty();
     for (String tool : new LinkedHashSet<>(request.tools())) {
       String name = tool.replaceAll("[^A-Za-z0-9_-]", "_");
       name = name.substring(0, Math.min(name.length(), LONGEST_TOOL_NAME));
@@ -58,6 +60,11 @@ final class Conversation {
     return tools.isEmpty()
         ? Map.of("messages", messages)
         : Map.of("messages", messages, "tools", tools);
+  }
+
+  /** JSON mode would keep a model from calling a tool, so it is for calls without any. */
+  boolean wantsJsonObject() {
+    return json;
   }
 
   long allowance() {

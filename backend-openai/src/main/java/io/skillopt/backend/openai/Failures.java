@@ -3,6 +3,7 @@ package io.skillopt.backend.openai;
 import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.source.JsonValue;
+import io.skillopt.support.RetryDelay;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZonedDateTime;
@@ -16,11 +17,19 @@ import java.util.stream.Stream;
  * Says what a response with no answer means: try again, give up on this call, or stop the night.
  */
 final class Failures {
+  private static final Pattern FILTERED =
+      Pattern.compile(
+          "(?i)flagged_input|(input|prompt) was flagged|moderation|content[_ ](filter|policy|management|exists risk)|data_inspection_failed|prompt[_ ]injection");
   private static final Pattern OVERFLOW =
       Pattern.compile(
-          "(?i)context[ _](length|size|window)|too many tokens|prompt is too long|request too large|is too large");
+          "(?i)context[ _](length|size|window)|too many tokens|(prompt|input) is too long|maximum number of tokens");
+
+  /** This request alone is more than a minute's allowance, so no wait would help. */
+  private static final Pattern TOO_LARGE = Pattern.compile("(?i)request too large");
+
   private static final Pattern SPENT =
-      Pattern.compile("(?i)insufficient[_ ](quota|balance)|billing_hard_limit");
+      Pattern.compile(
+          "(?i)insufficient[_ ](quota|balance)|billing_hard_limit|(budget|key) limit exceeded");
   private static final Pattern NO_MODEL =
       Pattern.compile(
           "(?i)model_not_found|model not exist|invalid model|model is required|provide a model");
@@ -51,31 +60,56 @@ final class Failures {
               + endpoint.setting().key()
               + " to the final address");
     }
+    // A filter's error quotes the prompt, whose words could pass for any of the errors below.
+    if (status / 100 == 4 && status != 401 && status != 429 && FILTERED.matcher(body).find()) {
+      return BackendException.refused(cause + "; a content filter refused this request");
+    }
+    Duration delay = delay(response);
+    // OpenRouter holds back credit for the calls in flight, and refuses more until they settle.
+    if (status == 402 && body.contains("weight_exceeds_budget")) {
+      return BackendException.failed(cause + "; add credit, or lower max_output_tokens");
+    }
+    if (status == 402 && (!delay.isZero() || body.contains("in_flight_budget"))) {
+      return rateLimit(cause, delay);
+    }
+    if (status == 402 || SPENT.matcher(body).find()) {
+      return BackendException.fatal(cause + "; the account's quota or balance is used up");
+    }
     if (status == 401 || status == 403) {
       return BackendException.fatal(
           cause
               + key.map(sent -> "; it refused " + sent)
                   .orElse("; it wants an API key: " + credentials.howToGiveOne()));
     }
-    if (status == 402 || SPENT.matcher(body).find()) {
-      return BackendException.fatal(cause + "; the account's quota or balance is used up");
-    }
     if (status == 404 || status == 405 || NO_MODEL.matcher(body).find()) {
       return BackendException.fatal(
           cause + "; check model, and " + endpoint.setting().key() + ", which usually ends in /v1");
     }
-    if (status == 413 || OVERFLOW.matcher(body).find()) {
-      return BackendException.failed(
+    if (status == 413 || (status == 429 ? TOO_LARGE : OVERFLOW).matcher(body).find()) {
+      return BackendException.refused(
           cause
-              + "; the request does not fit the model: lower max_output_tokens or enlarge its context");
+              + "; the request does not fit the model: set context_tokens to its context size, or enlarge that");
     }
     if (status / 100 == 2) {
       return BackendException.retryable(
           cause + "; that is not a chat completion: check " + endpoint.setting().key());
     }
-    return status == 408 || status == 409 || status == 429 || status >= 500
-        ? BackendException.retryable(cause, retryAfter(response))
+    if (status == 429) {
+      return rateLimit(cause, delay);
+    }
+    // A gateway gave up waiting for a model that may still be at work.
+    if (status == 408 || status == 504 || status == 524) {
+      return BackendException.timedOut(cause);
+    }
+    return status == 409 || status >= 500
+        ? BackendException.retryable(cause, delay)
         : BackendException.failed(cause);
+  }
+
+  private static BackendException rateLimit(String cause, Duration delay) {
+    return delay.isZero()
+        ? BackendException.rateLimited(cause)
+        : BackendException.retryable(cause, delay);
   }
 
   private String detail(Transport.Response response, Optional<Credentials.Key> key) {
@@ -105,7 +139,7 @@ final class Failures {
     return line.isEmpty() ? "" : ": " + line;
   }
 
-  private Duration retryAfter(Transport.Response response) {
+  private Duration delay(Transport.Response response) {
     String millis = response.header("retry-after-ms");
     String after = response.header("retry-after");
     String number = "\\d{1,9}(\\.\\d+)?";
@@ -120,7 +154,7 @@ final class Failures {
       Duration wait = Duration.between(context.clock().instant(), until);
       return wait.isNegative() ? Duration.ZERO : wait;
     } catch (DateTimeParseException e) {
-      return Duration.ZERO;
+      return RetryDelay.in(response.body());
     }
   }
 }

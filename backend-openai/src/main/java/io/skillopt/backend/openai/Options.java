@@ -37,6 +37,10 @@ final class Options {
       Setting.path(
           "azure_api_key_file",
           "A key file for azure_endpoint alone, when base_url has another key.");
+  static final Setting<String> AZURE_KEY_COMMAND =
+      Setting.text(
+          "azure_api_key_command",
+          "A shell command that prints a key or token for azure_endpoint alone.");
 
   static final List<Setting<?>> ALL =
       List.of(
@@ -49,7 +53,8 @@ final class Options {
           AZURE_ENDPOINT,
           AZURE_AUTH_MODE,
           AZURE_API_VERSION,
-          AZURE_KEY_FILE);
+          AZURE_KEY_FILE,
+          AZURE_KEY_COMMAND);
 
   private Options() {}
 }

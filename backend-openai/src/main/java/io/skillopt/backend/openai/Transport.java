@@ -29,6 +29,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -51,8 +52,10 @@ final class Transport implements AutoCloseable {
       return headers.getOrDefault(name, "").strip();
     }
 
+    /** Returns the body's object. Gemini wraps an error in a list. */
     JsonValue json() {
-      return JsonValue.parse(body, JsonFields.all()).orElse(JsonValue.of(null));
+      JsonValue json = JsonValue.parse(body, JsonFields.all()).orElse(JsonValue.of(null));
+      return json.items().stream().findFirst().orElse(json);
     }
   }
 
@@ -70,13 +73,17 @@ final class Transport implements AutoCloseable {
   Response post(URI uri, Map<String, String> headers, byte[] body)
       throws BackendException, InterruptedException {
     HttpURLConnection connection = open(uri, headers, body.length);
-    Future<Response> exchange = threads.submit(() -> exchange(connection, body));
+    AtomicBoolean sent = new AtomicBoolean();
+    Future<Response> exchange = threads.submit(() -> exchange(connection, body, sent));
     try {
       return exchange.get(seconds, TimeUnit.SECONDS);
     } catch (TimeoutException e) {
-      throw timedOut();
+      throw sent.get()
+          ? timedOut()
+          : unreachable(new IOException("no connection in " + seconds + " s"));
     } catch (ExecutionException e) {
-      throw unreachable(Objects.requireNonNullElse(e.getCause(), e));
+      Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+      throw sent.get() ? unanswered(cause) : unreachable(cause);
     } finally {
       if (exchange.cancel(true)) {
         // Disconnecting waits for a read in progress.
@@ -118,11 +125,12 @@ final class Transport implements AutoCloseable {
     }
   }
 
-  private static Response exchange(HttpURLConnection connection, byte[] request)
+  private static Response exchange(HttpURLConnection connection, byte[] request, AtomicBoolean sent)
       throws IOException {
     try (OutputStream out = connection.getOutputStream()) {
       out.write(request);
     }
+    sent.set(true);
     int status;
     try {
       status = connection.getResponseCode();
@@ -156,18 +164,22 @@ final class Transport implements AutoCloseable {
   }
 
   private BackendException timedOut() {
-    return BackendException.retryable(
+    return BackendException.timedOut(
         endpoint.shown()
             + " gave no answer in "
             + seconds
             + " s; for a slow model, raise timeout_seconds");
   }
 
+  /** The server has the request, so it may do the work and bill it. */
+  private BackendException unanswered(Throwable cause) {
+    return cause instanceof SocketTimeoutException
+        ? timedOut()
+        : BackendException.timedOut(
+            endpoint.shown() + " broke off before its answer (" + cause.getMessage() + ")");
+  }
+
   private BackendException unreachable(Throwable cause) {
-    if (cause instanceof SocketTimeoutException
-        && String.valueOf(cause.getMessage()).startsWith("Read")) {
-      return timedOut();
-    }
     String reason =
         cause instanceof UnknownHostException
             ? "unknown host " + cause.getMessage()

@@ -20,23 +20,32 @@ class FailuresTest extends Calling {
         "402|{'error':{'message':'Insufficient Balance'}}|fatal|used up",
         "429|{'error':{'message':'no','code':'insufficient_quota'}}|fatal|used up",
         "404|{'error':'model not found'}|fatal|check model",
-        "400|{'error':{'message':'long','code':'context_length_exceeded'}}|failed|does not fit",
-        "500|{'error':{'message':'the request exceeds the available context size'}}|failed|does not fit",
-        "400|{'error':{'message':'filtered','code':'content_filter'}}|failed|filtered",
-        "429|{'error':{'message':'slow down'}}|retryable|slow down",
+        "400|{'error':{'message':'long','code':'context_length_exceeded'}}|refused|context_tokens",
+        "500|{'error':{'message':'the request exceeds the available context size'}}|refused|context_tokens",
+        "400|{'error':{'message':'filtered','code':'content_filter'}}|refused|filtered",
+        "429|{'error':{'message':'slow down'}}|rate limited|slow down",
+        "429|[{'error':{'message':'Too many tokens, please wait'}}]|rate limited|: Too many tokens",
+        "429|{'error':{'message':'Request too large for m on tokens per min'}}|refused|context_tokens",
+        "400|{'error':{'message':'max_tokens is too large: 4096'}}|failed|max_tokens",
+        "403|{'error':{'message':'No.','metadata':{'flagged_input':'insufficient balance'}}}|refused|content filter",
+        "200|{'error':{'code':403,'message':'Your input was flagged'}}|refused|content filter",
+        "403|{'error':{'message':'Budget limit exceeded'}}|fatal|used up",
+        "403|{'error':{'message':'Region not served'}}|fatal|Region",
+        "402|{'error':{'message':'Busy','metadata':{'reason':'in_flight_budget_exhausted'}}}|rate limited|Busy",
+        "402|{'error':{'metadata':{'reason':'weight_exceeds_budget'}}}|failed|max_output_tokens",
+        "504|Gateway Timeout|timed out|Gateway",
         "503|<h1>Busy</h1>|retryable|Busy",
         "200|<html>Sign in|retryable|not a chat completion",
         "200|{'choices':[{'message':|retryable|not a chat completion",
         "200|{'error':{'code':402,'message':'no credit'}}|fatal|no credit",
-        "200|{'choices':[{'message':{'content':'a'},'finish_reason':'content_filter'}]}|failed|refused",
+        "200|{'choices':[{'message':{'content':'a'},'finish_reason':'content_filter'}]}|refused|refused",
         "200|{'choices':[{'message':{'content':'a'},'finish_reason':'insufficient_system_resource'}]}|retryable|broke off"
       })
   void classifiesAfterOneTry(int status, String body, String kind, String words) {
     server.answers(status(status, body));
     BackendException failure = failure();
 
-    assertThat(failure.isFatal() ? "fatal" : failure.isRetryable() ? "retryable" : "failed")
-        .isEqualTo(kind);
+    assertThat(kindOf(failure)).isEqualTo(kind);
     assertThat(failure).hasMessageContaining(words);
     assertThat(server.seen).hasSize(1);
   }
@@ -57,6 +66,48 @@ class FailuresTest extends Calling {
     assertThat(failure().retryAfter()).isEqualTo(Duration.ofMillis(millis));
   }
 
+  private static String kindOf(BackendException failure) {
+    if (failure.isRetryable()) {
+      return failure.isRateLimited()
+          ? "rate limited"
+          : failure.isTimedOut() ? "timed out" : "retryable";
+    }
+    return failure.isFatal() ? "fatal" : failure.isRefused() ? "refused" : "failed";
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "[{'error':{'details':[{'retryDelay': '12s'}]}}]|12000",
+        "{'error':{'message':'Please try again in 1m30.5s. Or upgrade.'}}|90500",
+        "{'error':{'message':'Try again in 20ms.'}}|20",
+        "{'error':{'message':'Please retry after 6 seconds.'}}|6000",
+        "{'error':{'message':'Wait 2 minutes 5 seconds'}}|125000",
+        "{'error':{'metadata':{'retry_after_seconds':4}}}|4000",
+        "{'retry_after_ms':250}|250",
+        "{'error':{'message':'Try again later; the limit is 60 a minute'}}|0"
+      })
+  void readsAPauseInTheBody(String body, long millis) {
+    server.answers(status(429, body));
+    assertThat(failure())
+        .matches(BackendException::isRateLimited)
+        .returns(Duration.ofMillis(millis), BackendException::retryAfter);
+  }
+
+  @Test
+  void aPaymentErrorThatNamesAPausePasses() {
+    server.answers(status(402, "{}", "Retry-After", "3"));
+    assertThat(failure().retryAfter()).hasSeconds(3);
+  }
+
+  @Test
+  void aCallThatWasNeverSentIsNotCharged() {
+    server.close();
+    assertThat(kindOf(failure())).isEqualTo("retryable");
+  }
+
   @Test
   void theTimeoutCoversABodyThatNeverEnds() {
     settings.put("timeout_seconds", 1);
@@ -71,15 +122,13 @@ class FailuresTest extends Calling {
         });
     assertThat(failure())
         .hasMessageContaining("timeout_seconds")
-        .matches(BackendException::isRetryable);
+        .matches(BackendException::isTimedOut);
   }
 
   @Test
   void aDroppedConnectionIsNotSentAgain() {
     server.answers(exchange -> {});
-    assertThat(failure())
-        .hasMessageContaining("cannot reach")
-        .matches(BackendException::isRetryable);
+    assertThat(failure()).hasMessageContaining("broke off").matches(BackendException::isTimedOut);
     assertThat(server.seen).hasSize(1);
   }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.skillopt.api.SkilloptException;
+import io.skillopt.api.backend.Backend;
 import io.skillopt.api.backend.BackendException;
 import java.nio.file.Files;
 import java.util.Map;
@@ -44,6 +45,40 @@ class KeysAndEndpointsTest extends Calling {
   void namesWhatIsWrongWithAKey(String setting, String value, String words) {
     settings.put(setting, value);
     assertThatThrownBy(this::check).hasMessageContainingAll(setting, words);
+  }
+
+  @Test
+  void saysThatAKeyFromTheShellWouldBeMissingAtNight() throws Exception {
+    environment.put("OPENAI_API_KEY", KEY);
+    try (Backend backend = provider.create(context())) {
+      assertThat(backend.access().sessionSecrets()).containsExactly("OPENAI_API_KEY");
+    }
+    settings.put("api_key_command", "echo " + KEY);
+    try (Backend backend = provider.create(context())) {
+      assertThat(backend.access().sessionSecrets()).isEmpty();
+      assertThat(backend.access().fingerprint()).isNotEmpty().doesNotContain(KEY);
+    }
+  }
+
+  @Test
+  void theKeyOfBaseUrlNeverGoesToAzure() throws Exception {
+    provider = new AzureOpenAiProvider();
+    settings.putAll(
+        Map.of(
+            "azure_endpoint",
+            server.address(),
+            "backend",
+            "openai",
+            "target_backend",
+            "azure_openai",
+            "api_key_command",
+            "echo for-base-url"));
+    assertThat(failure()).hasMessageContaining("azure_api_key_command");
+    assertThat(server.seen).isEmpty();
+
+    settings.put("azure_api_key_command", "echo for-azure");
+    call();
+    assertThat(server.last().headers().getFirst("api-key")).isEqualTo("for-azure");
   }
 
   @Test

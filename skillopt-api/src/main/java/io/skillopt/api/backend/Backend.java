@@ -29,6 +29,16 @@ public interface Backend extends AutoCloseable {
     return "";
   }
 
+  /**
+   * Returns what a scheduled night needs to call the same endpoint with the same credential. It
+   * makes no model call, and works even where {@link #check} fails.
+   *
+   * @throws BackendException if that cannot be told, in which case nothing is scheduled
+   */
+  default Access access() throws BackendException, InterruptedException {
+    return Access.none();
+  }
+
   /** Returns how many calls to have in flight unless the user says otherwise. */
   default int concurrency() {
     return 4;
