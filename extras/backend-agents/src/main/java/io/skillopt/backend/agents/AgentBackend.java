@@ -1,10 +1,12 @@
 package io.skillopt.backend.agents;
 
 import io.skillopt.api.Context;
+import io.skillopt.api.backend.Access;
 import io.skillopt.api.backend.Backend;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
 import io.skillopt.api.backend.Request;
+import io.skillopt.support.AutomatedCall;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
@@ -12,19 +14,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one process for each request. The program is found and probed on first use. */
 final class AgentBackend implements Backend {
-  /** Harvesting knows our own prompts by it, and no CLI takes such a prompt for a slash command. */
-  private static final String MARKER = "[skillopt]";
-
   private record Ready(Program program, Agent agent) {}
 
   private final AgentProvider provider;
   private final Context context;
+  private final Credentials credentials;
   private final ReentrantLock lock = new ReentrantLock();
   private @Nullable Ready ready;
 
   AgentBackend(AgentProvider provider, Context context) {
     this.provider = provider;
     this.context = context;
+    credentials = new Credentials(provider, context);
   }
 
   @Override
@@ -34,9 +35,12 @@ final class AgentBackend implements Backend {
       throw BackendException.fatal("\"" + model.get() + "\" is not a model's name; check model");
     }
     String text = request.system().map(system -> system + "\n\n").orElse("") + request.prompt();
+    // No CLI takes a prompt that starts with the marker for a slash command.
     Agent.Question question =
         new Agent.Question(
-            text.startsWith(MARKER) ? text : MARKER + " " + text, model, request.maxOutputTokens());
+            text.startsWith(AutomatedCall.MARKER) ? text : AutomatedCall.MARKER + " " + text,
+            model,
+            request.maxOutputTokens());
     Ready found = ready();
     try (Launch launch = found.program().launch()) {
       return found.agent().ask(launch, question);
@@ -48,6 +52,15 @@ final class AgentBackend implements Backend {
   @Override
   public void check() throws BackendException, InterruptedException {
     ready();
+  }
+
+  @Override
+  public Access access() throws BackendException, InterruptedException {
+    try {
+      return credentials.access();
+    } catch (IOException e) {
+      throw cannotRun(e);
+    }
   }
 
   @Override
@@ -83,7 +96,7 @@ final class AgentBackend implements Backend {
   }
 
   private Ready probe() throws BackendException, IOException, InterruptedException {
-    Program program = Program.find(provider, context);
+    Program program = Program.find(provider, context, credentials);
     try {
       return new Ready(program, provider.agent(program));
     } catch (BackendException | IOException | InterruptedException | RuntimeException e) {

@@ -6,8 +6,10 @@ import io.skillopt.api.backend.Backend;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.BackendProvider;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** The names and settings of one CLI's backend. */
 abstract class AgentProvider implements BackendProvider {
@@ -18,6 +20,8 @@ abstract class AgentProvider implements BackendProvider {
   final String title;
   final Setting<String> path;
   final Setting<String> model;
+  final Setting<Path> keyFile;
+  final Setting<String> keyCommand;
   private final String name;
 
   AgentProvider(String name, String command, String title) {
@@ -32,10 +36,22 @@ abstract class AgentProvider implements BackendProvider {
     model =
         Setting.text(name + "_model", "The " + name + " backend's model, when no other is chosen.")
             .fromEnvironment(prefix + "_MODEL");
+    // These are not api_key_file and api_key_command, whose key is meant for another service.
+    keyFile =
+        Setting.path(
+            name + "_key_file", "A file with a token for " + title + ", or NAME=value lines.");
+    keyCommand =
+        Setting.text(
+            name + "_key_command",
+            "A shell command that prints a token for " + title + ", or NAME=value lines.");
   }
 
   /** Looks at the installed program, and refuses a version that cannot be isolated. */
   abstract Agent agent(Program program) throws BackendException, IOException, InterruptedException;
+
+  /** Returns where the program, started in this environment, finds its endpoint and credential. */
+  abstract Account account(Context context, Map<String, String> environment)
+      throws BackendException, IOException;
 
   @Override
   public String name() {
@@ -49,7 +65,7 @@ abstract class AgentProvider implements BackendProvider {
 
   @Override
   public List<Setting<?>> settings() {
-    return List.of(path, model, TIMEOUT);
+    return List.of(path, model, keyFile, keyCommand, TIMEOUT);
   }
 
   @Override

@@ -1,9 +1,11 @@
 package io.skillopt.backend.agents;
 
 import com.google.auto.service.AutoService;
+import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.BackendProvider;
 import java.io.IOException;
+import java.util.Map;
 
 /** The backends that run an agent's own command line, so that a subscription is enough. */
 public final class AgentProviders {
@@ -21,6 +23,12 @@ public final class AgentProviders {
     Agent agent(Program program) throws BackendException, IOException, InterruptedException {
       return ClaudeAgent.probe(program);
     }
+
+    @Override
+    Account account(Context context, Map<String, String> environment)
+        throws BackendException, IOException {
+      return new ClaudeLogin(context, environment).account();
+    }
   }
 
   /** The {@code codex} backend. */
@@ -34,6 +42,12 @@ public final class AgentProviders {
     @Override
     Agent agent(Program program) throws BackendException, IOException, InterruptedException {
       return CodexAgent.probe(program);
+    }
+
+    @Override
+    Account account(Context context, Map<String, String> environment)
+        throws BackendException, IOException {
+      return CodexAgent.account(context);
     }
   }
 
@@ -49,6 +63,12 @@ public final class AgentProviders {
     Agent agent(Program program) throws BackendException, IOException, InterruptedException {
       return CopilotAgent.probe(program);
     }
+
+    @Override
+    Account account(Context context, Map<String, String> environment)
+        throws BackendException, IOException {
+      return CopilotAgent.account(context, environment);
+    }
   }
 
   /** The {@code cursor} backend. */
@@ -62,6 +82,11 @@ public final class AgentProviders {
     @Override
     Agent agent(Program program) throws BackendException, IOException, InterruptedException {
       return CursorAgent.probe(program);
+    }
+
+    @Override
+    Account account(Context context, Map<String, String> environment) {
+      return CursorAgent.account(context);
     }
   }
 
@@ -77,6 +102,12 @@ public final class AgentProviders {
     Agent agent(Program program) throws BackendException, IOException, InterruptedException {
       return DshAgent.probe(program);
     }
+
+    @Override
+    Account account(Context context, Map<String, String> environment)
+        throws BackendException, IOException {
+      return DshAgent.account(context);
+    }
   }
 
   /** The {@code opencode} backend. */
@@ -91,6 +122,12 @@ public final class AgentProviders {
     Agent agent(Program program) throws BackendException, IOException, InterruptedException {
       return OpenCodeAgent.probe(program);
     }
+
+    @Override
+    Account account(Context context, Map<String, String> environment)
+        throws BackendException, IOException {
+      return OpenCodeAgent.account(context, environment);
+    }
   }
 
   /** The {@code pi} backend. */
@@ -104,6 +141,11 @@ public final class AgentProviders {
     @Override
     Agent agent(Program program) throws BackendException, IOException, InterruptedException {
       return PiAgent.probe(program);
+    }
+
+    @Override
+    Account account(Context context, Map<String, String> environment) throws IOException {
+      return PiAgent.account(context);
     }
   }
 }

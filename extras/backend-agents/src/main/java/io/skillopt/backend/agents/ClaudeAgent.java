@@ -29,6 +29,10 @@ final class ClaudeAgent implements Agent {
       if (status.events().stream().anyMatch(login -> !login.path("loggedIn").asBoolean(true))) {
         throw status.failure("not logged in");
       }
+      ClaudeLogin login = new ClaudeLogin(program.context(), program.credentials().environment());
+      for (JsonNode report : status.events()) {
+        login.requireOwnTokenForGateway(report.path("authMethod").asText());
+      }
     }
     return new ClaudeAgent();
   }
@@ -53,6 +57,9 @@ final class ClaudeAgent implements Agent {
         || result.path("is_error").asBoolean()
         || result.path("num_turns").asInt(1) == 0) {
       throw output.failure(result.path("api_error_status").asText("") + " " + text);
+    }
+    if (result.path("stop_reason").asText().equals("refusal")) {
+      throw BackendException.refused("Claude Code's model refused this request");
     }
     JsonNode usage = result.path("usage");
     Reply reply =

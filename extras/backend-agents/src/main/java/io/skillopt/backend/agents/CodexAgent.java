@@ -3,11 +3,13 @@ package io.skillopt.backend.agents;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
+import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -81,6 +83,8 @@ final class CodexAgent implements Agent {
   private static final Set<String> HARMLESS_ITEMS =
       Set.of("agent_message", "reasoning", "error", "todo_list");
 
+  private static final List<String> KEY_VARIABLES = List.of("CODEX_API_KEY", "CODEX_ACCESS_TOKEN");
+
   private final Path login;
   private final ObjectNode config;
 
@@ -100,11 +104,11 @@ final class CodexAgent implements Agent {
             .collect(Collectors.toSet());
     program.require(List.of("shell_tool", "unified_exec"), features);
 
-    Path home = program.userFolder("CODEX_HOME", ".codex");
+    Path home = home(program.context());
     ObjectNode config = modelChoice(home);
     Path login = home.resolve("auth.json");
     if (!Files.exists(login)
-        && program.context().variable("CODEX_API_KEY").isEmpty()
+        && Collections.disjoint(program.credentials().environment().keySet(), KEY_VARIABLES)
         && !config.has("model_provider")
         && !config.has("openai_base_url")) {
       throw BackendException.fatal(
@@ -123,6 +127,23 @@ final class CodexAgent implements Agent {
         "model_catalog_json",
         Files.writeString(program.scratch().resolve("catalog.json"), catalog(program)).toString());
     return new CodexAgent(login, config);
+  }
+
+  static Account account(Context context) throws BackendException, IOException {
+    ObjectNode config = modelChoice(home(context));
+    String name = config.path("model_provider").asText();
+    JsonNode provider = config.path("model_providers").path(name);
+    return new Account(
+        Account.named(
+            "CODEX_(API_KEY|ACCESS_TOKEN|CA_CERTIFICATE|OSS_.*)|OPENAI_(ORGANIZATION|PROJECT)"
+                + (name.contains("bedrock") ? "|AWS_.*" : "")),
+        provider.toString(),
+        key -> provider.has("env_key") ? List.of(provider.path("env_key").asText()) : KEY_VARIABLES,
+        false);
+  }
+
+  private static Path home(Context context) {
+    return Documents.userFolder(context, "CODEX_HOME", ".codex");
   }
 
   private static ObjectNode modelChoice(Path home) throws BackendException, IOException {

@@ -2,14 +2,17 @@ package io.skillopt.backend.agents;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** GitHub Copilot CLI, in a private home that holds only the user's login and model. */
 final class CopilotAgent implements Agent {
@@ -49,14 +52,45 @@ final class CopilotAgent implements Agent {
 
   static Agent probe(Program program) throws BackendException, IOException, InterruptedException {
     CopilotAgent agent = new CopilotAgent(program.requireFlags(ARGUMENTS, "--help"));
-    boolean ownHome = program.context().variable("SKILLOPT_SLEEP_COPILOT_HOME").isPresent();
-    Path home =
-        program.userFolder(ownHome ? "SKILLOPT_SLEEP_COPILOT_HOME" : "COPILOT_HOME", ".copilot");
     for (String name : List.of("config.json", "settings.json")) {
-      ObjectNode kept = Documents.config(Documents.JSON, home.resolve(name)).retain(KEPT);
+      ObjectNode kept =
+          Documents.config(Documents.JSON, home(program.context()).resolve(name)).retain(KEPT);
       agent.files.put(name, kept.toString());
     }
     return agent;
+  }
+
+  static Account account(Context context, Map<String, String> environment)
+      throws BackendException, IOException {
+    if (!environment.getOrDefault("COPILOT_PROVIDER_BASE_URL", "").isBlank()) {
+      return new Account(
+          Account.named("COPILOT_(PROVIDER_.*|MODEL|OFFLINE)"),
+          "",
+          key ->
+              List.of(
+                  "COPILOT_PROVIDER_API_KEY",
+                  "COPILOT_PROVIDER_BEARER_TOKEN",
+                  "COPILOT_PROVIDER_API_KEY_COMMAND"),
+          false);
+    }
+    ObjectNode config = Documents.config(Documents.JSON, home(context).resolve("config.json"));
+    // A login whose token is not in the config is in the keychain, which a Windows task can open.
+    boolean keychain =
+        File.separatorChar == '/'
+            && Stream.of("lastLoggedInUser", "last_logged_in_user").anyMatch(config::has)
+            && Stream.of("authTokens", "copilotTokens", "copilot_tokens")
+                .allMatch(tokens -> config.path(tokens).isEmpty());
+    return new Account(
+        Account.named("COPILOT_(GITHUB_TOKEN|GH_HOST|MODEL|OFFLINE)|GH_(TOKEN|HOST)|GITHUB_TOKEN"),
+        "",
+        key -> List.of("COPILOT_GITHUB_TOKEN", "GH_TOKEN", "GITHUB_TOKEN"),
+        keychain);
+  }
+
+  private static Path home(Context context) {
+    boolean own = context.variable("SKILLOPT_SLEEP_COPILOT_HOME").isPresent();
+    return Documents.userFolder(
+        context, own ? "SKILLOPT_SLEEP_COPILOT_HOME" : "COPILOT_HOME", ".copilot");
   }
 
   @Override

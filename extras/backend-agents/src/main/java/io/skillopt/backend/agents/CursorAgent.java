@@ -1,11 +1,14 @@
 package io.skillopt.backend.agents;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Cursor Agent. It has no switch that withholds its tools, so it runs in ask mode, in a private
@@ -25,14 +28,31 @@ record CursorAgent(Program program) implements Agent {
     return new CursorAgent(program);
   }
 
+  static Account account(Context context) {
+    return new Account(
+        Account.named("CURSOR_(API_.*|AUTH_TOKEN)"),
+        "",
+        key -> List.of("CURSOR_API_KEY", "CURSOR_AUTH_TOKEN"),
+        Account.hasMacKeychain(context)
+            && logins(context).values().stream().noneMatch(Files::exists));
+  }
+
+  /** Returns the files that may hold the user's login, by their place in a private home. */
+  private static Map<String, Path> logins(Context context) {
+    return Map.of(
+        "home/.config/cursor/auth.json",
+        Documents.userFolder(context, "XDG_CONFIG_HOME", ".config").resolve("cursor/auth.json"),
+        "home/.cursor/auth.json",
+        context.home().resolve(".cursor/auth.json"));
+  }
+
   @Override
   public Reply ask(Launch launch, Question question)
       throws BackendException, IOException, InterruptedException {
     launch.usePrivateHome();
-    launch.link(
-        "home/.config/cursor/auth.json",
-        program.userFolder("XDG_CONFIG_HOME", ".config").resolve("cursor/auth.json"));
-    launch.link("home/.cursor/auth.json", program.context().home().resolve(".cursor/auth.json"));
+    for (Map.Entry<String, Path> login : logins(program.context()).entrySet()) {
+      launch.link(login.getKey(), login.getValue());
+    }
     launch.write("home/.cursor/cli-config.json", CONFIG);
     Path config = launch.file("home/.cursor");
     launch

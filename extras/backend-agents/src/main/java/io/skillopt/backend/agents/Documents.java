@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,6 +41,14 @@ final class Documents {
     return found.isEmpty() ? MissingNode.getInstance() : found.get(found.size() - 1);
   }
 
+  /** Returns the folder that a variable names, or the usual one under the user's home. */
+  static Path userFolder(Context context, String variable, String usual) {
+    return context
+        .variable(variable)
+        .map(path -> context.resolve(Path.of(path)))
+        .orElse(context.home().resolve(usual));
+  }
+
   /** Returns a file's text, which is empty if there is no such file. */
   static String text(Path file) throws IOException {
     return Files.exists(file)
@@ -49,18 +58,23 @@ final class Documents {
 
   /** Returns a config file's settings. A parser's message is left out, as it may quote a key. */
   static ObjectNode config(ObjectMapper format, Path file) throws BackendException, IOException {
+    return config(format, text(file), file.toString());
+  }
+
+  static ObjectNode config(ObjectMapper format, String text, String origin)
+      throws BackendException {
     try {
-      return format.readTree(text(file)) instanceof ObjectNode object
+      return format.readTree(text) instanceof ObjectNode object
           ? object
           : format.createObjectNode();
     } catch (JsonProcessingException e) {
-      throw malformed(file, e.getLocation() == null ? 1 : e.getLocation().getLineNr());
+      throw malformed(origin, e.getLocation() == null ? 1 : e.getLocation().getLineNr());
     }
   }
 
-  static BackendException malformed(Path file, int line) {
+  static BackendException malformed(String origin, int line) {
     return BackendException.fatal(
-        "cannot take the login and model from " + file + ": mend the syntax near line " + line);
+        "cannot take the login and model from " + origin + ": mend the syntax near line " + line);
   }
 
   private static Optional<JsonNode> object(String text) {

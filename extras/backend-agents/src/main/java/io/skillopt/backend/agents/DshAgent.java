@@ -2,14 +2,15 @@ package io.skillopt.backend.agents;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
+import io.skillopt.support.Resources;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -26,11 +27,13 @@ record DshAgent(Path home, DshChoices choices, String patch) implements Agent {
   private static final Pattern UNWANTED =
       Pattern.compile(
           "tool-(?!result).*|agent-instructions|session-title-llm|plan-mode|skill-filesystem|llm-retry|session-log-.*");
+
+  /** Later versions call the persona personaPrefix. Each passes over the key it does not know. */
   private static final String PATCH =
       """
-      - {id: system-prompt, config: {persona: '%s', includeHarnessIdentity: false, includeRuntimeContext: false}}
+      - {id: system-prompt, config: {persona: '%1$s', personaPrefix: '%1$s', includeHarnessIdentity: false, includeRuntimeContext: false}}
       - {id: headless-runner, config: {task: !!js "process.getBuiltinModule('node:fs').readFileSync(0, 'utf8')"}}
-      - insert: [{id: skillopt-replay, name: %s}]
+      - insert: [{id: skillopt-replay, name: %2$s}]
       """;
 
   static Agent probe(Program program) throws BackendException, IOException, InterruptedException {
@@ -44,16 +47,28 @@ record DshAgent(Path home, DshChoices choices, String patch) implements Agent {
         List.of("headless-runner", "system-prompt", "tools", "agent-instructions"), rows);
 
     Path plugin = program.scratch().resolve("plugin.mjs");
-    try (InputStream source = DshAgent.class.getResourceAsStream("dsh-plugin.mjs")) {
-      Files.copy(Objects.requireNonNull(source), plugin);
-    }
+    Files.writeString(plugin, Resources.text(DshAgent.class, "dsh-plugin.mjs"));
     StringBuilder patch =
         new StringBuilder(PATCH.formatted(SYSTEM_PROMPT, TextNode.valueOf(plugin.toString())));
     rows.stream()
         .filter(UNWANTED.asMatchPredicate())
         .forEach(row -> patch.append("- {id: ").append(row).append(", disabled: true}\n"));
-    Path home = program.userFolder("DSH_HOME", ".dsh");
+    Path home = home(program.context());
     return new DshAgent(home, DshChoices.read(home), patch.toString());
+  }
+
+  static Account account(Context context) throws BackendException, IOException {
+    DshChoices choices = DshChoices.read(home(context));
+    return new Account(
+        Account.named("DEEPSEEK_.*")
+            .or(choices.leavesKeysToEnvironment() ? Account.ANY_PROVIDER : name -> false),
+        choices.settings(Optional.empty()) + choices.patch(),
+        key -> List.of("DEEPSEEK_API_KEY"),
+        false);
+  }
+
+  private static Path home(Context context) {
+    return Documents.userFolder(context, "DSH_HOME", ".dsh");
   }
 
   @Override

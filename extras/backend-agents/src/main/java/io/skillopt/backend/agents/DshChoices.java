@@ -75,6 +75,22 @@ record DshChoices(List<NodeTuple> sections, List<Node> rows) {
                 .toList()));
   }
 
+  /** Returns whether a provider names no key, and so takes whichever the environment has for it. */
+  boolean leavesKeysToEnvironment() {
+    Stream<Node> configs =
+        Stream.concat(
+            sections.stream().map(NodeTuple::getValueNode),
+            rows.stream().flatMap(row -> values(row, "config")));
+    return configs
+        .flatMap(config -> values(config, "providers"))
+        .flatMap(DshChoices::fields)
+        .anyMatch(provider -> values(provider.getValueNode(), "apiKeyEnv").findAny().isEmpty());
+  }
+
+  private static Stream<Node> values(Node node, String name) {
+    return fields(node).filter(field -> isNamed(field, name)).map(NodeTuple::getValueNode);
+  }
+
   private static boolean isKept(Node row) {
     return fields(row)
             .anyMatch(
@@ -89,7 +105,7 @@ record DshChoices(List<NodeTuple> sections, List<Node> rows) {
       return new Yaml(options).compose(new StringReader(Documents.text(file)));
     } catch (YAMLException e) {
       throw Documents.malformed(
-          file,
+          file.toString(),
           e instanceof MarkedYAMLException marked ? marked.getProblemMark().getLine() + 1 : 1);
     }
   }

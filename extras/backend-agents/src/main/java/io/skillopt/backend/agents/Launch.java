@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** One run of a CLI: its arguments, its environment, and a folder that is deleted afterwards. */
@@ -55,13 +56,13 @@ final class Launch implements AutoCloseable {
   private final Path workspace;
   private final ProcessBuilder process;
 
-  Launch(Program program) throws IOException {
+  Launch(Program program, Map<String, String> environment) throws IOException {
     this.program = program;
     folder = Files.createTempDirectory(program.scratch(), "call-");
     workspace = Files.createDirectory(folder.resolve("workspace"));
     process = new ProcessBuilder(program.executable().toString()).directory(workspace.toFile());
     process.environment().clear();
-    process.environment().putAll(program.context().environment());
+    process.environment().putAll(environment);
     set("HOME", program.context().home()).set("PWD", workspace).set("NO_COLOR", "1");
     // A CLI from npm needs node, which usually stands beside it and is not on cron's PATH.
     set(
@@ -109,7 +110,7 @@ final class Launch implements AutoCloseable {
     HOME_VARIABLES.forEach(this::unset);
     set("HOME", home)
         .set("USERPROFILE", home)
-        .set("XDG_CACHE_HOME", program.userFolder("XDG_CACHE_HOME", ".cache"));
+        .set("XDG_CACHE_HOME", Documents.userFolder(program.context(), "XDG_CACHE_HOME", ".cache"));
   }
 
   /** Links to a file of the user's, if it exists, so that a refreshed login is kept. */
@@ -132,7 +133,12 @@ final class Launch implements AutoCloseable {
 
   /** Runs a command of the CLI that calls no model. */
   Output probe() throws BackendException, IOException, InterruptedException {
-    return run("", PROBE_SECONDS);
+    try {
+      return run("", PROBE_SECONDS);
+    } catch (BackendException e) {
+      // No model was asked, so a timeout here is not one to charge for.
+      throw BackendException.retryable(String.valueOf(e.getMessage()));
+    }
   }
 
   /**
@@ -145,7 +151,12 @@ final class Launch implements AutoCloseable {
         .redirectOutput(file("stdout").toFile())
         .redirectError(file("stderr").toFile());
     int status = ProcessTree.run(process, program.provider().title, seconds);
-    return new Output(program, status, read("stdout"), read("stderr"));
+    return new Output(
+        program,
+        status,
+        read("stdout"),
+        read("stderr"),
+        Credentials.secretsIn(process.environment()));
   }
 
   /** Returns what the CLI wrote to a file, or empty text. */

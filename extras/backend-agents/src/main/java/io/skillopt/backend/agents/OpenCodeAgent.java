@@ -2,6 +2,7 @@ package io.skillopt.backend.agents;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
 import java.io.IOException;
@@ -9,10 +10,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * OpenCode. It always sends the AGENTS.md of its config folder, so it gets a private home with a
@@ -36,27 +37,13 @@ record OpenCodeAgent(Program program, String config) implements Agent {
           "PROJECT_CONFIG",
           "LSP_DOWNLOAD",
           "TERMINAL_TITLE");
+  private static final List<String> FILES = List.of("opencode.json", "opencode.jsonc");
+  private static final String INLINE_CONFIG = "OPENCODE_CONFIG_CONTENT";
   private static final Pattern RELATIVE_FILE = Pattern.compile("\\{file:(~/)?(?!/)");
 
   static Agent probe(Program program) throws BackendException, IOException, InterruptedException {
     program.requireFlags(ARGUMENTS, "run", "--help");
-    Path folder = program.userFolder("XDG_CONFIG_HOME", ".config").resolve("opencode");
-    List<Path> files =
-        new ArrayList<>(
-            Stream.of("config.json", "opencode.json", "opencode.jsonc")
-                .map(folder::resolve)
-                .toList());
-    program
-        .context()
-        .variable("OPENCODE_CONFIG")
-        .ifPresent(file -> files.add(program.context().resolve(Path.of(file))));
-    ObjectNode config = Documents.JSON.createObjectNode();
-    for (Path file : files) {
-      String kept = Documents.config(Documents.JSON, file).retain(KEPT).toString();
-      Documents.JSON
-          .readerForUpdating(config)
-          .readValue(withAbsoluteFiles(kept, file, program.context().home()));
-    }
+    ObjectNode config = modelChoice(program.context(), program.credentials().environment());
     config.put("snapshot", false).put("share", "disabled").putObject("permission").put("*", "deny");
     config
         .putObject("agent")
@@ -66,6 +53,48 @@ record OpenCodeAgent(Program program, String config) implements Agent {
         .putObject("permission")
         .put("*", "deny");
     return new OpenCodeAgent(program, config.toString());
+  }
+
+  static Account account(Context context, Map<String, String> environment)
+      throws BackendException, IOException {
+    return new Account(
+        Account.ANY_PROVIDER.or(Account.named("OPENCODE_(CONFIG.*|AUTH_CONTENT)")),
+        modelChoice(context, environment).toString(),
+        key -> List.of(),
+        false);
+  }
+
+  /** Merges the user's providers and model from every place that OpenCode reads them from. */
+  private static ObjectNode modelChoice(Context context, Map<String, String> environment)
+      throws BackendException, IOException {
+    Path global = Documents.userFolder(context, "XDG_CONFIG_HOME", ".config").resolve("opencode");
+    List<Path> files = new ArrayList<>(List.of(global.resolve("config.json")));
+    FILES.forEach(name -> files.add(global.resolve(name)));
+    context
+        .variable("OPENCODE_CONFIG")
+        .ifPresent(file -> files.add(context.resolve(Path.of(file))));
+    context
+        .variable("OPENCODE_CONFIG_DIR")
+        .ifPresent(
+            folder -> FILES.forEach(name -> files.add(context.resolve(Path.of(folder, name)))));
+    ObjectNode config = Documents.JSON.createObjectNode();
+    for (Path file : files) {
+      merge(Documents.config(Documents.JSON, file), file, context, config);
+    }
+    String inline = environment.getOrDefault(INLINE_CONFIG, "");
+    merge(
+        Documents.config(Documents.JSON, inline, INLINE_CONFIG),
+        context.project().resolve(FILES.get(0)),
+        context,
+        config);
+    return config;
+  }
+
+  private static void merge(ObjectNode part, Path file, Context context, ObjectNode config)
+      throws IOException {
+    Documents.JSON
+        .readerForUpdating(config)
+        .readValue(withAbsoluteFiles(part.retain(KEPT).toString(), file, context.home()));
   }
 
   /** A key may be given as {file:path}, which starts at the config's folder or at the home. */
@@ -87,10 +116,12 @@ record OpenCodeAgent(Program program, String config) implements Agent {
     launch.usePrivateHome();
     launch.link(
         "home/.local/share/opencode/auth.json",
-        program.userFolder("XDG_DATA_HOME", ".local/share").resolve("opencode/auth.json"));
+        Documents.userFolder(program.context(), "XDG_DATA_HOME", ".local/share")
+            .resolve("opencode/auth.json"));
     // The model last picked in the interface, which applies when the config names none.
     Path recent =
-        program.userFolder("XDG_STATE_HOME", ".local/state").resolve("opencode/model.json");
+        Documents.userFolder(program.context(), "XDG_STATE_HOME", ".local/state")
+            .resolve("opencode/model.json");
     if (Files.exists(recent)) {
       launch.write("home/.local/state/opencode/model.json", Documents.text(recent));
     }

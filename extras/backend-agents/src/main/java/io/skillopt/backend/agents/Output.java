@@ -3,6 +3,7 @@ package io.skillopt.backend.agents;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
+import io.skillopt.support.RetryDelay;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -10,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a CLI printed, and what a failure in it means for the night. */
-record Output(Program program, int status, String out, String err) {
+record Output(Program program, int status, String out, String err, List<String> secrets) {
   private static final Pattern LOGIN =
       Pattern.compile(
           "(?i)\\b40[13]\\b|not logged in|log ?in|sign ?in|api.?key|unauthori[sz]ed|authenticat|credential|\\bAUTH\\b");
@@ -20,11 +21,21 @@ record Output(Program program, int status, String out, String err) {
   private static final Pattern RATE =
       Pattern.compile("(?i)\\b429\\b|rate.?limit|too many requests");
   private static final Pattern OVERFLOW =
-      Pattern.compile("(?i)context.(length|window|size)|too long|output token max");
+      Pattern.compile(
+          "(?i)context.(length|window|size)|(prompt|input|message|request) (is )?too (long|large)|output token max");
+  private static final Pattern FILTERED =
+      Pattern.compile(
+          "(?i)(was|is) flagged|moderation|content.(filter|policy|management|exists risk)|usage polic");
+  private static final Pattern TIMEOUT =
+      Pattern.compile("(?i)\\b(408|504|524)\\b|request timed out");
   private static final Pattern SETUP =
       Pattern.compile(
           "(?i)\\b404\\b|model.{0,60}not.?(found|exist|supported|available)|unknown (option|model)|unexpected argument");
-  private static final Duration RATE_PAUSE = Duration.ofSeconds(15);
+
+  /**
+   * A limit for each minute is often called a quota, and then names a pause no longer than this.
+   */
+  private static final Duration PASSING = Duration.ofMinutes(2);
 
   /** Returns the JSON objects on stdout. */
   List<JsonNode> events() {
@@ -40,14 +51,28 @@ record Output(Program program, int status, String out, String err) {
   BackendException failure(String message) {
     String cause = describe(message);
     String title = program.provider().title;
-    if (OVERFLOW.matcher(cause).find()) {
-      return BackendException.failed(title + ": " + cause);
+    if (FILTERED.matcher(cause).find()) {
+      return BackendException.refused(title + " refused this request: " + cause);
     }
-    if (QUOTA.matcher(cause).find()) {
+    if (OVERFLOW.matcher(cause).find()) {
+      return BackendException.refused(
+          title + ": " + cause + "; check context_tokens and max_output_tokens");
+    }
+    Duration delay = RetryDelay.in(message + "\n" + err);
+    boolean passing =
+        cause.contains("in_flight_budget") || (!delay.isZero() && delay.compareTo(PASSING) <= 0);
+    boolean quota = QUOTA.matcher(cause).find();
+    if (quota && !passing) {
       return BackendException.fatal(title + " has used up its quota: " + cause);
     }
-    if (RATE.matcher(cause).find()) {
-      return BackendException.retryable(title + " is rate limited: " + cause, RATE_PAUSE);
+    if (quota || RATE.matcher(cause).find()) {
+      String limited = title + " is rate limited: " + cause;
+      return delay.isZero()
+          ? BackendException.rateLimited(limited)
+          : BackendException.retryable(limited, delay);
+    }
+    if (TIMEOUT.matcher(cause).find()) {
+      return BackendException.timedOut(title + ": " + cause);
     }
     if (LOGIN.matcher(cause).find()) {
       return BackendException.fatal(
@@ -76,6 +101,10 @@ record Output(Program program, int status, String out, String err) {
             .filter(part -> !part.isBlank())
             .findFirst()
             .orElse("no answer, and exit status " + status);
+    // A short secret is a placeholder such as "x", and part of many words.
+    for (String secret : secrets) {
+      text = secret.length() < 8 ? text : text.replace(secret, "[REDACTED]");
+    }
     String plain =
         program
             .context()

@@ -1,9 +1,11 @@
 package io.skillopt.backend.agents;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Pi. It has a switch for everything, so it keeps the user's home and login. */
@@ -30,6 +32,15 @@ record PiAgent(boolean hasMcp) implements Agent {
 
   static Agent probe(Program program) throws BackendException, IOException, InterruptedException {
     return new PiAgent(program.requireFlags(ARGUMENTS, "--help").contains(NO_MCP));
+  }
+
+  static Account account(Context context) throws IOException {
+    Path folder = Documents.userFolder(context, "PI_CODING_AGENT_DIR", ".pi/agent");
+    return new Account(
+        Account.ANY_PROVIDER.or(Account.named("PI_CODING_AGENT_DIR")),
+        Documents.text(folder.resolve("models.json")) + Documents.text(folder.resolve("auth.json")),
+        key -> List.of(),
+        false);
   }
 
   @Override

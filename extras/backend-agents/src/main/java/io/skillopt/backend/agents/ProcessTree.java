@@ -36,7 +36,7 @@ final class ProcessTree {
         if (!exited) {
           process.descendants().forEach(members::add);
           if (System.nanoTime() - deadline > 0) {
-            throw BackendException.retryable(
+            throw BackendException.timedOut(
                 title
                     + " gave no answer in "
                     + seconds

@@ -14,11 +14,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** An installed CLI, and the owner-only scratch folder that all its launches live in. */
-record Program(AgentProvider provider, Context context, Path executable, Path scratch)
+record Program(
+    AgentProvider provider, Context context, Credentials credentials, Path executable, Path scratch)
     implements AutoCloseable {
   private static final Pattern FLAG = Pattern.compile("--[a-z][\\w-]*");
 
-  static Program find(AgentProvider provider, Context context)
+  static Program find(AgentProvider provider, Context context, Credentials credentials)
       throws BackendException, IOException {
     String command = context.get(provider.path);
     Path executable =
@@ -37,6 +38,7 @@ record Program(AgentProvider provider, Context context, Path executable, Path sc
     return new Program(
         provider,
         context,
+        credentials,
         executable,
         Files.createTempDirectory("skillopt-" + provider.name() + "-"));
   }
@@ -55,16 +57,8 @@ record Program(AgentProvider provider, Context context, Path executable, Path sc
         .flatMap(folder -> endings.stream().map(ending -> folder.resolve(command + ending)));
   }
 
-  Launch launch() throws IOException {
-    return new Launch(this);
-  }
-
-  /** Returns the folder that a variable names, or the usual one under the user's home. */
-  Path userFolder(String variable, String usual) {
-    return context
-        .variable(variable)
-        .map(path -> context.resolve(Path.of(path)))
-        .orElse(context.home().resolve(usual));
+  Launch launch() throws BackendException, IOException, InterruptedException {
+    return new Launch(this, credentials.environment());
   }
 
   /**

@@ -21,31 +21,53 @@ class FailuresTest {
       quoteCharacter = '"',
       value = {
         "claude|1|{'type':'result','subtype':'success','is_error':true,'result':'Not logged in'}|fatal|no working login",
-        "claude|1|{'type':'result','is_error':true,'api_error_status':429,'result':'API Error: Request rejected'}|retryable|rate limited",
+        "claude|1|{'type':'result','is_error':true,'api_error_status':429,'result':'API Error: Request rejected'}|rate limited|rate limited",
         "claude|1|{'type':'result','is_error':true,'api_error_status':429,'result':'You have hit your weekly limit'}|fatal|quota",
         "claude|1|{'type':'result','is_error':true,'api_error_status':529,'result':'API Error: 529'}|retryable|529",
-        "claude|1|{'type':'result','is_error':true,'result':'Prompt is too long'}|failed|too long",
+        "claude|1|{'type':'result','is_error':true,'result':'Prompt is too long'}|refused|context_tokens",
+        "claude|1|{'type':'result','is_error':true,'result':'API Error: this appears to violate our Usage Policy'}|refused|Usage Policy",
+        "claude|0|{'type':'result','result':'I cannot.','stop_reason':'refusal'}|refused|refused",
+        "claude|1|{'type':'result','is_error':true,'result':'Request timed out'}|timed out|timed out",
+        "dsh|1|403: the input was flagged|refused|flagged",
+        "dsh|1|402: in_flight_budget_exhausted|rate limited|402",
+        "dsh|1|The server took too long|retryable|too long",
         "claude|0|{'type':'result','is_error':false,'num_turns':0,'result':'Context usage'}|retryable|Context usage",
         "claude|0|Invalid API key|fatal|no working login",
         "codex|1|{'type':'turn.failed','error':{'message':'unexpected status 401 Unauthorized'}}|fatal|no working login",
         "codex|1|{'type':'turn.failed','error':{'message':'You have hit your usage limit. Try again at 9:00.'}}|fatal|9:00",
-        "codex|1|{'type':'turn.failed','error':{'message':'exceeded retry limit, last status: 429'}}|retryable|rate limited",
+        "codex|1|{'type':'turn.failed','error':{'message':'exceeded retry limit, last status: 429'}}|rate limited|rate limited",
         "codex|0|{'type':'item.completed','item':{'type':'command_execution'}}|fatal|used a tool",
         "copilot|1|{'type':'session.error','data':{'message':'Authentication failed','statusCode':401}}|fatal|no working login",
-        "cursor|0|{'type':'result','is_error':true,'result':'Rate limit exceeded'}|retryable|rate limited",
+        "cursor|0|{'type':'result','is_error':true,'result':'Rate limit exceeded'}|rate limited|rate limited",
         "dsh|1|dsh: QUOTA: Insufficient Balance|fatal|quota",
         "opencode|0|{'type':'error','error':{'name':'APIError','data':{'message':'No','statusCode':401}}}|fatal|no working login",
         "opencode|0|{'type':'tool_use','part':{'state':{'status':'completed'}}}|fatal|used a tool",
-        "pi|0|{'type':'message_end','message':{'stopReason':'error','errorMessage':'429: slow down'}}|retryable|rate limited"
+        "pi|0|{'type':'message_end','message':{'stopReason':'error','errorMessage':'429: slow down'}}|rate limited|rate limited"
       })
   void anErrorIsAFailureWithItsCause(
       String name, int status, String printed, String kind, String words) throws Exception {
     BackendException failure =
         new StandIn(home, name).instead(StandIn.prints(printed) + "exit " + status).failure();
 
-    assertThat(failure.isFatal() ? "fatal" : failure.isRetryable() ? "retryable" : "failed")
-        .isEqualTo(kind);
+    assertThat(kindOf(failure)).isEqualTo(kind);
     assertThat(failure).hasMessageContaining(words);
+  }
+
+  private static String kindOf(BackendException failure) {
+    if (failure.isRetryable()) {
+      return failure.isRateLimited()
+          ? "rate limited"
+          : failure.isTimedOut() ? "timed out" : "retryable";
+    }
+    return failure.isFatal() ? "fatal" : failure.isRefused() ? "refused" : "failed";
+  }
+
+  @Test
+  void aQuotaThatLiftsWithinMinutesIsAPause() throws Exception {
+    StandIn cli =
+        new StandIn(home, "dsh")
+            .instead("echo '429: quota exceeded. Please retry in 34s.' >&2; exit 1");
+    assertThat(cli.failure().retryAfter()).hasSeconds(34);
   }
 
   @ParameterizedTest
@@ -78,7 +100,7 @@ class FailuresTest {
 
     assertThat(cli.failure())
         .hasMessageContaining("timeout_seconds")
-        .matches(BackendException::isRetryable);
+        .matches(BackendException::isTimedOut);
     List<String> pids = cli.saw("pids").lines().toList();
     assertThat(pids).isNotEmpty();
     for (String pid : pids) {

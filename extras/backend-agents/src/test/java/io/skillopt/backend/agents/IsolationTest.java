@@ -70,6 +70,8 @@ class IsolationTest {
             "provider: " + provider,
             "model: " + model,
             "!!js process.env.URL",
+            "persona: " + Agent.SYSTEM_PROMPT,
+            "personaPrefix: " + Agent.SYSTEM_PROMPT,
             "{id: tool-bash, disabled: true}")
         .doesNotContain("CANARY");
   }
@@ -90,6 +92,18 @@ class IsolationTest {
             "{file:" + home + "/a}", "{file:" + home + "/.config/opencode/b}", "\"*\":\"deny\"")
         .doesNotContain("CANARY");
     assertThat(cli.saw("arguments")).contains("--model\na/m\n");
+  }
+
+  @Test
+  void openCodeKeepsAProviderThatItsVariablesChoose() throws Exception {
+    StandIn cli = new StandIn(home, "opencode").first(LIST_FILES);
+    cli.write("work/opencode.json", "{\"provider\": {\"office\": {}}}");
+    cli.environment.put("OPENCODE_CONFIG_DIR", home.resolve("work").toString());
+    cli.environment.put(
+        "OPENCODE_CONFIG_CONTENT", "{\"model\": \"office/m\", \"mcp\": \"CANARY\"}");
+    cli.ask("");
+
+    assertThat(cli.saw("files")).contains("\"office\":{}", "office/m").doesNotContain("CANARY");
   }
 
   @Test

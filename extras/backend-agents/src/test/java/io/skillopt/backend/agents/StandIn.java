@@ -82,6 +82,7 @@ final class StandIn {
 
   final Path home;
   final Map<String, Object> settings = new HashMap<>();
+  final Map<String, String> environment = new HashMap<>();
   private final String name;
 
   StandIn(Path home, String name) throws IOException {
@@ -120,9 +121,8 @@ final class StandIn {
   }
 
   Backend backend() {
-    Context.Builder context =
-        Context.builder(home, home)
-            .environment(Map.of("PATH", home.resolve("bin") + ":/usr/bin:/bin"));
+    environment.put("PATH", home.resolve("bin") + ":/usr/bin:/bin");
+    Context.Builder context = Context.builder(home, home).environment(environment);
     settings.forEach(context::setting);
     return java.util.ServiceLoader.load(BackendProvider.class).stream()
         .map(java.util.ServiceLoader.Provider::get)
