@@ -87,7 +87,7 @@ public final class KeySource {
 
   /** Returns whether a text is one key, with no name, quotes or spaces. */
   public static boolean isKey(String text) {
-    return text.matches("[!#-&(-~]+") && !text.matches("[A-Z][A-Z0-9]*_[A-Z0-9_]+=[^=].*");
+    return text.matches("[!#-&(-~]+") && !text.matches("([A-Z][A-Z0-9]*|\\w+_\\w+)=[^=].*");
   }
 
   private byte[] read(Path path) throws BackendException {

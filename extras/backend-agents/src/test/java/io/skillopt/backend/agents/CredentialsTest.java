@@ -81,6 +81,14 @@ class CredentialsTest {
   }
 
   @Test
+  void oneNamedLineIsNoTokenAlone() throws Exception {
+    StandIn cli = cli("dsh", "");
+    cli.settings.put("dsh_key_command", "echo OFFICE=made-up");
+    cli.ask("");
+    assertThat(cli.saw("environment").lines()).contains("OFFICE=made-up");
+  }
+
+  @Test
   void theKeyOfAnotherBackendIsNeverPassedOn() throws Exception {
     StandIn cli = cli("claude", "");
     cli.settings.put("api_key_file", cli.write("token", "for-openai"));
