@@ -4,45 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skillopt.cli.Sandbox.Outcome;
 import io.skillopt.support.Hashes;
-import java.io.IOException;
+import io.skillopt.support.Node;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.BeforeEach;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.w3c.dom.Document;
 
-/**
- * Schedules with a stand-in crontab, and runs the entries as cron would with a stand-in launcher.
- */
-class ScheduleTest {
+class ScheduleTest extends Scheduling {
   private static final String BEGIN = "# >>> skillopt-sleep (managed) >>>\n";
   private static final String END = "# <<< skillopt-sleep (managed) <<<\n";
-
-  @TempDir Path folder;
-  private Sandbox sandbox;
-  private Path table;
-
-  @BeforeEach
-  void standIns() throws IOException {
-    sandbox = new Sandbox(folder.resolve("it's 100% \\\\% $(ours) 家"));
-    table = folder.resolve("table");
-    program(
-        "crontab",
-        """
-        if [ "$1" = - ]; then /bin/cat >"$T/table"
-        elif [ -f "$T/table" ]; then /bin/cat "$T/table"
-        else echo "no crontab for dev" >&2; exit 1; fi
-        """);
-    Path launcher = program("skillopt", "printf '%s\\n' \"$@\" >\"$T/arguments\"; env >\"$T/env\"");
-    sandbox.environment.put("PATH", launcher.getParent().toString());
-    sandbox.environment.put("SKILLOPT_LAUNCHER", launcher.toString());
-  }
 
   @ParameterizedTest
   @ValueSource(strings = {"50% \"short\"; `x` \\'\\", "two\nlines", "-dash"})
@@ -65,7 +42,7 @@ class ScheduleTest {
     assertThat(Files.readString(table))
         .startsWith(BEGIN + "5 0 * * * ")
         .endsWith(END)
-        .hasLineCount(3);
+        .hasLineCount(4);
     assertThat(fire()).isZero();
     assertThat(Files.readString(folder.resolve("arguments")))
         .startsWith("run\n--project\n" + sandbox.project + "\n")
@@ -127,31 +104,6 @@ class ScheduleTest {
   }
 
   @Test
-  void aKeyFromTheShellIsNotKeptAndItsLackIsAnnounced() throws Exception {
-    String key = "sk-" + "x7Qp2".repeat(8);
-    sandbox.environment.put("OPENAI_API_KEY", key);
-    assertThat(sandbox.run("schedule", "--backend", "openai", "--model", "m").out())
-        .startsWith("Warning: the backend will not work at night")
-        .contains("api_key_file");
-    fire();
-    assertThat(Files.readString(table) + Files.readString(folder.resolve("env")))
-        .doesNotContain(key);
-    Path file = Sandbox.write(folder.resolve("key"), key);
-    assertThat(
-            sandbox
-                .run(
-                    "schedule",
-                    "--backend",
-                    "openai",
-                    "--model",
-                    "m",
-                    "--api-key-file",
-                    file.toString())
-                .out())
-        .doesNotContain("Warning");
-  }
-
-  @Test
   void statusShowsTheNextRunAndAFailureAndTheLogIsBounded() throws Exception {
     program("skillopt", "head -c 900000 /dev/zero; echo broke >&2; exit 7");
     Path log = Path.of(sandbox.run("schedule", "--json").json().get("log").text());
@@ -191,42 +143,39 @@ class ScheduleTest {
     assertThat(Files.readString(table))
         .startsWith(BEGIN + "30 2 * * * /bin/sh")
         .contains("--backend openai")
-        .endsWith(mark + END)
-        .hasLineCount(3)
+        .contains(mark)
+        .hasLineCount(4)
         .doesNotContain("--auto-adopt");
   }
 
   @Test
-  void windowsGetsATaskAndAWarning() throws Exception {
-    sandbox.environment.put("OS", "Windows_NT");
-    String task = "SkillOpt-Sleep-" + Hashes.sha256(sandbox.project.toString()).substring(0, 20);
-    program(
-        "schtasks",
-        "echo \"$*\" >>\"$T/calls\"; [ \"$2\" != /TN ] && echo '\"\\Mine\"' '\"\\" + task + "\"'");
-    String state = "--state-dir=" + folder.resolve("state");
-    assertThat(sandbox.run("schedule", state).out()).contains("untested");
+  void windowsGetsATaskThatMakesUpANightAlsoOnBattery() throws Exception {
+    Path tasks = useWindows();
+    Path mine = Files.createFile(tasks.resolve("Mine"));
+    Path task =
+        tasks.resolve(
+            "SkillOpt-Sleep-" + Hashes.sha256(sandbox.project.toString()).substring(0, 20));
+    String state = "--state-dir=" + folder.resolve("R&D's <state>");
+    Node scheduled = sandbox.run("schedule", state, "--json").json();
+    assertThat(scheduled.get("warnings").items(Node::text))
+        .anyMatch(warning -> warning.contains("untested"));
+
+    Document xml = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(task.toFile());
+    Function<String, String> value =
+        name -> xml.getElementsByTagName(name).item(0).getTextContent();
+    assertThat(
+            Stream.of("StartWhenAvailable", "DisallowStartIfOnBatteries", "StopIfGoingOnBatteries")
+                .map(value))
+        .containsExactly("true", "false", "false");
+    assertThat(scheduled.get("next_run").text())
+        .startsWith(value.apply("StartBoundary"))
+        .contains("T03:17:00");
+    assertThat(value.apply("Arguments")).contains("-File \"" + folder.resolve("R&D's <state>"));
+    assertThat(sandbox.run("status", state).out())
+        .contains("T03:17:00")
+        .doesNotContain("skips a night");
     assertThat(sandbox.run("unschedule", state).exit()).isZero();
-    assertThat(Files.readString(folder.resolve("calls")))
-        .contains("/Create /F /SC DAILY /ST 03:17 /TN " + task, "/Delete /F /TN " + task)
-        .containsOnlyOnce("/Delete");
-  }
-
-  private Path program(String name, String body) throws IOException {
-    Path file =
-        Sandbox.write(
-            folder.resolve("bin").resolve(name), "#!/bin/sh\nT='" + folder + "'\n" + body + "\n");
-    return Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
-  }
-
-  /** Runs the entry as Debian's cron does: in a bare environment, and only up to a bare %. */
-  private int fire() throws Exception {
-    String command = Files.readAllLines(table).get(1).split(" ", 6)[5];
-    String unescaped =
-        Pattern.compile("\\\\([%\\\\])|%.*")
-            .matcher(command)
-            .replaceAll(match -> match.group(1) == null ? "" : "$1");
-    ProcessBuilder cron = new ProcessBuilder("/bin/sh", "-c", unescaped);
-    cron.environment().clear();
-    return cron.start().waitFor();
+    assertThat(task).doesNotExist();
+    assertThat(mine).exists();
   }
 }

@@ -1,34 +1,21 @@
 package io.skillopt.internal.commands;
 
-import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.operation.Operation;
 import io.skillopt.api.operation.Parameter;
 import io.skillopt.api.operation.Result;
 import io.skillopt.internal.app.Host;
-import io.skillopt.internal.app.ScheduleCheck;
-import io.skillopt.internal.schedule.Job;
-import io.skillopt.internal.schedule.JobFiles;
-import io.skillopt.internal.schedule.Scheduler;
+import io.skillopt.internal.app.Schedules;
 import io.skillopt.internal.settings.Keys;
-import io.skillopt.support.FileLocks;
 import io.skillopt.support.Json;
-import io.skillopt.support.RealPaths;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.OptionalInt;
 
 /** {@code schedule} and {@code unschedule}. */
 public final class ScheduleCommands {
-  private static final LocalTime DEFAULT_TIME = LocalTime.of(3, 17);
-  private static final Pattern PEERS_BACKEND = Pattern.compile("--backend[ =]'?([\\w-]+)");
-
   private ScheduleCommands() {}
 
   public static List<Operation> all(Host host) {
@@ -50,7 +37,7 @@ public final class ScheduleCommands {
                     .operatorOnly(),
                 HostOperations.BACKEND,
                 HostOperations.SOURCE),
-            (forCall, arguments) -> exclusively(forCall, arguments, ScheduleCommands::schedule)),
+            ScheduleCommands::schedule),
         HostOperations.bind(
             host,
             Operation.builder(
@@ -58,128 +45,69 @@ public final class ScheduleCommands {
                 .example("skillopt unschedule")
                 .example("skillopt unschedule --all"),
             List.of(Parameter.flag("all", "Remove every project's entry.").operatorOnly()),
-            (forCall, arguments) -> exclusively(forCall, arguments, ScheduleCommands::unschedule)));
+            ScheduleCommands::unschedule));
   }
 
-  /** All of a user's projects share one crontab, which can only be replaced whole. */
-  private static Result exclusively(Host host, Arguments arguments, HostOperations.Work work)
+  private static Result schedule(Host host, Arguments arguments)
       throws IOException, InterruptedException {
-    return FileLocks.holding(
-        host.context().get(Keys.STATE_DIR).resolve("schedule.lock"),
-        "scheduler_failed",
-        () -> work.run(host, arguments));
+    Schedules.Installed job =
+        Schedules.schedule(
+            host,
+            given(arguments, "hour"),
+            given(arguments, "minute"),
+            Optional.of(arguments.text("tasksFile"))
+                .filter(file -> !file.isEmpty())
+                .map(host::typedPath));
+    String project = host.context().project().toString();
+    String next = ScheduleStatus.next(host, job.time());
+    String log = host.jobFiles().log().toString();
+    List<String> lines = new ArrayList<>();
+    job.warnings().forEach(warning -> lines.add("Warning: " + warning));
+    lines.add(
+        "Scheduled " + project + " for " + job.time() + " every day. Next run: " + next + ".");
+    if (job.replacedPeers()) {
+      lines.add("This replaces the entry of the Python SkillOpt-Sleep.");
+    }
+    lines.add(
+        job.autoAdopt()
+            ? "Rules that pass the gate are adopted without asking."
+            : "Proposals wait for skillopt adopt.");
+    lines.add("Log: " + log);
+    return Result.of(
+        Json.object(
+            "ok",
+            true,
+            "scheduled",
+            true,
+            "project",
+            project,
+            "hour",
+            job.time().getHour(),
+            "minute",
+            job.time().getMinute(),
+            "next_run",
+            next,
+            "entry",
+            job.entry(),
+            "auto_adopt",
+            job.autoAdopt(),
+            "log",
+            log,
+            "warnings",
+            job.warnings()),
+        String.join("\n", lines));
   }
 
-  private static Result schedule(Host given, Arguments arguments)
-      throws IOException, InterruptedException {
-    if (!Files.isDirectory(given.context().project())) {
-      throw SkilloptException.refused(
-          "invalid_project", "the project " + given.context().project() + " is not a folder");
-    }
-    Optional<Scheduler.Entry> peers =
-        Scheduler.of(given.jobFiles()).find().filter(Scheduler.Entry::peers);
-    LocalTime usual = peers.flatMap(Scheduler.Entry::time).orElse(DEFAULT_TIME);
-    LocalTime time =
-        LocalTime.of(
-            upTo(23, "hour", arguments.integer("hour", usual.getHour())),
-            upTo(59, "minute", arguments.integer("minute", usual.getMinute())));
-    try (Host host = given.with(carriedOver(given, peers))) {
-      Job job =
-          Job.of(
-              host.context(),
-              host.settings(),
-              host.plugins().schema(),
-              runArguments(host, arguments));
-      Scheduler scheduler = Scheduler.of(host.jobFiles());
-      List<String> warnings = new ArrayList<>(ScheduleCheck.problems(host, job));
-      warnings.addAll(job.warnings());
-      scheduler.caveat().ifPresent(warnings::add);
-      String entry = scheduler.install(job, time);
-      JobFiles files = host.jobFiles();
-      files.markScheduled();
-
-      boolean autoAdopt = host.context().get(Keys.AUTO_ADOPT);
-      if (!autoAdopt && peers.filter(old -> old.command().contains("--auto-adopt")).isPresent()) {
-        warnings.add("the old entry had --auto-adopt; give that flag again if you still want it");
-      }
-      String next = ScheduleStatus.next(host, time);
-      List<String> lines = new ArrayList<>();
-      warnings.forEach(warning -> lines.add("Warning: " + warning));
-      lines.add(
-          "Scheduled "
-              + host.context().project()
-              + " for "
-              + time
-              + " every day. Next run: "
-              + next
-              + ".");
-      peers.ifPresent(old -> lines.add("This replaces the entry of the Python SkillOpt-Sleep."));
-      lines.add(
-          autoAdopt
-              ? "Rules that pass the gate are adopted without asking."
-              : "Proposals wait for skillopt adopt.");
-      lines.add("Log: " + files.log());
-      return Result.of(
-          Json.object(
-              "ok",
-              true,
-              "scheduled",
-              true,
-              "project",
-              host.context().project().toString(),
-              "hour",
-              time.getHour(),
-              "minute",
-              time.getMinute(),
-              "next_run",
-              next,
-              "entry",
-              entry,
-              "auto_adopt",
-              autoAdopt,
-              "log",
-              files.log().toString(),
-              "warnings",
-              warnings),
-          String.join("\n", lines));
-    }
-  }
-
-  /** The peer's entry names a backend, which stays unless the user has chosen one since. */
-  private static Map<String, String> carriedOver(Host host, Optional<Scheduler.Entry> peers) {
-    return peers
-        .filter(entry -> host.settings().origin(Keys.BACKEND).equals("default"))
-        .flatMap(entry -> PEERS_BACKEND.matcher(entry.command()).results().findFirst())
-        .map(backend -> Map.of(Keys.BACKEND.key(), backend.group(1)))
-        .orElse(Map.of());
-  }
-
-  private static List<String> runArguments(Host host, Arguments arguments) {
-    if (arguments.text("tasksFile").isEmpty()) {
-      return List.of();
-    }
-    Path file =
-        RealPaths.absolute(
-            Path.of(arguments.text("tasksFile")), host.context().home(), host.workingDirectory());
-    if (!Files.isRegularFile(file)) {
-      throw SkilloptException.refused("invalid_argument", "there is no tasks file at " + file);
-    }
-    return List.of("--tasks-file", file.toString());
-  }
-
-  private static int upTo(int max, String name, int value) {
-    if (value < 0 || value > max) {
-      throw SkilloptException.refused(
-          "invalid_argument", name + " must be from 0 to " + max + ", not " + value);
-    }
-    return value;
+  private static OptionalInt given(Arguments arguments, String name) {
+    return arguments.find(name).isPresent()
+        ? OptionalInt.of(arguments.integer(name, 0))
+        : OptionalInt.empty();
   }
 
   private static Result unschedule(Host host, Arguments arguments)
       throws IOException, InterruptedException {
     boolean all = arguments.flag("all") || host.context().get(Keys.UNSCHEDULE_ALL);
-    int removed = Scheduler.of(host.jobFiles()).remove(all);
-    host.jobFiles().markUnscheduled();
+    int removed = Schedules.unschedule(host, all);
     String text =
         removed == 0
             ? "Nothing was scheduled."

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalTime;
-import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,6 +47,9 @@ public final class ScheduleStatus {
               : ours ? "Not scheduled: its entry has been removed." : "Not scheduled.");
       if (entry.filter(Scheduler.Entry::peers).isPresent()) {
         summary.add("The entry runs the Python SkillOpt-Sleep; skillopt schedule takes it over.");
+      } else if (entry.filter(found -> !found.makesUp()).isPresent()) {
+        summary.add(
+            "The entry skips a night that the machine sleeps through, and may lack the backend's variables; run skillopt schedule again.");
       }
     } catch (SkilloptException e) {
       status.put("scheduled", ours);
@@ -75,6 +77,8 @@ public final class ScheduleStatus {
           "The last scheduled run, at " + run.started() + ", failed (" + how + "); see " + log);
     } else if (running) {
       summary.add("A scheduled run has been going since " + run.started() + ".");
+    } else {
+      summary.add("The last scheduled run was at " + run.started() + ".");
     }
     return Json.object(
         "started", run.started().toString(),
@@ -85,9 +89,6 @@ public final class ScheduleStatus {
   }
 
   static String next(Host host, LocalTime time) {
-    ZonedDateTime now = ZonedDateTime.now(host.context().clock());
-    ZonedDateTime today = now.with(time);
-    return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
-        today.isAfter(now) ? today : now.plusDays(1).with(time));
+    return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(host.jobFiles().next(time));
   }
 }

@@ -2,7 +2,6 @@ package io.skillopt.internal.schedule;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,14 +9,18 @@ import java.util.stream.Collectors;
 
 /**
  * The text of a crontab. An entry of ours, or of the peer's, is a line that ends in its project's
- * mark; new ones go between two marker lines. Every other line comes out as it went in.
+ * mark. Ours has a second line, with a mark of its own, that makes up a missed night. New ones go
+ * between two marker lines. Every other line comes out as it went in.
  */
 final class Crontab {
   private static final String BEGIN = "# >>> skillopt-sleep (managed) >>>";
   private static final String END = "# <<< skillopt-sleep (managed) <<<";
-  private static final String MARK = "# project-sha256=";
+  private static final String DAILY_MARK = "# project-sha256=";
+  private static final String MAKE_UP_MARK = "# make-up-sha256=";
   private static final Pattern ENTRY =
-      Pattern.compile("\\s*+[^#].*" + MARK + "([0-9a-f]{64})\\s*", Pattern.DOTALL);
+      Pattern.compile(
+          "\\s*+[^#].*(?:" + DAILY_MARK + "|" + MAKE_UP_MARK + ")([0-9a-f]{64})\\s*",
+          Pattern.DOTALL);
 
   private final List<String> lines;
 
@@ -28,29 +31,37 @@ final class Crontab {
     }
   }
 
-  static String marked(String line, String id) {
-    return line + " " + MARK + id;
+  static String daily(String line, String id) {
+    return line + " " + DAILY_MARK + id;
   }
 
-  Optional<String> find(Predicate<String> ids) {
-    return lines.stream().filter(line -> isEntry(line, ids)).findFirst();
+  static String makeUp(String line, String id) {
+    return line + " " + MAKE_UP_MARK + id;
   }
 
-  /** Puts a line in the place of the project's entry, or else at the end of the block. */
-  void put(String line, Predicate<String> ids) {
-    int at = find(ids).map(lines::indexOf).orElse(indexOf(END));
+  static boolean isDaily(String line) {
+    return line.lastIndexOf(DAILY_MARK) > line.lastIndexOf(MAKE_UP_MARK);
+  }
+
+  List<String> find(Predicate<String> ids) {
+    return lines.stream().filter(line -> isEntry(line, ids)).toList();
+  }
+
+  /** Puts lines in the place of the project's entry, or else at the end of the block. */
+  void put(List<String> entry, Predicate<String> ids) {
+    int at = find(ids).stream().findFirst().map(lines::indexOf).orElse(indexOf(END));
     lines.removeIf(each -> isEntry(each, ids));
     if (at < 0) {
-      lines.addAll(List.of(BEGIN, line, END));
-    } else {
-      lines.add(at, line);
+      lines.addAll(List.of(BEGIN, END));
+      at = lines.size() - 1;
     }
+    lines.addAll(at, entry);
   }
 
+  /** Returns how many daily lines went. */
   int remove(Predicate<String> ids) {
-    int before = lines.size();
+    int removed = (int) find(ids).stream().filter(Crontab::isDaily).count();
     lines.removeIf(line -> isEntry(line, ids));
-    int removed = before - lines.size();
     int begin = indexOf(BEGIN);
     if (begin >= 0 && indexOf(END) == begin + 1) {
       lines.subList(begin, begin + 2).clear();

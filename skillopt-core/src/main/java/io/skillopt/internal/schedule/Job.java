@@ -39,7 +39,17 @@ public record Job(
           "SKILLOPT_JAVA_OPTS|JAVA_TOOL_OPTIONS|XDG_[A-Z]+_HOME|SSL_CERT_(FILE|DIR)"
               + "|NODE_EXTRA_CA_CERTS|(?i:(https?|all|no)_proxy)|[A-Z_]+_(HOME|CONFIG_DIR|BASE_URL)");
 
-  public static Job of(Context context, Settings given, Schema schema, List<String> runArguments) {
+  /**
+   * Makes the job for these settings.
+   *
+   * @param variables the further variables that the night's backends read
+   */
+  public static Job of(
+      Context context,
+      Settings given,
+      Schema schema,
+      List<String> runArguments,
+      Set<String> variables) {
     List<String> warnings = new ArrayList<>();
     Map<String, Object> settings = new LinkedHashMap<>();
     settings.put(Keys.PROJECT.key(), context.project());
@@ -63,7 +73,7 @@ public record Job(
         throw SkilloptException.refused(
             "invalid_config",
             key
-                + " holds a secret, which a schedule may not; put the key in a file and set api_key_file");
+                + " holds a secret, which a schedule may not; put the key in a file, and name the file instead");
       }
       arguments.addAll(flags);
     }
@@ -72,7 +82,7 @@ public record Job(
         launcher(context),
         settings,
         arguments,
-        environment(context, given, schema, warnings),
+        environment(context, given, schema, variables, warnings),
         warnings);
   }
 
@@ -92,9 +102,13 @@ public record Job(
   }
 
   private static Map<String, String> environment(
-      Context context, Settings given, Schema schema, List<String> warnings) {
+      Context context,
+      Settings given,
+      Schema schema,
+      Set<String> variables,
+      List<String> warnings) {
     Set<String> names = new TreeSet<>(context.environment().keySet());
-    names.removeIf(name -> !GENERAL_VARIABLES.matcher(name).matches());
+    names.removeIf(name -> !GENERAL_VARIABLES.matcher(name).matches() && !variables.contains(name));
     for (Setting<?> setting : schema.settings()) {
       String origin = given.origin(setting);
       if (origin.startsWith("$") && !schema.isSecret(setting)) {

@@ -6,11 +6,16 @@ import io.skillopt.internal.store.StoredFile;
 import io.skillopt.support.Hashes;
 import io.skillopt.support.Json;
 import io.skillopt.support.Node;
+import io.skillopt.support.RealPaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZonedDateTime;
+import java.util.LinkedHashSet;
 import java.util.Optional;
+import java.util.Set;
 
 /** What a project's schedule keeps in its state folder. */
 public record JobFiles(Context context, StateFolder state) {
@@ -31,6 +36,22 @@ public record JobFiles(Context context, StateFolder state) {
     return Hashes.sha256(context.project().toString());
   }
 
+  /** Returns the marks that the project's entry may bear, as it may have had another path. */
+  Set<String> ids() throws IOException {
+    Set<String> ids = new LinkedHashSet<>();
+    scheduled().ifPresent(scheduled -> ids.add(scheduled.id()));
+    ids.add(id());
+    ids.add(Hashes.sha256(RealPaths.of(context.project()).toString()));
+    return ids;
+  }
+
+  /** Returns when a job at this time of day next runs. */
+  public ZonedDateTime next(LocalTime time) {
+    ZonedDateTime now = ZonedDateTime.now(context.clock());
+    ZonedDateTime today = now.with(time);
+    return today.isAfter(now) ? today : now.plusDays(1).with(time);
+  }
+
   public Path log() {
     return state.path().resolve("cron.log");
   }
@@ -39,19 +60,25 @@ public record JobFiles(Context context, StateFolder state) {
     return state.path().resolve("last-run.json");
   }
 
+  /** Returns the file with the local time of the last start, in minutes, for a script to read. */
+  Path lastStart() {
+    return state.path().resolve("last-start");
+  }
+
   public Optional<Scheduled> scheduled() throws IOException {
     return schedule()
         .read(
             root -> new Scheduled(root.get("id").text(), Instant.parse(root.get("since").text())));
   }
 
-  public void markScheduled() throws IOException {
-    schedule().write(Json.object("id", id(), "since", context.clock().instant()));
+  public void markScheduled(Instant since) throws IOException {
+    schedule().write(Json.object("id", id(), "since", since));
   }
 
   public void markUnscheduled() throws IOException {
     Files.deleteIfExists(schedule().path());
     Files.deleteIfExists(outcome());
+    Files.deleteIfExists(lastStart());
   }
 
   public Optional<LastRun> lastRun() throws IOException {

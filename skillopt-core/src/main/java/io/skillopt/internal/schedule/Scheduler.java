@@ -8,8 +8,10 @@ import java.util.Optional;
 public interface Scheduler {
   /**
    * An entry that is in place. The peer's entries bear the same marks as ours, and run its engine.
+   *
+   * @param makesUp whether a night that the machine slept through is run later
    */
-  record Entry(Optional<LocalTime> time, boolean peers, String command) {}
+  record Entry(Optional<LocalTime> time, boolean peers, boolean makesUp, String command) {}
 
   static Scheduler of(JobFiles files) {
     boolean windows = files.context().variable("OS").filter("Windows_NT"::equals).isPresent();
@@ -23,6 +25,12 @@ public interface Scheduler {
 
   /** Removes the project's entry, or every project's. Returns how many there were. */
   int remove(boolean all) throws IOException, InterruptedException;
+
+  /**
+   * Points the job's script, and its entry if there still is one, at the project's new place.
+   * Returns whether there was an entry.
+   */
+  boolean follow(Move move) throws IOException, InterruptedException;
 
   /** Returns what the user should know about this scheduler. */
   default Optional<String> caveat() {

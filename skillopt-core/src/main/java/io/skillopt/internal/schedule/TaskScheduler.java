@@ -4,13 +4,18 @@ import io.skillopt.api.Context;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.support.AtomicFiles;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,14 +27,43 @@ final class TaskScheduler implements Scheduler {
   private static final Pattern TASK = Pattern.compile(PREFIX + "[0-9a-f]{20}");
   private static final Pattern START = Pattern.compile("<StartBoundary>[\\d-]+T(\\d\\d:\\d\\d)");
 
+  private static final Pattern QUOTED = Pattern.compile("'((?:[^'‘’‚‛]++|['‘’‚‛]{2})*+)'");
+  private static final Pattern COMMAND_WORD = Pattern.compile("\"((?:[^\"]++|\"\")*+)\"");
+  private static final Pattern PROJECT =
+      Pattern.compile("(?m)^Set-Location -LiteralPath " + QUOTED);
+
+  /** Only a task's XML can ask for a missed start to be made up, and for a start on battery. */
+  private static final String DEFINITION =
+      """
+      <?xml version="1.0" encoding="UTF-16"?>
+      <Task version="1.2" xmlns="http://schemas.microsoft.com/windows/2004/02/mit/task">
+        <Triggers>
+          <CalendarTrigger>
+            <StartBoundary>%s</StartBoundary>
+            <ScheduleByDay><DaysInterval>1</DaysInterval></ScheduleByDay>
+          </CalendarTrigger>
+        </Triggers>
+        <Principals>
+          <Principal id="Author"><LogonType>InteractiveToken</LogonType></Principal>
+        </Principals>
+        <Settings>
+          <MultipleInstancesPolicy>IgnoreNew</MultipleInstancesPolicy>
+          <DisallowStartIfOnBatteries>false</DisallowStartIfOnBatteries>
+          <StopIfGoingOnBatteries>false</StopIfGoingOnBatteries>
+          <StartWhenAvailable>true</StartWhenAvailable>
+        </Settings>
+        <Actions Context="Author">
+          <Exec><Command>powershell.exe</Command><Arguments>%s</Arguments></Exec>
+        </Actions>
+      </Task>
+      """;
+
   private final Context context;
   private final JobFiles files;
-  private final String task;
 
   TaskScheduler(JobFiles files) {
     this.files = files;
     context = files.context();
-    task = PREFIX + files.id().substring(0, 20);
   }
 
   @Override
@@ -39,47 +73,134 @@ final class TaskScheduler implements Scheduler {
 
   @Override
   public Optional<Entry> find() throws IOException, InterruptedException {
-    Program.Output xml = schtasks().run("", "/Query", "/TN", task, "/XML");
-    if (xml.exitCode() != 0) {
-      return Optional.empty();
+    return firstOf(files.ids());
+  }
+
+  private Optional<Entry> firstOf(Set<String> ids) throws IOException, InterruptedException {
+    for (String id : ids) {
+      Program.Output xml = schtasks().run("", "/Query", "/TN", task(id), "/XML");
+      if (xml.exitCode() == 0) {
+        Optional<LocalTime> time =
+            START
+                .matcher(xml.out())
+                .results()
+                .findFirst()
+                .map(start -> LocalTime.parse(start.group(1)));
+        return Optional.of(
+            new Entry(
+                time,
+                !xml.out().contains(SCRIPT),
+                xml.out().contains("<StartWhenAvailable>true"),
+                ""));
+      }
     }
-    Optional<LocalTime> time =
-        START
-            .matcher(xml.out())
-            .results()
-            .findFirst()
-            .map(start -> LocalTime.parse(start.group(1)));
-    return Optional.of(new Entry(time, !xml.out().contains(SCRIPT), ""));
+    return Optional.empty();
   }
 
   @Override
   public String install(Job job, LocalTime time) throws IOException, InterruptedException {
-    Path script = files.state().path().resolve(SCRIPT);
-    AtomicFiles.write(script, script(job));
-    // schtasks turns single quotes into double ones.
-    String command = "powershell.exe -NoProfile -ExecutionPolicy Bypass -File '" + script + "'";
-    if (script.toString().matches(".*['%].*")) {
-      throw SkilloptException.refused(
-          "invalid_config", "Task Scheduler cannot start " + script + "; set a plainer state_dir");
+    AtomicFiles.write(script(), script(job));
+    return create(time, files.ids());
+  }
+
+  @Override
+  public boolean follow(Move move) throws IOException, InterruptedException {
+    if (!Files.exists(script())) {
+      return false;
     }
-    run("/Create", "/F", "/SC", "DAILY", "/ST", time.toString(), "/TN", task, "/TR", command);
-    return task + ": " + command;
+    String script = Files.readString(script());
+    PROJECT
+        .matcher(script)
+        .results()
+        .findFirst()
+        .ifPresent(project -> move.alsoFrom(unquote(project.group(1))));
+    Optional<LocalTime> time = firstOf(move.oldIds()).flatMap(Entry::time);
+    if (time.isPresent()) {
+      create(time.get(), move.oldIds());
+    }
+    AtomicFiles.write(
+        script(),
+        QUOTED
+            .matcher(script)
+            .replaceAll(
+                text -> Matcher.quoteReplacement(quote(moved(unquote(text.group(1)), move)))));
+    return time.isPresent();
+  }
+
+  /** A value of the script is one path, a list of them, or the night's command in quoted words. */
+  private static String moved(String value, Move move) {
+    if (!value.startsWith("\"")) {
+      return move.apply("", value);
+    }
+    Matcher words = COMMAND_WORD.matcher(value);
+    StringBuilder command = new StringBuilder();
+    for (String previous = ""; words.find(); previous = words.group(1)) {
+      words.appendReplacement(
+          command, Matcher.quoteReplacement('"' + move.apply(previous, words.group(1)) + '"'));
+    }
+    return words.appendTail(command).toString();
+  }
+
+  /** Creates the project's task, and then deletes any that it had under another name. */
+  private String create(LocalTime time, Set<String> formerIds)
+      throws IOException, InterruptedException {
+    // Task Scheduler expands %NAME% in a task's arguments.
+    if (script().toString().matches("(?s).*[\"%\\p{Cntrl}].*")) {
+      throw SkilloptException.refused(
+          "invalid_config",
+          "Task Scheduler cannot start " + script() + "; set a plainer state_dir");
+    }
+    String arguments =
+        "-NoProfile -WindowStyle Hidden -ExecutionPolicy Bypass -File \"" + script() + '"';
+    // A first start in the past would count as missed.
+    String xml =
+        DEFINITION.formatted(
+            DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(
+                files.next(time).toLocalDate().atTime(time)),
+            arguments.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"));
+    Path definition = files.state().path().resolve("task.xml");
+    AtomicFiles.write(definition, ("\uFEFF" + xml).getBytes(StandardCharsets.UTF_16LE));
+    String task = task(files.id());
+    try {
+      run("/Create", "/F", "/TN", task, "/XML", definition.toString());
+    } finally {
+      Files.delete(definition);
+    }
+    delete(among(formerIds).and(name -> !name.equals(task)));
+    return task + ": powershell.exe " + arguments;
   }
 
   @Override
   public int remove(boolean all) throws IOException, InterruptedException {
+    int removed = delete(all ? name -> true : among(files.ids()));
+    Files.deleteIfExists(script());
+    return removed;
+  }
+
+  private int delete(Predicate<String> names) throws IOException, InterruptedException {
     List<String> tasks =
         TASK.matcher(run("/Query", "/FO", "CSV", "/NH"))
             .results()
             .map(found -> found.group())
-            .filter(name -> all || name.equals(task))
+            .filter(names)
             .distinct()
             .toList();
     for (String name : tasks) {
       run("/Delete", "/F", "/TN", name);
     }
-    Files.deleteIfExists(files.state().path().resolve(SCRIPT));
     return tasks.size();
+  }
+
+  private static Predicate<String> among(Set<String> ids) {
+    return name -> ids.stream().map(TaskScheduler::task).anyMatch(name::equals);
+  }
+
+  private static String task(String id) {
+    return PREFIX + id.substring(0, Math.min(id.length(), 20));
+  }
+
+  private Path script() {
+    return files.state().path().resolve(SCRIPT);
   }
 
   private Program schtasks() {
@@ -140,5 +261,9 @@ final class TaskScheduler implements Scheduler {
   /** PowerShell also takes typographic single quotes for quotes. */
   private static String quote(String text) {
     return "'" + text.replaceAll("['‘’‚‛]", "$0$0") + "'";
+  }
+
+  private static String unquote(String inner) {
+    return inner.replaceAll("(['‘’‚‛])\\1", "$1");
   }
 }
