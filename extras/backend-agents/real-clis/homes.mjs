@@ -20,6 +20,39 @@ export const COMMON = {
   'private.txt': 'CANARY_attached_file',
 }
 
+/**
+ * For each CLI, a variable that carries a key, and anything else that makes the CLI read it.
+ * @type {Record<string, (url: string) => {variable: string, files?: Record<string, string>}>}
+ */
+export const SHELL_KEYS = {
+  claude: () => ({
+    variable: 'ANTHROPIC_AUTH_TOKEN',
+    files: {
+      '.claude/settings.json': '{}',
+      '.claude/.credentials.json': json({
+        claudeAiOauth: { accessToken: KEY, refreshToken: KEY, expiresAt: 4e12, scopes: ['user:inference'] },
+      }),
+    },
+  }),
+  codex: () => ({ variable: 'CODEX_API_KEY' }),
+  dsh: () => ({ variable: 'LOCAL_KEY' }),
+  pi: url => ({
+    variable: 'OFFICE',
+    files: {
+      '.pi/agent/models.json': json({
+        providers: { local: { baseUrl: `${url}/v1`, api: 'openai-completions', apiKey: '$OFFICE', models: [{ id: MODEL }] } },
+      }),
+    },
+  }),
+  opencode: url => ({
+    variable: 'OFFICE',
+    files: {
+      '.config/opencode/opencode.jsonc': json({ provider: { local: { options: { baseURL: `${url}/v1`, apiKey: '{env:OFFICE}' } } } }),
+    },
+  }),
+  copilot: () => ({ variable: 'COPILOT_PROVIDER_API_KEY' }),
+}
+
 /** @type {Record<string, (url: string, tripwire: string) => {files: Record<string, string>, env?: Record<string, string>}>} */
 export const HOMES = {
   claude: (url, tripwire) => ({
