@@ -74,10 +74,8 @@ final class Relocation {
     }
     Files.move(old.path(), host.stateDir());
     host.warn(
-        "the project has moved from "
-            + former.get()
-            + "; its rules, history and schedule have followed");
-    // SCHEDULE
+        "the project has moved from " + former.get() + "; its rules and history have followed");
+    followSchedule(host, former.get(), old.path());
   }
 
   /**
@@ -144,5 +142,17 @@ final class Relocation {
       }
     }
     return node.value();
+  }
+
+  private static void followSchedule(Host host, Path former, Path formerState) throws IOException {
+    try {
+      if (host.jobFiles().scheduled().isPresent()) {
+        Schedules.followMove(host, former, formerState);
+      }
+    } catch (SkilloptException e) {
+      host.warn("its schedule could not follow; run `skillopt schedule` again: " + e.getMessage());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 }

@@ -34,9 +34,10 @@ public record Lesson(
     State state) {
   private static final int MOST_QUOTES = 50;
 
-  /** Said in most sessions first, then what was said outright, then the latest. */
+  /** By sessions, which count double for a stated wish, as it is surer than an inferred habit. */
   public static final Comparator<Lesson> BEST_FIRST =
-      Comparator.comparingInt(Lesson::sessions)
+      Comparator.comparingInt(
+              (Lesson lesson) -> lesson.sessions() * (lesson.basis == Basis.SAID ? 2 : 1))
           .thenComparing(lesson -> lesson.basis == Basis.SAID)
           .thenComparing(Lesson::lastSaid)
           .reversed()

@@ -139,7 +139,7 @@ public final class Keys {
                   "context_tokens",
                   "The model's context size, which a mining call and its reply must fit.",
                   4096)
-              .withDefault(48_000));
+              .withDefault(64_000));
   public static final Setting<Path> PROMPTS_PATH =
       user(
           Setting.path("prompts_path", "A JSON map that replaces prompt templates.")
