@@ -11,7 +11,7 @@ const WAITING_FOR_ANSWERS = 3
  * @param {import('./config.js').Config} config
  * @param {string} tool
  * @param {unknown} args
- * @param {string} project
+ * @param {string} project the folder the engine starts in, which bounds what the model's arguments reach
  * @param {AbortSignal} [signal]
  * @returns {Promise<string>}
  */

@@ -20,6 +20,12 @@ test("the engine takes the plugin's flags, and refuses the operator's settings f
   await assert.rejects(dsh.call('skillopt_run', { autoAdopt: true }), /exit=2[^]*autoAdopt/)
 })
 
+test("the session's folder is the operator's project, which a model cannot leave", async t => {
+  const dsh = await boot(t, { command: launcher, jsonOutput: true })
+  assert.equal(JSON.parse(await dsh.call('skillopt_status', { project: dsh.project })).project, dsh.project)
+  await assert.rejects(dsh.call('skillopt_harvest', { project: dsh.home }), /exit=2[^]*outside_project/)
+})
+
 test("the plugin and the engine agree on the project's namespace", async t => {
   const dsh = await boot(t, { command: launcher })
   write(join(dsh.project, '.git/HEAD'), 'ref: refs/heads/fix/login\n')

@@ -44,7 +44,15 @@ record Call(Context context, Arguments arguments, MemoryStore store, String name
                                   "invalid_config", "no memory store is installed"));
               String namespace =
                   Namespaces.choose(arguments.text("namespace"), context.project(), store);
-              return work.run(new Call(context, arguments, store, namespace));
+              Call call = new Call(context, arguments, store, namespace);
+              if (!call.mayReach(namespace)) {
+                throw SkilloptException.refused(
+                    "outside_project",
+                    "the namespace "
+                        + namespace
+                        + " is another project's; leave namespace out, or let the user run the command");
+              }
+              return work.run(call);
             });
   }
 
@@ -63,6 +71,15 @@ record Call(Context context, Arguments arguments, MemoryStore store, String name
         }
       }
     };
+  }
+
+  /** Returns the namespaces that the caller may use. */
+  List<String> namespaces() throws IOException {
+    return store.namespaces().stream().filter(this::mayReach).toList();
+  }
+
+  private boolean mayReach(String name) {
+    return arguments.isFromOperator() || !Namespaces.isOfAnotherProject(name, context.project());
   }
 
   String text(String parameter) {

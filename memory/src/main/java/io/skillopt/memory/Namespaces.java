@@ -49,15 +49,23 @@ final class Namespaces {
     if (existing.stream().allMatch(MemoryStore.ROOT::equals)) {
       return MemoryStore.ROOT;
     }
-    String own =
-        (Objects.toString(project.getFileName(), "") + branchSuffix(project))
-            .toLowerCase(Locale.ROOT);
-    // The DSH plugin keeps only ASCII in the names of the folders it makes.
-    return Stream.of("[^\\p{L}\\p{M}\\p{N}_-]+", "[^a-z0-9_-]+")
-        .map(others -> Slugs.trimDashes(own.replaceAll(others, "-")))
+    return spellings(project, branchSuffix(project))
         .filter(existing::contains)
         .findFirst()
         .orElse(MemoryStore.ROOT);
+  }
+
+  /** Returns whether a name has the form {@code <folder>__<branch>}, with another folder in it. */
+  static boolean isOfAnotherProject(String name, Path project) {
+    String parted = name.toLowerCase(Locale.ROOT) + "__";
+    return name.contains("__") && spellings(project, "__").noneMatch(parted::startsWith);
+  }
+
+  /** The DSH plugin keeps only ASCII in the names of the folders it makes. */
+  private static Stream<String> spellings(Path project, String suffix) {
+    String own = (Objects.toString(project.getFileName(), "") + suffix).toLowerCase(Locale.ROOT);
+    return Stream.of("[^\\p{L}\\p{M}\\p{N}_-]+", "[^a-z0-9_-]+")
+        .map(others -> Slugs.trimDashes(own.replaceAll(others, "-")));
   }
 
   private static String branchSuffix(Path project) throws IOException {

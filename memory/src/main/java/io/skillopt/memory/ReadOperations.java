@@ -42,7 +42,7 @@ final class ReadOperations {
     List<String> sops = Call.liveNames(entries, MemoryEntry.SOP);
     List<String> archived =
         entries.stream().filter(MemoryEntry::isArchived).map(MemoryEntry::name).toList();
-    List<String> namespaces = call.store().namespaces();
+    List<String> namespaces = call.namespaces();
     Map<String, Object> data = call.data();
     data.put("index_lines", (int) call.store().index(call.namespace()).lines().count());
     data.put("facts", facts);
@@ -161,7 +161,7 @@ final class ReadOperations {
     Set<String> namespaces = new LinkedHashSet<>(List.of(call.namespace()));
     if (arguments.flag("all_namespaces")) {
       namespaces.add(MemoryStore.ROOT);
-      namespaces.addAll(call.store().namespaces());
+      namespaces.addAll(call.namespaces());
     }
     MemoryQuery query =
         MemoryQuery.of(bounded(call, "query"))

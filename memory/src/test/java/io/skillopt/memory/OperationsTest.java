@@ -157,6 +157,37 @@ class OperationsTest {
   }
 
   @Test
+  void aModelReachesSharedNamespacesButNoOtherProjects() throws Exception {
+    Tools client = new Tools(home, home.resolve("client"));
+    for (String namespace : List.of("client__main", "team")) {
+      client.call(
+          "write",
+          "entry_type",
+          "fact",
+          "topic",
+          "Port",
+          "content",
+          "It is 81.",
+          "evidence",
+          "ran it",
+          "namespace",
+          namespace);
+    }
+    Tools shop = new Tools(home, home.resolve("shop"));
+
+    assertThatThrownBy(() -> shop.call("read", "name", "Port", "namespace", "Client__main"))
+        .hasMessageContaining("another project's");
+    assertThat(shop.call("list").get("namespaces").toString())
+        .contains("team")
+        .doesNotContain("client");
+    assertThat(shop.call("search", "query", "port", "all_namespaces", true).toString())
+        .contains("team")
+        .doesNotContain("client");
+    assertThat(client.call("search", "query", "port", "all_namespaces", true).toString())
+        .contains("client__main");
+  }
+
+  @Test
   void rulesAreNeverCut() throws Exception {
     String rules = "[RULES]\n" + "-  keep {{this}} \n\n".repeat(20);
     memory.save("index.txt", "<!-- AUTO-BEGIN -->\nmy note\n<!-- AUTO-END -->\n\n\n" + rules);

@@ -29,16 +29,15 @@ final class ImproveDescription {
   private static final Pattern SEPARATOR = Pattern.compile("[\\n;；]");
 
   private final Context context;
-  private final Places places;
   private final Map<String, @Nullable Object> data = new LinkedHashMap<>();
   private final List<String> figures = new ArrayList<>();
 
   ImproveDescription(Context context) {
     this.context = context;
-    places = new Places(context);
   }
 
   Result run(Arguments arguments) throws IOException, InterruptedException {
+    Places places = new Places(context, arguments);
     Validation validation =
         Validation.of(places.skillFile(arguments.text("path")), context.redactor()).orRefuse();
     SkillFile file = validation.file();
@@ -53,14 +52,12 @@ final class ImproveDescription {
           "secret_in_description",
           "the description in " + file.path() + " seems to hold a secret; remove it first");
     }
-    if (arguments.flag("commit")) {
-      places.confine(arguments, Places.parent(file.path().toRealPath()), file.folder());
-    }
     SkillHost host = SkillHost.named(arguments.text("host")).orElse(SkillHost.DSH);
     InstalledSkill skill = new InstalledSkill(validation.front().string("name"), original);
     data.put("path", file.path().toString());
     data.put("method", "offline");
-    Proposal proposal = propose(skill, file, usage, examples(arguments, "nearMisses"), host);
+    Proposal proposal =
+        propose(skill, file, places, usage, examples(arguments, "nearMisses"), host);
     boolean changed = !proposal.description().equals(original);
     Optional<Path> backup =
         changed && arguments.flag("commit")
@@ -115,6 +112,7 @@ final class ImproveDescription {
   private Proposal propose(
       InstalledSkill skill,
       SkillFile file,
+      Places places,
       List<String> usage,
       List<String> nearMisses,
       SkillHost host)
@@ -128,7 +126,7 @@ final class ImproveDescription {
       return offline;
     }
     try {
-      List<InstalledSkill> others = others(skill, file, String.join(" ", usage));
+      List<InstalledSkill> others = others(skill, file, places, String.join(" ", usage));
       Tuner.Tuned tuned = new Tuner(model.get(), host, skill, others).tune(usage, nearMisses);
       addRates(tuned, others.size());
       return tuned.proposal();
@@ -144,11 +142,14 @@ final class ImproveDescription {
   }
 
   /** Returns the user's skills most like this one; a copy of it would steal its triggers. */
-  private List<InstalledSkill> others(InstalledSkill skill, SkillFile file, String usage) {
+  private List<InstalledSkill> others(
+      InstalledSkill skill, SkillFile file, Places places, String usage) {
     Path root = file.hasOwnFolder() ? Places.parent(file.folder()) : file.folder();
     Set<String> names = new HashSet<>(Set.of(skill.name()));
     return Stream.concat(Stream.of(root), places.skillRoots().stream())
         .flatMap(each -> Places.children(each).stream())
+        .map(InstalledSkill::fileOf)
+        .filter(places.reachable())
         .flatMap(entry -> InstalledSkill.at(entry).stream())
         .filter(other -> names.add(other.name()))
         .sorted(

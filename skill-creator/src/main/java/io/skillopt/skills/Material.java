@@ -27,7 +27,8 @@ record Material(String goal, String document, Optional<SessionDigest> session) {
     }
     if (file.isEmpty()
         && goal.matches("(?i)[^\\n\\x00]{1,250}\\.(?:md|markdown|txt|rst)")
-        && (goal.matches("[!-~]+") || Files.isRegularFile(new Places(context).resolve(goal)))) {
+        && (goal.matches("[!-~]+")
+            || Files.isRegularFile(new Places(context, arguments).resolve(goal)))) {
       file = goal;
       goal = "";
     }
@@ -54,9 +55,7 @@ record Material(String goal, String document, Optional<SessionDigest> session) {
 
   private static String readDocument(String argument, Arguments arguments, Context context)
       throws IOException {
-    Places places = new Places(context);
-    Path file = places.resolve(argument);
-    places.confine(arguments, file);
+    Path file = new Places(context, arguments).path(argument);
     if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
       throw SkilloptException.refused(
           "invalid_argument", "the document " + file + " is not a file that can be read");

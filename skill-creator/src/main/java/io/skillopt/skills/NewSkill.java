@@ -20,19 +20,17 @@ import java.util.TreeMap;
 /** Carries out {@code skill_new}. */
 final class NewSkill {
   private final Context context;
-  private final Places places;
 
   NewSkill(Context context) {
     this.context = context;
-    places = new Places(context);
   }
 
   Result run(Arguments arguments) throws IOException, InterruptedException {
+    Places places = new Places(context, arguments);
     Path root =
         arguments.text("outputDir").isEmpty()
             ? places.defaultRoot()
-            : places.resolve(arguments.text("outputDir"));
-    places.confine(arguments, root);
+            : places.path(arguments.text("outputDir"));
     String name = givenName(arguments.text("name"));
     Material material = Material.of(arguments, context);
     Draft draft = material.read();

@@ -24,21 +24,20 @@ final class PackageSkill {
   private static final long SCANNED_BYTES = 1 << 20;
 
   private final Context context;
-  private final Places places;
 
   PackageSkill(Context context) {
     this.context = context;
-    places = new Places(context);
   }
 
   Result run(Arguments arguments) throws IOException {
+    Places places = new Places(context, arguments);
     Validation validation =
         Validation.of(places.skillFile(arguments.text("path")), context.redactor()).orRefuse();
     Path folder = validation.file().folder();
-    Path beside = Places.parent(folder);
+    // A skill that is the whole project has no place beside it that a model may write to.
+    Path usual = places.reachable().test(Places.parent(folder)) ? Places.parent(folder) : folder;
     Path outDir =
-        arguments.text("outDir").isEmpty() ? beside : places.resolve(arguments.text("outDir"));
-    places.confine(arguments, outDir, beside, folder);
+        arguments.text("outDir").isEmpty() ? usual : places.skillPath(arguments.text("outDir"));
     Path archive = outDir.resolve(Places.name(folder) + ".skill");
 
     PackingList list = list(validation.file(), archive);

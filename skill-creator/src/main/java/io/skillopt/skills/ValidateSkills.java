@@ -24,7 +24,7 @@ final class ValidateSkills {
     List<String> lines = new ArrayList<>();
     int invalid = 0;
     for (String path : paths) {
-      Path file = new Places(context).skillFile(path);
+      Path file = new Places(context, arguments).skillFile(path);
       List<String> fixed = arguments.flag("fix") ? mend(file) : List.of();
       Validation validation = Validation.of(file, context.redactor());
       SkillHost.named(arguments.text("host")).ifPresent(validation::bind);

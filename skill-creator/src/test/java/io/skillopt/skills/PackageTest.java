@@ -103,7 +103,7 @@ class PackageTest {
   }
 
   @Test
-  void aModelWritesOnlyInTheProjectOrBesideTheSkill() throws Exception {
+  void aModelWritesOnlyInTheProjectAndAPersonAnywhere() throws Exception {
     Files.createSymbolicLink(shop.project.resolve("exit"), shop.home);
     for (String outDir : List.of("../home", "exit/new")) {
       assertThatThrownBy(
@@ -112,7 +112,7 @@ class PackageTest {
     }
     assertThat(shop.home).isEmptyDirectory();
     Path moved = Files.move(skill, shop.home.resolve("demo"));
-    shop.operation("skill_package").call(Map.of("path", moved.toString()));
+    shop.run("skill_package", "path", moved.toString());
     assertThat(shop.home.resolve("demo.skill")).exists();
   }
 }

@@ -44,7 +44,7 @@ final class McpDoor {
       "skillopt learns rules from the corrections in the user's past sessions. Start with"
           + " skillopt_status. A run only stages a proposal: show the user skillopt_diff, and call"
           + " skillopt_adopt only when they ask. If a run times out it goes on, and skillopt_status"
-          + " shows it. Pass project when the user's project is not the server's folder.";
+          + " shows it. The tools work in the project that the server was started for.";
 
   private final Terminal terminal;
   private final Hosts.Builder hosts;

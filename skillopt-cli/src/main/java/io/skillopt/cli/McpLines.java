@@ -54,6 +54,11 @@ final class McpLines implements McpServerTransportProvider {
 
   /** Hands messages to the session until the client closes the stream. */
   void readAll(InputStream in) throws IOException {
+    // The SDK holds every request until this notice, which a client may send late or never. No
+    // tool depends on what a client says in the handshake, so requests are served from the start.
+    receive(
+        new JSONRPCNotification(
+            McpSchema.JSONRPC_VERSION, McpSchema.METHOD_NOTIFICATION_INITIALIZED, null));
     BufferedReader lines = new BufferedReader(new InputStreamReader(in, UTF_8));
     for (String line = lines.readLine(); line != null; line = lines.readLine()) {
       if (!line.isBlank()) {

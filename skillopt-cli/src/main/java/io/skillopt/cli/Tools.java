@@ -1,6 +1,8 @@
 package io.skillopt.cli;
 
+import io.skillopt.api.Context;
 import io.skillopt.api.SkilloptException;
+import io.skillopt.api.operation.Bounds;
 import io.skillopt.api.operation.Operation;
 import io.skillopt.api.operation.Result;
 import io.skillopt.internal.app.Host;
@@ -9,6 +11,7 @@ import io.skillopt.internal.commands.Catalog;
 import io.skillopt.internal.settings.Keys;
 import io.skillopt.support.Json;
 import io.skillopt.support.Nearest;
+import io.skillopt.support.RealPaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The operations that a model may call, as the MCP server and the DSH plugin offer them. */
 final class Tools {
@@ -35,7 +39,10 @@ final class Tools {
     properties.put(
         PROJECT,
         Json.object(
-            "type", "string", "description", "The project's folder; the current one by default."));
+            "type",
+            "string",
+            "description",
+            "Leave it out, unless the user has allowed another project."));
     schema.put("properties", properties);
     return schema;
   }
@@ -46,11 +53,7 @@ final class Tools {
     Map<String, ?> rest = new LinkedHashMap<>(arguments);
     Object project = rest.remove(PROJECT);
     try (Host current = operatorSettings.build();
-        Host host =
-            current.with(
-                project == null || project.equals("")
-                    ? Map.of()
-                    : Map.of(PROJECT, folder(current, project)))) {
+        Host host = current.with(settingsFor(project, current.context()))) {
       List<Operation> tools = of(host);
       Operation tool =
           tools.stream()
@@ -61,13 +64,25 @@ final class Tools {
     }
   }
 
-  private static Path folder(Host host, Object named) {
-    Path folder = host.context().resolve(Keys.PROJECT.parse(named));
+  /** A model may choose among the folders that the operator gave, and those below them. */
+  private static Map<String, Path> settingsFor(@Nullable Object project, Context context) {
+    if (project == null || project.equals("")) {
+      return Map.of();
+    }
+    Path folder = context.resolve(Keys.PROJECT.parse(project));
+    for (Path part : Bounds.of(context).require(folder)) {
+      // With .vscode as the project, an export would no longer count as a hidden file.
+      if (part.toString().startsWith(".")) {
+        throw SkilloptException.refused(
+            "invalid_argument", "project must not be in a hidden folder; leave it out");
+      }
+    }
     if (!Files.isDirectory(folder)) {
       throw SkilloptException.refused(
           "invalid_argument", "project must be a folder that exists, not " + folder);
     }
-    return folder;
+    boolean same = RealPaths.orSame(folder).equals(RealPaths.orSame(context.project()));
+    return same ? Map.of() : Map.of(PROJECT, folder);
   }
 
   private static SkilloptException unknown(String name, List<Operation> tools) {

@@ -49,6 +49,9 @@ class McpTest {
                         List.of(
                             "mcp", "--plugin-dir", plugins.toString(), "--probe-colour", "green")));
     new Thread(server).start();
+  }
+
+  private void shakeHands() throws IOException {
     send("id", "probe", "method", "server/discover", "params", Map.of());
     send(
         "id",
@@ -74,6 +77,7 @@ class McpTest {
 
   @Test
   void answersDiscoveryAndNonsenseAndCarriesOn() throws Exception {
+    shakeHands();
     requests.write("not json\n\n[]\n".getBytes(UTF_8));
     send("id", 1, "method", "ping");
 
@@ -84,7 +88,25 @@ class McpTest {
   }
 
   @Test
+  void answersEveryRequestWithoutAHandshake() throws Exception {
+    send("id", 1, "method", "ping");
+    send("id", 2, "method", "tools/list");
+    call(3, "probe_echo", Map.of("first", "early"));
+    send("id", 4, "method", "tools/call");
+    send("id", 5, "method", "initialize", "params", List.of());
+    send("id", 6, "method", "resources/list");
+
+    assertThat(reply(1).get("result").isPresent()).isTrue();
+    assertThat(reply(2).get("result").get("tools").items()).isNotEmpty();
+    assertThat(text(3)).contains("early");
+    for (int id : List.of(4, 5, 6)) {
+      assertThat(reply(id).get("error").isPresent()).as("request %d", id).isTrue();
+    }
+  }
+
+  @Test
   void listsToolsWithHintsAProjectAndNothingOfTheOperators() throws Exception {
+    shakeHands();
     send("id", 1, "method", "tools/list");
     Map<String, Node> tools = new HashMap<>();
     reply(1)
@@ -109,7 +131,8 @@ class McpTest {
 
   @Test
   void callsWithTheOperatorsSettingsInTheModelsProject() throws Exception {
-    Path other = Files.createDirectory(folder.resolve("项目"));
+    shakeHands();
+    Path other = Files.createDirectory(sandbox.project.resolve("项目"));
     call(1, "probe_echo", Map.of("project", other.toString(), "rest", "a, b"));
     call(2, "probe_echo", Map.of("force", true));
 
@@ -123,6 +146,7 @@ class McpTest {
 
   @Test
   void aNightReportsProgressBeforeItsAnswer() throws Exception {
+    shakeHands();
     call(1, "skillopt_dry_run", Map.of());
     assertThat(reply(1).get("result").get("isError").flag()).isFalse();
 
@@ -144,6 +168,7 @@ class McpTest {
 
   @Test
   void aCancelledCallIsInterruptedAndNotAnswered() throws Exception {
+    shakeHands();
     call(1, "probe_wait", Map.of());
     awaitFile("started");
     send(
@@ -159,6 +184,7 @@ class McpTest {
 
   @Test
   void workOutlastsTheClientsTimeoutAndTheClient() throws Exception {
+    shakeHands();
     call(1, "probe_wait", Map.of());
     awaitFile("started");
     send(

@@ -3,6 +3,7 @@ package io.skillopt.internal.commands;
 import io.skillopt.api.Context;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Arguments;
+import io.skillopt.api.operation.Bounds;
 import io.skillopt.api.operation.Operation;
 import io.skillopt.api.operation.Parameter;
 import io.skillopt.api.operation.Result;
@@ -100,10 +101,10 @@ public final class HarvestCommand {
     } catch (InvalidPathException e) {
       throw refused("output is not a path");
     }
-    Path real = Links.realPath(file);
     if (!arguments.isFromOperator()) {
-      confine(real, Links.realPath(context.project()));
+      confine(file, Bounds.of(context).require(file));
     }
+    Path real = Links.realPath(file);
     if (Files.exists(real) && !Files.isRegularFile(real)) {
       throw refused(
           "output must name a file, and " + file + " is not one; --json prints the tasks");
@@ -112,11 +113,7 @@ public final class HarvestCommand {
   }
 
   /** A model may add an export to the project. It may not make any file that something obeys. */
-  private static void confine(Path real, Path project) throws IOException {
-    if (!real.startsWith(project)) {
-      throw refused("output must be inside the project, also when links are followed");
-    }
-    Path inside = project.relativize(real);
+  private static void confine(Path file, Path inside) throws IOException {
     String name = String.valueOf(inside.getFileName()).toLowerCase(Locale.ROOT);
     boolean hidden = false;
     for (Path part : inside) {
@@ -130,7 +127,7 @@ public final class HarvestCommand {
     if (!name.endsWith(".json") || (hidden && !besideOurs)) {
       throw refused("output must be a .json file that is not hidden, such as tasks.json");
     }
-    if (Files.exists(real) && !TasksFile.isUnreviewedExport(real)) {
+    if (Files.exists(file) && !TasksFile.isUnreviewedExport(file)) {
       throw refused(inside + " exists and is not an unreviewed export; choose another name");
     }
   }

@@ -1,6 +1,7 @@
 package io.skillopt.internal.settings;
 
 import io.skillopt.api.Setting;
+import io.skillopt.api.operation.Bounds;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +21,7 @@ public final class Keys {
           Setting.list("projects", "Whose sessions to read: invoked, all, or a list of folders.")
               .withDefault(List.of("invoked"))
               .alsoNamed("scope"));
+  public static final Setting<List<String>> TOOL_PROJECTS = user(Bounds.TOOL_PROJECTS);
   public static final Setting<Path> STATE_DIR =
       user(Setting.path("state_dir", "Where state is kept; ~/.skillopt-sleep by default."));
   public static final Setting<List<String>> PLUGIN_DIRS =
