@@ -14,16 +14,22 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * {@code skillopt redact}. A secret may span lines, so text is redacted in batches of whole lines.
- * A batch ends when it is large or the input pauses, but not inside a PEM block or after a line
- * that announces a value.
+ * A batch ends when it is large or the input pauses, but not inside a PEM or YAML block, or after a
+ * line that announces a value.
  */
 final class RedactFilter {
   private static final int BATCH_CHARS = 1 << 18;
   private static final int MAX_LINE_BYTES = 256 << 20;
+  private static final int ENDING_CHARS = 48;
+  private static final String COLOURS_TO_THE_END = "(?:\\s|\\e\\[[0-9;]*+[mK])*+$";
+  private static final Pattern ANNOUNCES_VALUE =
+      Pattern.compile("[:：=\\\\|>]" + COLOURS_TO_THE_END);
+  private static final Pattern STARTS_BLOCK = Pattern.compile(" [|>][-+]?" + COLOURS_TO_THE_END);
 
   private final Redactor redactor;
   private final BufferedInputStream in;
@@ -39,6 +45,7 @@ final class RedactFilter {
   void text() throws IOException {
     StringBuilder batch = new StringBuilder();
     int pemStart = -1;
+    boolean inBlock = false;
     for (String line = nextLine(); !line.isEmpty(); line = nextLine()) {
       int begin = line.lastIndexOf("-----BEGIN");
       int end = line.lastIndexOf("-----END");
@@ -47,7 +54,10 @@ final class RedactFilter {
       }
       batch.append(line);
       boolean inPem = pemStart >= 0 && batch.length() - pemStart < BATCH_CHARS;
-      boolean held = inPem || (announcesValue(line) && batch.length() < 2 * BATCH_CHARS);
+      String ending = line.substring(Math.max(0, line.length() - ENDING_CHARS));
+      inBlock = STARTS_BLOCK.matcher(ending).find() || (inBlock && line.startsWith(" "));
+      boolean announced = inBlock || ANNOUNCES_VALUE.matcher(ending).find();
+      boolean held = inPem || (announced && batch.length() < 2 * BATCH_CHARS);
       if (!held && (batch.length() >= BATCH_CHARS || in.available() == 0)) {
         out.print(redactor.redact(batch.toString()).text());
         batch.setLength(0);
@@ -58,11 +68,6 @@ final class RedactFilter {
       }
     }
     out.print(redactor.redact(batch.toString()).text());
-  }
-
-  private static boolean announcesValue(String line) {
-    String text = line.stripTrailing();
-    return !text.isEmpty() && ":：=\\|>".indexOf(text.charAt(text.length() - 1)) >= 0;
   }
 
   void jsonLines() throws IOException {
@@ -101,18 +106,23 @@ final class RedactFilter {
 
   /** A value that looks harmless alone may be a secret by its key, as under "password". */
   private String redactValue(@Nullable String key, String value) {
-    String redacted = redactor.redact(value).text();
-    if (key == null
-        || !redacted.equals(value)
-        || value.indexOf('"') >= 0
-        || value.indexOf('\n') >= 0) {
-      return redacted;
+    if (key == null || value.indexOf('\n') >= 0) {
+      return redactor.redact(value).text();
     }
-    String before = "\"" + key + "\": \"";
-    String pair = redactor.redact(before + value + "\"").text();
-    return pair.startsWith(before) && pair.endsWith("\"")
-        ? pair.substring(before.length(), pair.length() - 1)
-        : redacted;
+    String before = Json.compact(key) + ": \"";
+    String entry = Json.compact(key) + ": " + Json.compact(value);
+    String keyed = redactor.redact(entry).text();
+    if (keyed.equals(before + "[REDACTED]\"")) {
+      return "[REDACTED]";
+    }
+    String alone = redactor.redact(value).text();
+    // The key may also give away a part, as in "Authorization": "Token …".
+    boolean part =
+        alone.equals(value)
+            && entry.indexOf('\\') < 0
+            && keyed.startsWith(before)
+            && keyed.endsWith("\"");
+    return part ? keyed.substring(before.length(), keyed.length() - 1) : alone;
   }
 
   /** Returns the next line with its line end, or empty text at the end of the input. */

@@ -3,6 +3,7 @@ package io.skillopt.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.skillopt.support.Json;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.io.SequenceInputStream;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,27 +32,49 @@ class RedactCommandTest {
   @Test
   void aKeyBlockIsCaughtWhenItsLinesArriveOneByOne() throws IOException {
     String kind = "PRIVATE" + " KEY-----\n";
-    List<InputStream> lines =
-        Stream.of(
+
+    assertThat(
+            lineByLine(
                 "before\n",
                 "-----BEGIN " + kind,
                 "c2hvcnQ\n",
                 "bGluZXM\n",
                 "-----END " + kind,
-                "after\n")
-            .<InputStream>map(line -> new ByteArrayInputStream(line.getBytes(UTF_8)))
-            .toList();
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-
-    new Cli(
-            new Sandbox(folder)
-                .terminal(new SequenceInputStream(Collections.enumeration(lines)), out, out))
-        .run(List.of("redact"));
-
-    assertThat(out.toString(UTF_8))
+                "after\n"))
         .startsWith("before\n")
         .endsWith("after\n")
         .doesNotContain("c2hvcnQ", "bGluZXM");
+  }
+
+  @Test
+  void aValueBelowItsLabelIsCaughtWhenTheLinesArriveOneByOne() throws IOException {
+    assertThat(lineByLine("password: |-\n", "  w7tq4nbx\n", "  p2mz8kvd\n", "user: sam\n"))
+        .isEqualTo("password: |-\n  [REDACTED]\n  [REDACTED]\nuser: sam\n");
+    assertThat(lineByLine("\033[1mpassword:\033[0m\n", "  w7tq4nbx\n"))
+        .isEqualTo("\033[1mpassword:\033[0m\n  [REDACTED]\n");
+  }
+
+  private String lineByLine(String... lines) throws IOException {
+    List<InputStream> reads =
+        Stream.of(lines)
+            .<InputStream>map(line -> new ByteArrayInputStream(line.getBytes(UTF_8)))
+            .toList();
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    new Cli(
+            new Sandbox(folder)
+                .terminal(new SequenceInputStream(Collections.enumeration(reads)), out, out))
+        .run(List.of("redact"));
+    return out.toString(UTF_8);
+  }
+
+  @Test
+  void aKeyGivesAwayItsWholeValue() throws IOException {
+    for (String password : List.of("a\"b\\c 9,x", "my " + TOKEN + " 7")) {
+      String line = Json.compact(Map.of("password", password));
+
+      assertThat(new Sandbox(folder).pipe(line, "redact", "--jsonl").out())
+          .isEqualTo("{\"password\":\"[REDACTED]\"}");
+    }
   }
 
   @Test

@@ -39,6 +39,9 @@ public final class Secrets {
       List.of(
           "MAIL_PASSWORD=@@",
           "db:\n  password: @@\n  port: 5432",
+          "db:\n  password:\n    @@\n  port: 5432",
+          "\u001b[1mpassword\u001b[0m: \u001b[32m@@\u001b[0m",
+          "Server=db;Password=@@;Encrypt=true",
           "<password>@@</password>",
           "{\"body\":\"{\\\"userPassword\\\":\\\"@@\\\"}\"}",
           "val password: String = \"@@\"",
@@ -176,6 +179,8 @@ public final class Secrets {
             "%",
             "$",
             "data:\n",
+            "\n  ",
+            "\u001b[0m",
             DASHES + "BEGIN PRIVATE KEY",
             DASHES + "END PRIVATE KEY");
     return Arbitraries.frequencyOf(

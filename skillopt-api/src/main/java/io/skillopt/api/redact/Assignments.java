@@ -1,18 +1,11 @@
 package io.skillopt.api.redact;
 
 import java.util.List;
-import java.util.Set;
 
 /** Finds the value that configuration, code or a command line gives to a label. */
 final class Assignments {
   private static final String CLOSING = "\\\"'`]*”’」】";
   private static final int LONGEST_COOKIE_HEADER = 32;
-
-  private static final Set<String> SCHEMES =
-      Words.setOf("bearer basic token bot apikey key oauth ssws splunk ntlm negotiate digest");
-
-  /** Words after which a name is followed by a space and its value. */
-  private static final Set<String> SETTERS = Words.setOf("env arg set setx setenv define");
 
   private Assignments() {}
 
@@ -26,13 +19,12 @@ final class Assignments {
     if (resource || pairedValue(scan, label, closed)) {
       return true;
     }
-    int after = afterOperator(text, sign);
-    if (text.startsWith("==", sign)) {
-      offerQuoted(scan, label, Chars.skipSpaces(text, after), Link.ASSIGNMENT);
-      return true;
+    if (sign > closed && text.startsWith("--", start - 2) && Chars.at(text, sign + 1) != ' ') {
+      return spaced(scan, label, start, end, sign); // A flag's value may start with any sign.
     }
+    int after = afterOperator(text, sign);
     if (after > sign) {
-      return assigned(scan, label, after, linkOf(text, start, end, after));
+      return assigned(scan, label, start, end, sign, after);
     }
     int next = Chars.skipSpaces(text, sign + 1);
     return switch (Chars.at(text, sign)) {
@@ -67,11 +59,13 @@ final class Assignments {
     return Chars.isOneOf(Chars.at(text, i), "=:：＝") ? i + 1 : i;
   }
 
-  private static Link linkOf(String text, int start, int end, int after) {
+  private static Link linkOf(String text, int start, int end, int after, Syntax syntax) {
     boolean tight =
         Chars.isOneOf(Chars.at(text, end), "=%") && !Chars.isSpace(Chars.at(text, after));
-    char before = Chars.at(text, start - 1);
-    boolean literal = Chars.isOneOf(before, "-?&;") || isEnvironmentName(text, start, end);
+    boolean literal =
+        syntax.kind() == Syntax.Kind.LIST
+            || Chars.isOneOf(Chars.at(text, start - 1), "-?&")
+            || isEnvironmentName(text, start, end);
     boolean cookie =
         !text.substring(start, end).contains("_") && Chars.lower(text, start, end).endsWith("id");
     return tight && (literal || cookie) ? Link.SETTING : Link.ASSIGNMENT;
@@ -81,85 +75,63 @@ final class Assignments {
     return !Chars.hasAll(text.substring(start, end), Chars.LOWER);
   }
 
-  private static boolean assigned(Scan scan, Label label, int after, Link link) {
+  private static boolean assigned(
+      Scan scan, Label label, int start, int end, int sign, int operatorEnd) {
     String text = scan.text();
-    int from = Chars.skipSpaces(text, text.startsWith("** ", after) ? after + 2 : after);
-    if (Chars.isLineEnd(text, Chars.skip(text, from, "|>-+\\(")) || Chars.isLineEnd(text, from)) {
-      return link == Link.SETTING || onNextLine(scan, label, from);
-    }
-    if (Chars.at(text, from) == '[' && Chars.isQuote(Chars.at(text, from + 1))) {
-      from++;
-    }
-    if (phrase(scan, label, from)) {
+    Syntax syntax = Syntax.of(text, start, end, operatorEnd);
+    // In a file of settings, the second character of `==` or `=>` starts the value.
+    boolean setting =
+        sign == end
+            && text.charAt(sign) == '='
+            && (syntax.allowsSpaces() || isEnvironmentName(text, start, end))
+            && Chars.at(text, operatorEnd) != ' ';
+    int after = setting ? sign + 1 : operatorEnd;
+    if (!setting && text.startsWith("==", sign)) {
+      offerQuoted(scan, label, Chars.skipSpaces(text, after), Link.ASSIGNMENT);
       return true;
     }
-    Value value = withoutScheme(text, Value.read(text, from));
-    int next = Chars.skipSpaces(text, value.end());
-    if (!value.quoted() && Chars.at(text, next) == '=' && next > value.end()) {
-      // What was read is a type: `password: str = "…"`.
-      return offerQuoted(scan, label, Chars.skipSpaces(text, next + 1), link);
-    }
-    boolean word = !value.quoted() && LookAlikes.isName(value.text());
-    if (word && link == Link.ASSIGNMENT && Randomness.digits(value.text()) == 0) {
-      // A lone word may be a password. One that starts a sentence or an expression is not.
-      boolean alone = Chars.isLineEnd(text, next) || Chars.isOneOf(Chars.at(text, next), "#\"\\");
-      return alone && (scan.offer(value, label, link) || !value.isEmpty());
-    }
-    return scan.offer(value, label, link) || value.quoted();
-  }
-
-  private static Value withoutScheme(String text, Value value) {
-    String scheme = Chars.lettersAt(text, value.start());
-    int end = value.start() + scheme.length();
-    boolean header = Chars.lower(text, value.start() - 20, value.start()).contains("authorization");
-    if (!(SCHEMES.contains(scheme) || (header && scheme.length() < 16))
-        || Chars.at(text, end) != ' ') {
-      return value;
-    }
-    Value rest = Value.read(text, end + 1);
-    return new Value(rest.start(), rest.end(), rest.text(), value.quoted() || rest.quoted());
-  }
-
-  /** A YAML block, a wrapped line of code, or a key pasted under its heading. */
-  static boolean onNextLine(Scan scan, Label label, int from) {
-    String text = scan.text();
-    int start = Chars.skipAcrossLines(text, from, " \t|>-+\\(");
-    if (text.startsWith("```", start)) {
-      start += 3 + Chars.lettersAt(text, start + 3).length();
-      start = Chars.skipAcrossLines(text, start, " ");
-    }
-    Value value = Value.read(text, start);
-    boolean alone = Chars.isLineEnd(text, Chars.skip(text, value.end(), "\"';,` "));
-    boolean block = Chars.isOneOf(Chars.at(text, from), "|>");
-    if (alone && !value.text().contains(":")) {
-      scan.offer(
-          value,
-          label,
-          block ? Link.ASSIGNMENT : label.isChosenByPeople() ? Link.NEARBY : Link.STATEMENT);
-    }
-    return true;
-  }
-
-  /** Marks unquoted words: a seed phrase, or a password that is handed out in groups of four. */
-  static boolean phrase(Scan scan, Label label, int from) {
-    String text = scan.text();
-    int end = from;
-    int words = 0;
-    while (label.isChosenByPeople() && words < 24 && Chars.isLower(Chars.at(text, end))) {
-      int length = Chars.lettersAt(text, end).length();
-      if (label != Label.PHRASE && length != 4) {
-        break;
+    Link link = linkOf(text, start, end, after, syntax);
+    int from = Chars.skipSpaces(text, text.startsWith("** ", after) ? after + 2 : after);
+    int rest = indicatorEnd(text, from);
+    if (Chars.at(text, rest) < ' ' || (syntax.isOpen('"') && Chars.isLineEnd(text, rest))) {
+      if (link != Link.SETTING || Chars.at(text, rest - 1) == '\\') {
+        Entries.below(scan, label, from, rest, syntax);
       }
-      words++;
-      end += length + (Chars.at(text, end + length) == ' ' ? 1 : 0);
+      return true;
     }
-    if (words < 4
-        || Chars.isWord(Chars.at(text, end))
-        || !Plausibility.isPhrase(text.substring(from, end))) {
+    // A command follows a shell's empty value, and code follows an operator such as `||`.
+    if (after > sign + 1 || (sign == end && text.startsWith("= ", sign))) {
+      syntax = Syntax.ofWord(text, from);
+    }
+    if (sign == end && closesString(text, from, syntax)) {
+      return true;
+    }
+    boolean connection = label == Label.PASSWORD_PERHAPS && syntax.kind() == Syntax.Kind.LIST;
+    int first = startsList(text, from) ? from + 1 : from;
+    return Entries.offer(scan, connection ? Label.PASSWORD : label, first, syntax, link)
+        || Phrases.mark(scan, label, from);
+  }
+
+  /** Returns whether the string that holds the label ends here: {@code "Password: " + typed}. */
+  private static boolean closesString(String text, int i, Syntax syntax) {
+    char c = Chars.at(text, i);
+    return Chars.isQuote(c) && syntax.isOpen(c) && Chars.isOneOf(Chars.at(text, i + 1), " +,;)\n");
+  }
+
+  private static boolean startsList(String text, int i) {
+    if (Chars.at(text, i) != '[') {
       return false;
     }
-    scan.mark(from, Chars.skipBack(text, end, " "));
-    return true;
+    Value item = Value.read(text, i + 1);
+    return item.quoted()
+        && Chars.isOneOf(Chars.at(text, Chars.skip(text, item.end(), "\\\"'")), "],");
+  }
+
+  /** Skips what says that a value is on the next line, such as YAML's {@code |-}. */
+  private static int indicatorEnd(String text, int from) {
+    int end = Chars.skip(text, from, "|>-+(");
+    boolean continued = Chars.at(text, end) == '\\' && !Chars.isLineEnd(text, end);
+    return Chars.skipSpaces(text, continued ? end + 1 : end);
   }
 
   /** The label is itself a value, and the secret follows as {@code value: …}. */
@@ -172,8 +144,12 @@ final class Assignments {
       return false;
     }
     int sign = Chars.skip(text, name + word.length(), "\"'\\ ");
-    return Chars.isOneOf(Chars.at(text, sign), ":=")
-        && scan.offer(Value.read(text, Chars.skipSpaces(text, sign + 1)), label, Link.SETTING);
+    if (!Chars.isOneOf(Chars.at(text, sign), ":=")) {
+      return false;
+    }
+    int from = Chars.skipSpaces(text, sign + 1);
+    return Entries.offer(
+        scan, label, from, Syntax.of(text, name, name + word.length(), from), Link.SETTING);
   }
 
   /** {@code <password>…</password>} and {@code <entry key="password">…</entry>}. */
@@ -183,7 +159,7 @@ final class Assignments {
       return true;
     }
     int from = Chars.skipAcrossLines(text, after, " \t");
-    Value value = Value.read(text, from);
+    Value value = content(text, from);
     boolean closed = text.startsWith("</", Chars.skipAcrossLines(text, value.end(), " \t]>;.)}"));
     return closed && scan.offer(value, label, Link.SETTING);
   }
@@ -196,7 +172,11 @@ final class Assignments {
     String name = Chars.lettersAt(text, opening + 1);
     return (name.equals("string") || name.equals("value"))
         && Chars.at(text, opening) == '<'
-        && scan.offer(Value.read(text, opening + name.length() + 2), label, Link.SETTING);
+        && scan.offer(content(text, opening + name.length() + 2), label, Link.SETTING);
+  }
+
+  private static Value content(String text, int from) {
+    return Chars.at(text, from) == '<' ? Value.read(text, from) : Value.enclosed(text, from, "</");
   }
 
   private static boolean offerQuoted(Scan scan, Label label, int from, Link link) {
@@ -207,16 +187,18 @@ final class Assignments {
   /** A flag, a Dockerfile's {@code ENV}, a directive, a {@code .netrc} entry or SQL. */
   private static boolean spaced(Scan scan, Label label, int start, int end, int from) {
     String text = scan.text();
-    Value value = Value.read(text, from);
     int before = Chars.skipBack(text, start, " \t");
     boolean flag = Chars.at(text, start - 1) == '-';
-    if (flag || SETTERS.contains(Chars.wordBefore(text, before))) {
-      // A word with more words after it is a sentence about the flag.
+    if (flag || Syntax.SETTERS.contains(Chars.wordBefore(text, before))) {
+      Value value = Value.argument(text, from);
+      // A word with more words after it is a sentence about the flag, and no token is a word.
       boolean sentence =
           !value.quoted()
               && Chars.hasOnly(value.text(), Chars.LOWER)
-              && Chars.isLower(Chars.at(text, value.end() + 1))
-              && Chars.at(text, value.end()) == ' ';
+              && (label == Label.CREDENTIAL
+                  ? Spelling.isWritten(value.text()) && value.text().length() < 14
+                  : Chars.isLower(Chars.at(text, value.end() + 1))
+                      && Chars.at(text, value.end()) == ' ');
       return !sentence && !value.text().startsWith("-") && scan.offer(value, label, Link.SETTING);
     }
     int tagEnd =
@@ -229,6 +211,7 @@ final class Assignments {
     if (label != Label.PASSWORD) {
       return false;
     }
+    Value value = Value.read(text, from);
     boolean last = Chars.isLineEnd(text, value.end());
     boolean netrc =
         last
@@ -251,10 +234,7 @@ final class Assignments {
       String name = Chars.lower(text, i, value.start());
       boolean session = name.contains("sess") || name.contains("sid") || name.contains("auth");
       boolean found = scan.offer(value, session ? Label.CREDENTIAL : Label.PARAMETER, Link.SETTING);
-      if (found && pair.text().length() == Value.LONGEST) {
-        scan.mark(value.start(), pair.fullEnd(text));
-      }
-      int next = found ? pair.fullEnd(text) : pair.end();
+      int next = found ? pair.fullEnd().getAsInt() : pair.end();
       if (Chars.at(text, next) != ';') {
         return;
       }

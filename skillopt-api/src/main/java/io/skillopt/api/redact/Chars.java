@@ -160,8 +160,12 @@ final class Chars {
   }
 
   static int wordEnd(String text, int from) {
+    return wordEnd(text, from, text.length());
+  }
+
+  static int wordEnd(String text, int from, int longest) {
     int i = from;
-    while (isWord(at(text, i))) {
+    while (i - from < longest && isWord(at(text, i))) {
       i++;
     }
     return i;
@@ -192,7 +196,7 @@ final class Chars {
     return from < to ? text.substring(from, to).toLowerCase(Locale.ROOT) : "";
   }
 
-  /** Returns the length of a JSON, URL or terminal escape that parts two words, or 0. */
+  /** Returns the length of a JSON or URL escape that parts two words, or 0. */
   static int escapeLength(String text, int i) {
     char c = at(text, i);
     char next = at(text, i + 1);
@@ -203,10 +207,6 @@ final class Chars {
     }
     if (c == '%') {
       return isOneOf(next, "023") && HexFormat.isHexDigit(at(text, i + 2)) ? 3 : 0;
-    }
-    if (c == '\u001b' && next == '[') {
-      int last = skip(text, i + 2, "0123456789;");
-      return at(text, last) == 'm' ? last + 1 - i : 0;
     }
     return 0;
   }

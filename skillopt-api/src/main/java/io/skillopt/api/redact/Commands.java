@@ -50,7 +50,7 @@ final class Commands {
       }
       return;
     }
-    Value value = Value.read(text, from);
+    Value value = Value.argument(text, from);
     if (command.equals("htpasswd")) {
       lastWord(scan, end);
     } else if (!value.text().startsWith("--")
@@ -96,7 +96,7 @@ final class Commands {
   /** {@code curl -u user:password} and {@code smbclient -U user%password}. */
   private static void userAndPassword(Scan scan, int from) {
     String text = scan.text();
-    Value pair = Value.read(text, from);
+    Value pair = Value.argument(text, from);
     Value password =
         pair.after(pair.text().contains(":") ? ':' : pair.text().contains(",") ? ',' : '%');
     if (pair.text().contains("://") || pair.text().length() == password.text().length()) {

@@ -115,6 +115,11 @@ enum Label {
     return this != PARAMETER;
   }
 
+  /** Returns whether whatever is assigned to it, short of a placeholder or code, is secret. */
+  boolean isCertain() {
+    return this != KEY && this != PARAMETER;
+  }
+
   boolean isChosenByPeople() {
     return this == PASSWORD || this == PASSWORD_PERHAPS || this == PHRASE;
   }
@@ -126,6 +131,12 @@ enum Label {
       String word = words.get(i);
       String before = i > 0 ? words.get(i - 1) : qualifier(text, start);
       Label label = ofWord(word, before, i > 0);
+      if (label == KEY
+          && exact
+          && i > 0
+          && text.startsWith("_AUTH", Chars.wordEnd(text, start, 96) - 5)) {
+        return PASSWORD_PERHAPS; // REDIS_AUTH is a password, and SMTP_AUTH a method.
+      }
       if (label != null) {
         return exact ? label : label.loosened();
       }

@@ -9,5 +9,10 @@ enum Link {
   /** In a sentence, after a word such as "is". */
   STATEMENT,
   /** Somewhere in the same sentence. */
-  NEARBY
+  NEARBY;
+
+  /** Returns whether syntax, and not only a sentence, gives the value to the label. */
+  boolean isFirm() {
+    return this == SETTING || this == ASSIGNMENT;
+  }
 }

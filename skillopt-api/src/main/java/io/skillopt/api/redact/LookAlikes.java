@@ -3,8 +3,9 @@ package io.skillopt.api.redact;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
-/** Recognises what stands where a secret could: placeholders, code, paths and ids. */
+/** Recognises what stands where a secret could: placeholders, paths and ids. */
 final class LookAlikes {
   /** One of these in a value makes it a placeholder. */
   private static final Set<String> PLACEHOLDERS =
@@ -56,6 +57,20 @@ final class LookAlikes {
   private static final List<String> PUBLIC_STARTS =
       List.of("AAAAB3Nza", "AAAAC3Nza", "AAAAE2Vj", "SHA256:", "sha256:", "pk_live_", "pk_test_");
 
+  /** What is plainly no secret although few of its characters spell a word. */
+  private static final Pattern OTHER_FORMS =
+      Pattern.compile(
+          String.join(
+              "|",
+              "\\$[A-Z_]++|%[A-Z_]++%|\\$\\{\\w++(?::?[-?]\\w*+)?}|[{<](?:[a-z_]++|[A-Z_]++)[}>]", // A
+              // variable.
+              "[~.]{0,2}/[A-Za-z][a-z]{2,}+/[\\w./-]*+", // A path.
+              "(?:qr)?/[\\^\\[\\\\].*[$+*\\])?]/[gimu]*+", // A regular expression.
+              "0x(?:0\\p{XDigit}{7})?\\p{XDigit}{1,8}+", // A bit mask.
+              "\\d{4}-\\d\\d-\\d\\dT[\\d:.+Z-]++", // A time.
+              "id=[\\w-]++(?:,.*)?", // Docker's name for a secret.
+              "ENC[(\\[].*")); // A value that a tool has encrypted.
+
   private LookAlikes() {}
 
   static boolean isIdPrefix(String word) {
@@ -68,7 +83,7 @@ final class LookAlikes {
 
   /** Returns whether it stands in for a secret that is kept elsewhere, or left out. */
   static boolean isPlaceholder(String value) {
-    if (isTemplate(value) || isMasked(value) || value.contains(Redactor.MARKER)) {
+    if (isTemplate(value) || isMarkedAsOther(value)) {
       return true;
     }
     if (Randomness.looksRandom(value)) {
@@ -83,6 +98,14 @@ final class LookAlikes {
         && (Words.anyIn(words, PLACEHOLDERS) || GENERIC.containsAll(words));
   }
 
+  /** Returns whether its form shows it to be no secret, however oddly it is spelled. */
+  static boolean isMarkedAsOther(String value) {
+    return OTHER_FORMS.matcher(value).matches()
+        || isMasked(value)
+        || value.contains(Redactor.MARKER)
+        || isPublic(value);
+  }
+
   private static boolean isTemplate(String value) {
     char second = Chars.at(value, 1);
     if (value.contains("${") || value.contains("{{") || value.contains("$(")) {
@@ -91,9 +114,12 @@ final class LookAlikes {
     return switch (value.charAt(0)) {
       case '$' -> isName(value.substring(1));
       case '%' -> second == '(' || second == '{' || isName(value.substring(1).replace("%", ""));
-      case '#', '@' -> second == '{' || isName(value.substring(1));
-      case '<', '{', '[', '(' -> !Chars.isDigit(second) && !Randomness.looksRandom(value);
-      case ':', '?', '*', '&', '!' -> isName(value.substring(1));
+      case '#', '@' -> second == '{' || Code.isVariable(value.substring(1));
+      case ':', '?', '*', '&', '!' -> isName(value.substring(1)) && Randomness.digits(value) == 0;
+      case '<', '{', '[', '(' ->
+          !Chars.isDigit(second)
+              && (value.contains(" ") || Randomness.digits(value) < 3)
+              && !Randomness.looksRandom(value);
       default -> value.startsWith("ENC(") || value.startsWith("ENC[");
     };
   }
@@ -101,7 +127,8 @@ final class LookAlikes {
   /** Returns whether it is starred or crossed out, as in {@code sk-****abcd}. */
   static boolean isMasked(String value) {
     String lower = value.toLowerCase(Locale.ROOT);
-    boolean elided = value.contains("...") && Randomness.longestRun(value) < 8;
+    boolean elided =
+        value.contains("...") && Randomness.longestRun(value) < 8 && !Plausibility.hasSymbol(value);
     return elided
         || lower.contains("xxxxx")
         || value.contains("***")
@@ -116,31 +143,6 @@ final class LookAlikes {
       }
     }
     return Randomness.digits(value) < 3 && !Randomness.looksRandom(value);
-  }
-
-  /** Returns whether it starts like a call, an index, a generic type or a member. */
-  static boolean isCode(String value) {
-    int end = Chars.wordEnd(value, 0);
-    String first = value.substring(0, end);
-    if (!Chars.isLetter(Chars.at(first, 0)) && !first.startsWith("_")) {
-      return false;
-    }
-    if (Chars.at(value, end) == '.' && isName(value.replace("!", ""))) {
-      return true;
-    }
-    while (Chars.isWord(Chars.at(value, end)) || Chars.isOneOf(Chars.at(value, end), ".:?>")) {
-      end++;
-    }
-    String callee = value.substring(0, end);
-    for (int i = end; i < value.length(); i++) {
-      if (Chars.isOneOf(value.charAt(i), "#%^~@")) {
-        return false;
-      }
-    }
-    boolean named = !Chars.hasAll(callee, Chars.UPPER) || !Randomness.looksRandom(callee);
-    boolean opens = Chars.isOneOf(Chars.at(value, end), "([<{") || value.startsWith("!(", end);
-    String arguments = value.substring(end);
-    return named && opens && (callee.length() > 5 || !Randomness.looksRandom(arguments));
   }
 
   /** Returns whether it says where something is: a path, a URL or a resource name. */
@@ -197,6 +199,10 @@ final class LookAlikes {
     if (words.isEmpty() || value.startsWith("-", 4)) {
       return !Chars.hasOnly(value, Chars.DIGIT) && Chars.isDigit(value.charAt(0));
     }
-    return TECHNICAL.containsAll(words) || value.regionMatches(true, 0, "oauth2", 0, 6);
+    int dash = value.lastIndexOf('-');
+    boolean adjective = dash > 0 && value.endsWith("ed") && isTechnical(value.substring(0, dash));
+    return TECHNICAL.containsAll(words)
+        || adjective
+        || value.regionMatches(true, 0, "oauth2", 0, 6);
   }
 }

@@ -26,8 +26,8 @@ final class Manifests {
         colon++;
       }
       if (text.startsWith(": ", colon)) {
-        scan.offer(
-            Value.read(text, Chars.skipSpaces(text, colon + 1)), Label.PASSWORD, Link.SETTING);
+        Syntax line = new Syntax(Syntax.Kind.LINE, "");
+        Entries.offer(scan, Label.PASSWORD, Chars.skipSpaces(text, colon + 1), line, Link.SETTING);
       }
       read = text.indexOf('\n', colon) + 1;
     }

@@ -1,25 +1,9 @@
 package io.skillopt.api.redact;
 
-import java.util.Set;
-
 /** Decides whether a value is a secret, given its label and how firmly the two are tied. */
 final class Plausibility {
   private static final int LETTERS = Chars.LOWER | Chars.UPPER;
   private static final int MIXED = LETTERS | Chars.DIGIT;
-
-  /** Words that make a run of words a sentence about a password, not a passphrase. */
-  private static final Set<String> SENTENCE =
-      Words.setOf(
-          """
-          the a an is are was be must should can cannot not no to of for in on at with and or if
-          it your you please enter password passphrase required least characters too does do""");
-
-  /** Words of variables and types, which no one would choose as a password. */
-  private static final Set<String> CODE =
-      Words.setOf(
-          """
-          password passwd pwd pass secret token key str string field input value param params arg
-          args config hash hashed type schema text data encoder form raw plain option""");
 
   private Plausibility() {}
 
@@ -28,32 +12,44 @@ final class Plausibility {
     if (text.length() < (label.isChosenByPeople() ? 4 : 8)) {
       return false;
     }
+    boolean foreign = text.chars().anyMatch(c -> Chars.isForeign((char) c));
+    if (label.isChosenByPeople() ? foreign : Chars.isForeign(text.charAt(0))) {
+      return false;
+    }
+    boolean firm = link.isFirm();
     boolean fits =
         label.isChosenByPeople() ? fitsPassword(value, label, link) : fitsKey(value, label, link);
+    // Only what someone wrote can be a placeholder or code. Anything else is the secret itself.
+    if (label.isCertain()
+        && link != Link.NEARBY
+        && !foreign
+        && Spelling.isDrawn(text, firm)
+        && !Code.startsWithItsWord(text)) {
+      boolean doubtful = label == Label.PASSWORD_PERHAPS && link != Link.SETTING;
+      return (fits || (firm && !doubtful)) && !LookAlikes.isMarkedAsOther(text);
+    }
     return fits
         && !LookAlikes.isPlaceholder(text)
-        && !LookAlikes.isLocation(text)
-        && (value.quoted() || !LookAlikes.isCode(text));
+        && !isLocation(text, firm && label == Label.PASSWORD)
+        && (value.quoted() || !Code.isExpression(text, link == Link.SETTING));
   }
 
-  /** Returns whether a run of words is a passphrase rather than a sentence. */
-  static boolean isPhrase(String text) {
-    return !Words.anyIn(Words.of(text), SENTENCE);
+  /** Words with slashes between them are a password, unless they name a secret's place. */
+  private static boolean isLocation(String text, boolean password) {
+    boolean words =
+        password
+            && Chars.isLetter(text.charAt(0))
+            && Chars.hasOnly(text.replace("/", ""), ~Chars.OTHER);
+    return LookAlikes.isLocation(text) && (!words || Code.hasItsWords(text));
   }
 
   private static boolean fitsPassword(Value value, Label label, Link link) {
     String text = value.text();
-    for (int i = 0; i < text.length(); i++) {
-      if (Chars.isForeign(text.charAt(i))) {
-        return false;
-      }
-    }
     if (text.contains(" ")) {
-      boolean heading = Chars.isUpper(text.charAt(0)) && Randomness.digits(text) == 0;
-      boolean firm = link != Link.NEARBY && label != Label.PASSWORD_PERHAPS;
-      return firm && !heading && Chars.isAlphanumeric(text.charAt(0)) && isPhrase(text);
+      return link != Link.NEARBY && label != Label.PASSWORD_PERHAPS && isSeveralWords(value, link);
     }
-    if (text.startsWith("--") || LookAlikes.isTechnical(text)) {
+    boolean certain = label == Label.PASSWORD && link == Link.SETTING;
+    if (text.startsWith("--") || (!certain && LookAlikes.isTechnical(text))) {
       return false;
     }
     if (label == Label.PASSWORD_PERHAPS) {
@@ -62,22 +58,24 @@ final class Plausibility {
     }
     return switch (link) {
       case SETTING -> true;
-      case ASSIGNMENT -> value.quoted() || !isVariable(text);
-      case STATEMENT -> (isStrong(text) || isSpelledOut(value)) && !isVariable(text);
+      case ASSIGNMENT -> value.quoted() || !Code.isVariable(text);
+      case STATEMENT -> (isStrong(text) || isSpelledOut(value)) && !Code.isVariable(text);
       case NEARBY -> isUnmistakable(text) && !LookAlikes.isIdentifier(text);
     };
   }
 
-  private static boolean isVariable(String text) {
-    if (!LookAlikes.isName(text)) {
-      return false;
+  /** An assigned phrase is a password unless it is a caption or a message. */
+  private static boolean isSeveralWords(Value value, Link link) {
+    String text = value.text();
+    if (link == Link.STATEMENT) {
+      return Chars.isLower(text.charAt(0)) && !Phrases.isSentence(text);
     }
-    boolean lowerCamel = Chars.isLower(text.charAt(0)) && Chars.hasAll(text, Chars.UPPER);
-    boolean compound = lowerCamel || text.contains("_");
-    boolean coded = Words.anyIn(Words.of(text), CODE);
-    return Randomness.digits(text) == 0
-        ? compound || (coded && !text.contains("-"))
-        : compound && coded;
+    boolean caption =
+        link == Link.ASSIGNMENT
+            && Words.tokens(text).size() < 4
+            && Character.isUpperCase(text.charAt(0))
+            && (Chars.classesOf(text.substring(1)) & (Chars.UPPER | Chars.DIGIT)) == 0;
+    return !caption && !Phrases.isMessage(text) && text.charAt(0) != ' ';
   }
 
   /** Returns whether it mixes letters with digits or symbols, as no word does. */
@@ -105,8 +103,7 @@ final class Plausibility {
     if (Chars.hasOnly(text, Chars.DIGIT)) {
       return text.length() >= 6;
     }
-    boolean chain = Words.of(text).size() >= 4 && text.contains("-") && isPhrase(text);
-    return chain || (value.quoted() && text.length() >= 6);
+    return Phrases.isChain(text) || (value.quoted() && text.length() >= 6);
   }
 
   private static boolean isUnmistakable(String text) {
@@ -122,7 +119,13 @@ final class Plausibility {
 
   private static boolean fitsKey(Value value, Label label, Link link) {
     String text = value.text();
-    if (text.contains(" ") || Chars.isForeign(text.charAt(0)) || LookAlikes.isPublic(text)) {
+    if (text.contains(" ")) {
+      return label == Label.CREDENTIAL
+          && link.isFirm()
+          && Chars.isLower(text.charAt(0))
+          && Phrases.isPassphrase(text, 3);
+    }
+    if (LookAlikes.isPublic(text)) {
       return false;
     }
     boolean certain = label == Label.CREDENTIAL && link != Link.NEARBY;
@@ -158,7 +161,11 @@ final class Plausibility {
       return false;
     }
     boolean chosen = Chars.hasAll(text, MIXED) || Randomness.longestRun(text) >= 14;
-    return digits >= 3 || (literal && chosen) || (digits > 0 && hasSymbol(text));
+    boolean word = (link == Link.SETTING || digits > 0) && Randomness.longestRun(text) >= 8;
+    return digits >= 3
+        || (literal && chosen)
+        || ((word || Phrases.isChain(text)) && !Code.hasItsWords(text))
+        || (digits > 0 && hasSymbol(text));
   }
 
   private static boolean fitsUncertainKey(String text, Label label, Link link) {

@@ -76,9 +76,8 @@ final class Prose {
     while (i < limit && words < MOST_WORDS) {
       char c = text.charAt(i);
       if (Chars.isLineEnd(text, i)) {
-        boolean announced = Chars.isOneOf(Chars.at(text, i - 1), ":：");
-        if (announced) {
-          Assignments.onNextLine(scan, label, i);
+        if (Chars.isOneOf(Chars.at(text, i - 1), ":：")) {
+          Entries.below(scan, label, i, i, Syntax.ofWord(text, i));
         }
         return;
       }
@@ -99,9 +98,14 @@ final class Prose {
         i += c == '*' ? 2 : 1;
         continue;
       }
-      Value value = withoutEmphasis(text, Value.read(text, i));
-      if ((stated && words > 0 && Assignments.phrase(scan, label, i))
-          || scan.offer(value, label, stated ? Link.STATEMENT : Link.NEARBY)) {
+      boolean announced = stated && words > 0 && Chars.at(text, i - 1) == ' ';
+      Value value =
+          withoutEmphasis(text, announced ? Value.argument(text, i) : Value.read(text, i));
+      if ((announced && Phrases.mark(scan, label, i))
+          || scan.offer(value, label, stated ? Link.STATEMENT : Link.NEARBY)
+          || (stated
+              && isLogin(value)
+              && scan.offer(value.after(':'), Label.PASSWORD, Link.STATEMENT))) {
         return;
       }
       String word = value.text().toLowerCase(Locale.ROOT);
@@ -114,6 +118,15 @@ final class Prose {
     }
   }
 
+  /** Returns whether it reads as {@code user:password}. */
+  private static boolean isLogin(Value value) {
+    return Chars.hasAll(value.after(':').text(), Chars.LOWER | Chars.UPPER | Chars.DIGIT)
+        && Chars.at(value.text(), Chars.wordEnd(value.text(), 0)) == ':'
+        && !LookAlikes.isLocation(value.text())
+        && !LookAlikes.isIdentifier(value.text())
+        && !LookAlikes.isPublic(value.text());
+  }
+
   private static boolean isClosingQuote(String text, int i) {
     return Chars.isQuote(text.charAt(i)) && Chars.isWord(Chars.at(text, i - 1));
   }
@@ -123,7 +136,7 @@ final class Prose {
       return value;
     }
     int end = Math.max(value.start(), Chars.skipBack(text, value.end(), "*?"));
-    return new Value(value.start(), end, text.substring(value.start(), end), false);
+    return Value.of(text, value.start(), end).asBare();
   }
 
   /** "Use … as the password", "… is my token", "用 … 作为密码". */
@@ -146,7 +159,7 @@ final class Prose {
     while (end - from < Value.LONGEST - 1 && isInWord(Chars.at(text, from - 1))) {
       from--;
     }
-    Value value = new Value(from, end, text.substring(from, end), false);
+    Value value = Value.of(text, from, end).asBare();
     scan.offer(value, label, label.isChosenByPeople() ? Link.NEARBY : Link.STATEMENT);
   }
 

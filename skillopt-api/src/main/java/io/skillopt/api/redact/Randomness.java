@@ -71,7 +71,7 @@ final class Randomness {
     return hump || !oftenFollows(first, second) ? ODD : 0;
   }
 
-  private static boolean oftenFollows(char first, char second) {
+  static boolean oftenFollows(char first, char second) {
     return FOLLOWERS[Character.toLowerCase(first) - 'a'].indexOf(Character.toLowerCase(second))
         >= 0;
   }

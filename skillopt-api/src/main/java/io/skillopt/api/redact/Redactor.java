@@ -74,7 +74,12 @@ public final class Redactor {
 
   private BitSet secrets(String text) {
     BitSet secret = new BitSet(0);
-    Scan.mark(text, secret);
+    BitSet codes = Colours.in(text);
+    if (codes.isEmpty()) {
+      Scan.mark(text, secret);
+    } else {
+      Colours.mark(text, codes, secret);
+    }
     for (RedactionRule rule : rules) {
       rule.find(
           text,

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The pass walks from word to word, a word being a run of letters, digits, dashes and
  * underscores. Nearly all are dismissed by their length and last three letters, with nothing
- * allocated. The rest go to the rules, which look around the word and mark what they find.
+ * allocated. The rest go to the rules, which look around the word and mark what they find. Under a
+ * label, {@link Syntax} says where the value ends and {@link Plausibility} whether it is secret.
  *
  * <p>The time is linear because every rule keeps to one bargain: it looks a bounded distance to
  * decide, and goes further only over characters that it then marks, which the pass skips.
@@ -52,7 +53,7 @@ final class Scan {
   boolean offer(Value value, Label label, Link link) {
     boolean accepted = Plausibility.isSecret(value, label, link);
     if (accepted) {
-      mark(value.start(), value.fullEnd(text));
+      mark(value.start(), value.fullEnd().getAsInt());
     }
     return accepted;
   }
@@ -104,7 +105,7 @@ final class Scan {
       case '-' -> Commands.option(this, i + 1);
       case '/' -> Commands.afterUser(this, i);
       case '|' -> Commands.piped(this, i);
-      case '\\', '%', '\u001b' -> {
+      case '\\', '%' -> {
         return i + Math.max(1, Chars.escapeLength(text, i));
       }
       default -> {

@@ -1,6 +1,7 @@
 package io.skillopt.api.redact;
 
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Finds passwords before a host, and the secret part of a webhook's address. */
 final class Urls {
@@ -9,6 +10,14 @@ final class Urls {
   /** After one of these, the path is the credential. */
   private static final List<String> SECRET_PATHS =
       List.of("hook", "infura.io", "alchemy.com", "quiknode.pro", "ifttt.com", "hc-ping.com");
+
+  private static final String SCHEME = "abcdefghijklmnopqrstuvwxyz0123456789+-:";
+
+  /** A name with a dot or a port, and then a path or the end of the address. */
+  private static final Pattern HOST =
+      Pattern.compile(
+          "(?:localhost|[a-z0-9-]{2,63}+(?:\\.[a-z0-9-]{1,63}+){1,8}+|[\\w.-]{1,63}+(?=:\\d\\d))"
+              + "(?::\\d{2,5}+)?+(?=[/?\"'\\s]|$)");
 
   private Urls() {}
 
@@ -32,7 +41,7 @@ final class Urls {
       end++;
     }
     String url = text.substring(start, end);
-    userInfo(scan, url, start);
+    userInfo(scan, start);
     for (String sign : SECRET_PATHS) {
       if (url.contains(sign)) {
         secretPath(scan, url, url.indexOf(sign), start);
@@ -44,32 +53,59 @@ final class Urls {
     return c > ' ' && !Chars.isQuote(c) && !Chars.isForeign(c);
   }
 
-  private static void userInfo(Scan scan, String url, int start) {
-    int at = url.indexOf('@');
-    if (at < 0) {
+  private static void userInfo(Scan scan, int start) {
+    String text = scan.text();
+    int colon = start;
+    while (colon - start < LONGEST
+        && isInUrl(Chars.at(text, colon))
+        && !Chars.isOneOf(text.charAt(colon), ":/[")) {
+      colon++;
+    }
+    int alone = text.substring(start, colon).lastIndexOf('@');
+    if (alone >= 0) {
+      scan.offer(Value.of(text, start, start + alone), Label.KEY, Link.SETTING);
+    }
+    int at = Chars.at(text, colon) == ':' ? beforeLikeliestHost(text, start, colon) : -1;
+    if (at < 0 || isPortAndPath(text.substring(colon + 1, at))) {
       return;
     }
-    // A password may hold an unescaped @ or /, so the host is what follows the last @ before a
-    // path.
-    int path = url.indexOf('/', at);
-    at = url.lastIndexOf('@', path < 0 ? url.length() : path);
-    int colon = url.indexOf(':');
-    int slash = url.indexOf('/');
-    if (colon < 0 || colon > at) {
-      if (slash < 0 || slash > at) {
-        scan.offer(Value.of(scan.text(), start, start + at), Label.KEY, Link.SETTING);
-      }
-      return;
+    scan.offer(Value.of(text, start, colon), Label.KEY, Link.SETTING);
+    if (!text.startsWith("x-oauth-basic@", colon + 1)) {
+      scan.offer(Value.of(text, colon + 1, at), Label.PASSWORD, Link.SETTING);
     }
-    boolean port =
-        slash > colon && slash < at && Chars.hasOnly(url.substring(colon + 1, slash), Chars.DIGIT);
-    if (!port && (slash < 0 || slash > colon)) {
-      scan.offer(Value.of(scan.text(), start, start + colon), Label.KEY, Link.SETTING);
-      if (!url.startsWith("x-oauth-basic@", colon + 1)) {
-        scan.offer(
-            Value.of(scan.text(), start + colon + 1, start + at), Label.PASSWORD, Link.SETTING);
+  }
+
+  /**
+   * Returns the at sign that ends a password, or -1. A password may hold an unescaped {@code @} or
+   * {@code /}, and so may a path. It is the first before a full host's name, or else the last.
+   */
+  private static int beforeLikeliestHost(String text, int start, int colon) {
+    char opener = Chars.at(text, Chars.skipBack(text, start - "://".length(), SCHEME) - 1);
+    int last = -1;
+    for (int i = colon; i - start < LONGEST; i++) {
+      char c = Chars.at(text, i);
+      if (c <= ' ' || Chars.isForeign(c) || (c == opener && Chars.isQuote(c) && last >= 0)) {
+        break;
       }
+      if (c == '@'
+          && HOST.matcher(text).region(i + 1, Math.min(text.length(), i + LONGEST)).lookingAt()) {
+        return i;
+      }
+      last = c == '@' ? i : last;
     }
+    return last;
+  }
+
+  /** In {@code localhost:3000/@vite}, the at sign is in the path. */
+  private static boolean isPortAndPath(String between) {
+    int end = Chars.skip(between, 0, "0123456789");
+    if (end < 2 || end > 5 || !Chars.isOneOf(Chars.at(between, end), "/?#,;)\"'\\")) {
+      return false;
+    }
+    String path = between.substring(end + 1);
+    return path.length() < 3
+        || Spelling.isWritten(between)
+        || Spelling.isWord(Chars.lettersAt(path, 0));
   }
 
   private static void secretPath(Scan scan, String url, int sign, int start) {

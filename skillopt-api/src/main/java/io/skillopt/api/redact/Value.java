@@ -1,104 +1,120 @@
 package io.skillopt.api.redact;
 
 import java.util.List;
+import java.util.function.IntSupplier;
 
 /**
  * A quoted string or a bare run of characters that may be a secret.
  *
- * @param text its characters, or the first {@link #LONGEST} of them
+ * @param text what is judged: at most {@link #LONGEST} characters, less any closing punctuation
+ * @param fullEnd finds where all of it ends, however long it is; asked only of a secret
  */
-record Value(int start, int end, String text, boolean quoted) {
+record Value(int start, int end, String text, boolean quoted, IntSupplier fullEnd) {
   static final int LONGEST = 160;
 
   private static final String OPENERS = "\"'`“‘「『＂";
   private static final String CLOSERS = "\"'`”’」』＂";
 
-  /** Reads the value that starts here. It is empty if there is none. */
+  /** Reads the value that starts here in a sentence or a call. It is empty if there is none. */
   static Value read(String text, int from) {
+    return read(text, from, Syntax.UNKNOWN);
+  }
+
+  /** Reads an argument of a command. */
+  static Value argument(String text, int from) {
+    return read(text, from, Syntax.ofWord(text, from));
+  }
+
+  /** Reads a quoted string, or else one word. */
+  static Value read(String text, int from, Syntax syntax) {
     if (text.startsWith("<![CDATA[", from)) {
       return enclosed(text, from + "<![CDATA[".length(), "]]>");
     }
     for (String quote : List.of("&quot;", "\"\"\"", "%22")) {
       if (text.startsWith(quote, from)) {
-        return enclosed(text, from + quote.length(), quote);
+        Value value = enclosed(text, from + quote.length(), quote);
+        if (text.startsWith(quote, value.end) || !syntax.allowsSpaces()) {
+          return value;
+        }
       }
     }
-    boolean prefixed = Chars.isOneOf(Chars.at(text, from), "bfruNE@");
-    int opening = Chars.skip(text, prefixed ? from + 1 : from, "\\");
+    int escapes = Chars.isOneOf(Chars.at(text, from), "bfruNE@") ? from + 1 : from;
+    int opening = Chars.skip(text, escapes, "\\");
     int kind = OPENERS.indexOf(Chars.at(text, opening));
     if (kind < 0) {
-      return bare(text, from, false);
+      return bare(text, from, syntax, false);
     }
-    String escapes = text.substring(prefixed ? from + 1 : from, opening);
-    return enclosed(text, opening + 1, escapes + CLOSERS.charAt(kind));
+    int start = opening + 1;
+    Quote usual = new Quote(CLOSERS.charAt(kind), opening - escapes, true);
+    int end = usual.closing(text, start, start + LONGEST);
+    if (end == start + LONGEST) {
+      IntSupplier rest = () -> usual.closing(text, start, text.length());
+      return new Value(start, end, text.substring(start, end), true, rest);
+    }
+    if (usual.closesValue(text, end)) {
+      return of(text, start, end);
+    }
+    Quote literal = new Quote(usual.mark(), usual.level(), false);
+    int literalEnd = literal.closing(text, start, start + LONGEST);
+    if (literal.closesValue(text, literalEnd)) {
+      return of(text, start, literalEnd);
+    }
+    if (syntax.allowsSpaces()) {
+      // The quote is part of the value, or the writer did not escape one inside it.
+      return bare(text, from, syntax, true);
+    }
+    return usual.isAt(text, end)
+        ? of(text, start, end)
+        : bare(text, start, syntax, false).asQuoted();
   }
 
+  /** Returns a value whose ends are known. */
   static Value of(String text, int start, int end) {
-    return new Value(start, end, text.substring(start, end), true);
+    return new Value(start, end, text.substring(start, end), true, () -> end);
   }
 
-  private static Value enclosed(String text, int start, String closing) {
-    int limit = Math.min(text.length(), start + LONGEST);
-    for (int i = start; i < limit && text.charAt(i) != '\n'; i++) {
+  /** Reads up to a closing mark on the same line, or else one word. */
+  static Value enclosed(String text, int start, String closing) {
+    for (int i = start; i < start + LONGEST && Chars.at(text, i) != '\n'; i++) {
       if (text.startsWith(closing, i)) {
         return of(text, start, i);
       }
-      if (text.charAt(i) == '\\' && closing.length() == 1) {
-        i++;
-      }
     }
-    return bare(text, start, true);
+    return bare(text, start, Syntax.UNKNOWN, false).asQuoted();
   }
 
-  private static Value bare(String text, int from, boolean quoted) {
+  /** Reads an unquoted value, which may go on past spaces. */
+  static Value bare(String text, int from, Syntax syntax, boolean spaces) {
     int start = Math.min(from, text.length());
-    int end = bareEnd(text, start, start + LONGEST);
-    return new Value(start, end, text.substring(start, end), quoted);
+    int stop = bareEnd(text, start, start + LONGEST, syntax, spaces);
+    boolean cut = stop == start + LONGEST;
+    int end = cut ? stop : Math.max(start, Chars.skipBack(text, syntax.trim(text, stop), ",;"));
+    IntSupplier rest = () -> syntax.trim(text, bareEnd(text, stop, text.length(), syntax, spaces));
+    return new Value(start, end, text.substring(start, end), false, rest);
   }
 
-  private static int bareEnd(String text, int start, int limit) {
+  private static int bareEnd(String text, int start, int limit, Syntax syntax, boolean spaces) {
     int end = start;
-    while (end < limit && !endsAt(text, end)) {
+    while (end < limit && (spaces || Chars.at(text, end) != ' ') && !syntax.endsAt(text, end)) {
       end++;
-    }
-    while (end > start && end < limit && Chars.isOneOf(text.charAt(end - 1), ".,;:)]}")) {
-      end--;
     }
     return end;
   }
 
-  /** Passwords hold punctuation of every kind, so it ends a value only where syntax follows. */
-  private static boolean endsAt(String text, int i) {
-    char c = Chars.at(text, i);
-    char next = Chars.at(text, i + 1);
-    return switch (c) {
-      case '"', '`' -> true;
-      case '\'' -> !Chars.isAlphanumeric(next);
-      case '\\' -> Chars.isOneOf(next, "nrt\"'\\") || Chars.escapeLength(text, i) > 0;
-      case '<' -> next == '/' || text.startsWith("br", i + 1);
-      case '&', ';', ',' -> next == '&' || startsPair(text, i + 1);
-      case '[' -> text.startsWith(Redactor.MARKER, i);
-      default -> c <= ' ' || Chars.isSpace(c) || Chars.isForeign(c);
-    };
+  /** Returns a copy that counts as a literal, so never as code. */
+  Value asQuoted() {
+    return new Value(start, end, text, true, fullEnd);
   }
 
-  private static boolean startsPair(String text, int from) {
-    int i = from;
-    while (i - from < 32 && (Chars.isWord(Chars.at(text, i)) || Chars.at(text, i) == '.')) {
-      i++;
-    }
-    return i > from && (Chars.at(text, i) == '=' || text.startsWith("amp;", from));
-  }
-
-  /** Returns where it ends, however long it is. */
-  int fullEnd(String whole) {
-    return text.length() < LONGEST ? end : bareEnd(whole, end, whole.length() + 1);
+  /** Returns a copy that counts as code if it reads so. */
+  Value asBare() {
+    return new Value(start, end, text, false, fullEnd);
   }
 
   /** Returns what follows the first of these characters, or an empty value. */
   Value after(char separator) {
     int cut = text.indexOf(separator) < 0 ? text.length() : text.indexOf(separator) + 1;
-    return new Value(start + cut, end, text.substring(cut), quoted);
+    return new Value(start + cut, end, text.substring(cut), quoted, fullEnd);
   }
 
   boolean isEmpty() {

@@ -13,11 +13,16 @@ final class Words {
 
   /** Returns the words of a list that white space separates. */
   static Set<String> setOf(String list) {
-    Set<String> words = new HashSet<>();
-    for (StringTokenizer tokens = new StringTokenizer(list); tokens.hasMoreTokens(); ) {
-      words.add(tokens.nextToken());
+    return Collections.unmodifiableSet(new HashSet<>(tokens(list)));
+  }
+
+  /** Returns the parts of a text that white space separates. */
+  static List<String> tokens(String text) {
+    List<String> parts = new ArrayList<>();
+    for (StringTokenizer tokens = new StringTokenizer(text); tokens.hasMoreTokens(); ) {
+      parts.add(tokens.nextToken());
     }
-    return Collections.unmodifiableSet(words);
+    return parts;
   }
 
   /** Returns a name's runs of letters in lower case: {@code APIKey_2} has api and key. */

@@ -26,12 +26,19 @@ class AccuracyTest {
   }
 
   @Test
+  void takesALabelledValueWholeAndNothingAroundIt() throws IOException {
+    for (Case one : Case.load("whole-values.txt", DRAWS)) {
+      assertThat(Redactor.standard().redact(one.text()).text()).isEqualTo(one.expected());
+    }
+  }
+
+  @Test
   void leavesLookAlikesAlone() throws IOException {
     assertThat(Case.load("look-alikes.txt", DRAWS)).noneMatch(Case::isMishandled);
   }
 
   @Test
-  void holdsUpOnCasesThatItWasNotTunedOn() throws IOException {
+  void holdsUpOnCasesWrittenAfterTheRules() throws IOException {
     List<Case> cases = Case.load("held-out.txt", DRAWS);
 
     assertThat(report("held-out.txt", cases, true)).isLessThan(0.10);

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A text with one secret in it, or none. The format of the files is at the top of secrets.txt. */
-record Case(String template, String text, @Nullable String secret) {
+record Case(String template, String text, @Nullable String secret, String expected) {
   private static final Pattern SLOT = Pattern.compile("‹(\\w+)(?::(\\d+))?›");
   private static final String LOWER = "abcdefghijklmnopqrstuvwxyz";
   private static final String UPPER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -59,10 +59,12 @@ record Case(String template, String text, @Nullable String secret) {
         SLOT.matcher(template)
             .replaceAll(
                 slot -> Matcher.quoteReplacement(fill(slot.group(1), slot.group(2), random)))
-            .replace('⏎', '\n');
+            .replace('⏎', '\n')
+            .replace('␛', '\033');
     String secret =
         text.contains("«") ? text.substring(text.indexOf('«') + 1, text.indexOf('»')) : null;
-    return new Case(template, text.replaceAll("[«»]", ""), secret);
+    return new Case(
+        template, text.replaceAll("[«»]", ""), secret, text.replaceAll("«[^»]*»", Redactor.MARKER));
   }
 
   private static String fill(String name, String length, Random random) {

@@ -1,0 +1,106 @@
+package io.skillopt.api.redact;
+
+import java.util.Set;
+
+/** Tells a variable or an expression from a password that has dots, underscores or brackets. */
+final class Code {
+  /** Words of variables and types, which no one would choose as a password. */
+  private static final Set<String> WORDS =
+      Words.setOf(
+          """
+          password passwd passphrase pwd pass pw secret token tokens key auth cred creds credential
+          credentials str string field input value param params arg args config hash hashed type
+          schema text data encoder form raw plain option name id""");
+
+  /** Objects whose members hold settings. */
+  private static final Set<String> RECEIVERS =
+      Words.setOf(
+          """
+          self this cls process os env environ config cfg conf settings options opts args params
+          props state context ctx req request res response var local module data secrets
+          node doc parser lexer user""");
+
+  private Code() {}
+
+  static boolean hasItsWords(String text) {
+    return Words.anyIn(Words.of(text), WORDS);
+  }
+
+  /** Returns whether it starts like {@code cfg.} or {@code tokens[}, whatever follows. */
+  static boolean startsWithItsWord(String text) {
+    int start = text.startsWith("[]") ? 2 : 0;
+    int end = Chars.wordEnd(text, start);
+    String name = text.substring(start, end);
+    return name.length() >= 3
+        && Chars.isOneOf(Chars.at(text, end), ".([{")
+        && Spelling.isWritten(name)
+        && (RECEIVERS.contains(name) || hasItsWords(name));
+  }
+
+  /** Returns whether it names a variable. Three or more unrelated words are a passphrase. */
+  static boolean isVariable(String text) {
+    if (text.isEmpty() || !LookAlikes.isName(text)) {
+      return false;
+    }
+    if (Randomness.digits(text) > 0) {
+      return isCompound(text) && hasItsWords(text);
+    }
+    return hasItsWords(text)
+        ? !text.contains("-")
+        : isCompound(text) && !Phrases.isChain(String.join(".", Words.of(text)));
+  }
+
+  private static boolean isCompound(String name) {
+    return name.contains("_")
+        || (Chars.isLower(Chars.at(name, 0)) && Chars.hasAll(name, Chars.UPPER));
+  }
+
+  /**
+   * Returns whether it starts like a call, an index, a generic type or a member.
+   *
+   * @param unlikely whether it stands where code seldom does, so that two words are no member
+   */
+  static boolean isExpression(String text, boolean unlikely) {
+    String value = text.substring(text.startsWith("[]") ? 2 : Chars.skip(text, 0, "&*"));
+    if (!Chars.isLetter(Chars.at(value, 0)) && !value.startsWith("_")) {
+      return false;
+    }
+    int end = 0;
+    while (Chars.isWord(Chars.at(value, end)) || Chars.isOneOf(Chars.at(value, end), ".:?>!")) {
+      end++;
+    }
+    String path = value.substring(0, end);
+    if (Chars.isOneOf(Chars.at(value, end), "([<{")) {
+      return isCall(path, value.substring(end));
+    }
+    return path.contains(".")
+        && LookAlikes.isName(path.replace("!", ""))
+        && (isMember(path)
+            || (!unlikely && Words.of(path).size() < 3 && Randomness.digits(path) == 0));
+  }
+
+  private static boolean isMember(String path) {
+    String last = path.substring(path.lastIndexOf('.') + 1);
+    return RECEIVERS.contains(Chars.lettersAt(path, 0)) || hasItsWords(last) || isCompound(path);
+  }
+
+  /** In code, no word follows a closing bracket at once, and no argument is a lone year. */
+  private static boolean isCall(String callee, String arguments) {
+    for (int i = 0; i < arguments.length(); i++) {
+      char c = arguments.charAt(i);
+      boolean glued = Chars.isOneOf(c, ")]}") && Chars.isAlphanumeric(Chars.at(arguments, i + 1));
+      if (Chars.isOneOf(c, "\"'")) {
+        break;
+      }
+      if (glued || Chars.isOneOf(c, "#%^~@")) {
+        return false;
+      }
+    }
+    boolean year =
+        Words.of(callee).size() == 1
+            && Words.of(arguments).isEmpty()
+            && Chars.skip(arguments, 1, "0123456789") == 5;
+    boolean named = !Chars.hasAll(callee, Chars.UPPER) || !Randomness.looksRandom(callee);
+    return named && !year && (callee.length() > 5 || !Randomness.looksRandom(arguments));
+  }
+}
