@@ -62,6 +62,7 @@ final class Entries {
       return true;
     }
     if (label == Label.PASSWORD_PERHAPS
+        || (Code.hasItsWords(first.text()) && Code.isVariable(first.text()))
         || Phrases.isSentence(rest)
         || (command && (Spelling.isWritten(rest) || rest.contains(" -")))) {
       return false;

@@ -64,6 +64,7 @@ final class LookAlikes {
               "|",
               "\\$[A-Z_]++|%[A-Z_]++%|\\$\\{\\w++(?::?[-?]\\w*+)?}|[{<](?:[a-z_]++|[A-Z_]++)[}>]", // A
               // variable.
+              "[{(]b?[\"'][\\w-]{2,}+[\"'](?:[:,) ].*)?", // An object or a tuple.
               "[~.]{0,2}/[A-Za-z][a-z]{2,}+/[\\w./-]*+", // A path.
               "(?:qr)?/[\\^\\[\\\\].*[$+*\\])?]/[gimu]*+", // A regular expression.
               "0x(?:0\\p{XDigit}{7})?\\p{XDigit}{1,8}+", // A bit mask.
@@ -118,7 +119,7 @@ final class LookAlikes {
       case ':', '?', '*', '&', '!' -> isName(value.substring(1)) && Randomness.digits(value) == 0;
       case '<', '{', '[', '(' ->
           !Chars.isDigit(second)
-              && (value.contains(" ") || Randomness.digits(value) < 3)
+              && (Words.of(value).size() > 1 || Randomness.digits(value) < 3)
               && !Randomness.looksRandom(value);
       default -> value.startsWith("ENC(") || value.startsWith("ENC[");
     };

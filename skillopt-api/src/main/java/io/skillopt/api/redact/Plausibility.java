@@ -54,7 +54,7 @@ final class Plausibility {
     }
     if (label == Label.PASSWORD_PERHAPS) {
       boolean passedTest = text.regionMatches(true, 0, "test", 0, 4) && Randomness.digits(text) < 3;
-      return link != Link.NEARBY && isStrong(text) && !passedTest;
+      return link != Link.NEARBY && isStrong(text) && !passedTest && !Code.isVariable(text);
     }
     return switch (link) {
       case SETTING -> true;
