@@ -140,7 +140,7 @@ record Syntax(Kind kind, String open) {
     return switch (c) {
       case '"', '`', '\'' -> isOpen(c) && !isApostrophe(text, i);
       case '\\' ->
-          isOpen('"') || isOpen('\'')
+          (isOpen('"') || isOpen('\''))
               ? Chars.isOneOf(next, "\"'") || Chars.escapeLength(text, i) > 0
               : next == 'n' && startsPair(text, i + 2);
       case '<' -> isOpen(c) && (next == '/' || text.startsWith("br", i + 1));
