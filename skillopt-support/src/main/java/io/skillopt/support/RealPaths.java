@@ -2,6 +2,7 @@ package io.skillopt.support;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** Turns the paths that people write into the files that would really be touched. */
@@ -55,6 +56,9 @@ public final class RealPaths {
     Path parent = path.getParent();
     if (parent == null || Files.exists(path)) {
       return path.toRealPath();
+    }
+    if (path.endsWith("..")) {
+      throw new NoSuchFileException(parent.toString());
     }
     if (!Files.isSymbolicLink(path)) {
       return follow(parent, linksLeft).resolve(path.getFileName()).normalize();

@@ -62,7 +62,8 @@ public final class Schema {
   /** Returns the items that one text stands for. A pattern or a folder may hold a comma. */
   public static List<String> items(Setting<?> list, String text) {
     boolean whole =
-        List.of(Keys.REDACT_PATTERNS, Keys.PLUGIN_DIRS, Keys.SKILL_ROOTS).contains(list)
+        List.of(Keys.REDACT_PATTERNS, Keys.PLUGIN_DIRS, Keys.SKILL_ROOTS, Keys.TOOL_PROJECTS)
+                .contains(list)
             || (list.equals(Keys.PROJECTS) && text.contains("/"));
     return whole && !text.isEmpty() ? List.of(text) : Keys.SOURCE.parse(text);
   }

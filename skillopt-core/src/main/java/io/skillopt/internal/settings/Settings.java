@@ -75,6 +75,14 @@ public final class Settings {
     }
     values.putAll(explicit);
     explicit.keySet().forEach(key -> origins.put(key, "given"));
+    if (soFar(Keys.PROJECT.key()) == null && !around.workingDirectory().startsWith(project)) {
+      // A worktree that a host works in is within a tool's bounds, as its main checkout is.
+      List<String> folders =
+          new ArrayList<>(
+              Keys.TOOL_PROJECTS.parse(values.getOrDefault(Keys.TOOL_PROJECTS.key(), List.of())));
+      folders.add(around.workingDirectory().toString());
+      values.put(Keys.TOOL_PROJECTS.key(), folders);
+    }
     values.put(Keys.PROJECT.key(), project);
     values.putIfAbsent(Keys.STATE_DIR.key(), stateRoot(project));
   }
