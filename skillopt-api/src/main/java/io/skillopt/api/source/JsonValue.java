@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class JsonValue {
   private static final JsonValue ABSENT = new JsonValue(null);
   private static final String USUAL_TIME = "0000-00-00T00:00:00.000Z";
+  private static final double FIRST_MILLISECONDS = 1e11;
 
   private final @Nullable Object value;
 
@@ -123,10 +124,18 @@ public final class JsonValue {
     return value instanceof Boolean flag && flag;
   }
 
-  /** Returns the time in an ISO 8601 string with a zone, or in a number of epoch milliseconds. */
+  /**
+   * Returns the time in an ISO 8601 string with a zone, or in a number of seconds or milliseconds
+   * since the epoch. A number too small to be a day after March 1973 in milliseconds is seconds.
+   */
   public Optional<Instant> time() {
+    if (value instanceof Number number) {
+      double count = number.doubleValue();
+      boolean seconds = Math.abs(count) < FIRST_MILLISECONDS;
+      return Optional.of(Instant.ofEpochMilli(seconds ? Math.round(count * 1000) : number()));
+    }
     if (!isText()) {
-      return isNumber() ? Optional.of(Instant.ofEpochMilli(number())) : Optional.empty();
+      return Optional.empty();
     }
     try {
       String text = text();

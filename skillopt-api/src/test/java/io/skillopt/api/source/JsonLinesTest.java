@@ -221,6 +221,8 @@ class JsonLinesTest {
     assertThat(JsonValue.of("2026-03-01T18:20:30.456+08:00").time()).contains(time);
     assertThat(JsonValue.of("2026-03-01 18:20:30.456+0800").time()).contains(time);
     assertThat(JsonValue.of(time.toEpochMilli()).time()).contains(time);
+    assertThat(JsonValue.of(time.toEpochMilli() / 1000.0).time()).contains(time);
+    assertThat(JsonValue.of(time.getEpochSecond()).time()).contains(time.minusMillis(456));
     assertThat(JsonValue.of("2026-13-01T10:20:30.456Z").time()).isEmpty();
     assertThat(JsonValue.of("+999999999-01-01T00:00:00Z").time()).isEmpty();
   }
