@@ -18,6 +18,7 @@ public final class SessionDigest {
   private final String remote;
   private final boolean headless;
   private final Instant updated;
+  private final String copiedFrom;
 
   private SessionDigest(Builder builder) {
     id = builder.id;
@@ -29,6 +30,7 @@ public final class SessionDigest {
     remote = builder.remote;
     headless = builder.headless;
     updated = builder.updated;
+    copiedFrom = builder.copiedFrom;
   }
 
   /**
@@ -86,11 +88,17 @@ public final class SessionDigest {
     return updated;
   }
 
+  /** Returns the name of the source whose session this is a copy of, or empty text. */
+  public String copiedFrom() {
+    return copiedFrom;
+  }
+
   /** Returns a copy with every text redacted. */
   public SessionDigest redactedBy(Redactor redactor) {
     Builder copy = builder(redactor.redact(id).text(), redactor.redact(project).text());
     turns.forEach(turn -> copy.turn(turn.redactedBy(redactor)));
     skills.forEach(skill -> copy.skill(redactor.redact(skill).text()));
+    copy.copiedFrom(copiedFrom);
     return copy.branch(redactor.redact(branch).text()).headless(headless).activeAt(updated).build();
   }
 
@@ -104,6 +112,7 @@ public final class SessionDigest {
     private String commit = "";
     private String remote = "";
     private boolean headless;
+    private String copiedFrom = "";
     private Instant updated = Instant.EPOCH;
 
     private Builder(String id, String project) {
@@ -144,6 +153,18 @@ public final class SessionDigest {
     /** Says whether a script started the session. */
     public Builder headless(boolean headless) {
       this.headless = headless;
+      return this;
+    }
+
+    /**
+     * Says that the agent imported these turns from another. The session must have the original's
+     * id and project, and the host counts it only in place of the original. Turns typed after the
+     * import belong in a session of their own.
+     *
+     * @param source the name of the source that reads the original
+     */
+    public Builder copiedFrom(String source) {
+      copiedFrom = source;
       return this;
     }
 

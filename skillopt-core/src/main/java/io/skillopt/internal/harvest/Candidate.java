@@ -7,11 +7,13 @@ import java.util.List;
 /**
  * A session that competes for a place under the cap. The best sorts first.
  *
- * @param key the mark of its source and id
+ * @param key the mark of its source and id, which an imported copy shares with its original
  * @param marks the marks of its turns; empty without a cursor
  * @param file the mark of its file, or empty text
+ * @param imported whether it is another agent's copy of the session
  */
-record Candidate(NewSession fresh, String key, List<String> marks, String file, Claim claim)
+record Candidate(
+    NewSession fresh, String key, List<String> marks, String file, Claim claim, boolean imported)
     implements Comparable<Candidate> {
 
   /** How strong its claim to a place is, the strongest first. */
@@ -25,6 +27,11 @@ record Candidate(NewSession fresh, String key, List<String> marks, String file, 
 
   Instant updated() {
     return fresh.session().updated();
+  }
+
+  /** Of two with the same key, the original counts before an imported copy, and then the later. */
+  boolean replaces(Candidate other) {
+    return imported == other.imported ? newestFirst(this, other) < 0 : other.imported;
   }
 
   @Override

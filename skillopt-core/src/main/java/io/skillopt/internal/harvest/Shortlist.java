@@ -27,11 +27,11 @@ final class Shortlist {
     this.bothEnds = bothEnds;
   }
 
-  /** Of two copies of one session, the later counts. */
+  /** Of two copies of one session, only one counts. */
   synchronized void offer(Candidate candidate) {
     Candidate copy = byKey.get(candidate.key());
     if (copy != null) {
-      if (Candidate.newestFirst(copy, candidate) <= 0) {
+      if (!candidate.replaces(copy)) {
         return;
       }
       best.remove(Collections.binarySearch(best, copy));

@@ -133,10 +133,11 @@ final class SourceReader implements Harvest.Ledger {
       return false;
     }
     SessionDigest session = admitted.get();
-    String key = Fingerprints.of(source, raw.project(), raw.id());
+    boolean imported = !raw.copiedFrom().isEmpty();
+    String key = Fingerprints.of(imported ? raw.copiedFrom() : source, raw.project(), raw.id());
     List<String> marks = cursor == null ? List.of() : Fingerprints.ofTurns(session);
     int firstNew = cursor == null ? 0 : cursor.firstNewTurn(key, marks);
-    if (firstNew == session.turns().size()) {
+    if (firstNew == session.turns().size() || (imported && wasReadOtherwise(key, marks))) {
       return false;
     }
     boolean yielding = automationYields && session.isHeadless() && session.turns().size() == 1;
@@ -145,7 +146,13 @@ final class SourceReader implements Harvest.Ledger {
         cursor != null && fresh.isMarked()
             ? Candidate.Claim.MARKED
             : yielding ? Candidate.Claim.YIELDING : Candidate.Claim.ROUTINE;
-    shortlist.offer(new Candidate(fresh, key, marks, file, claim));
+    shortlist.offer(new Candidate(fresh, key, marks, file, claim, imported));
     return !yielding;
+  }
+
+  /** An importer renders turns in its own way, so marks that differ are those of the original. */
+  private boolean wasReadOtherwise(String key, List<String> marks) {
+    return cursor != null
+        && !String.join(" ", marks).startsWith(cursor.turns().getOrDefault(key, ""));
   }
 }

@@ -30,6 +30,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.BeforeEach;
@@ -287,6 +288,54 @@ class HarvesterTest {
       AtomicFiles.write(host.stateDir().resolve("cursor.json"), sample.readAllBytes());
 
       assertThat(night(host)).containsExactly("s@1");
+    }
+  }
+
+  @Test
+  void anImportedSessionCountsOnceWhicheverSourceComesFirst() throws IOException {
+    assertThat(nightOf("importer", "origin")).containsExactly("origin:s", "importer:after");
+    Files.delete(cursorFile());
+    assertThat(nightOf("origin", "importer")).containsExactly("origin:s", "importer:after");
+  }
+
+  @Test
+  void anImportedCopyIsNotNewOnceItsOriginalWasRead() throws IOException {
+    assertThat(nightOf("origin")).containsExactly("origin:s");
+    assertThat(nightOf("origin", "importer")).containsExactly("importer:after");
+    assertThat(nightOf("importer")).isEmpty();
+  }
+
+  @Test
+  void anImportedCopyStandsInForAnOriginalThatIsNotRead() throws IOException {
+    assertThat(nightOf("importer")).containsExactly("importer:s", "importer:after");
+    assertThat(nightOf("importer")).isEmpty();
+  }
+
+  private Path cursorFile() {
+    try (Host host = host().build()) {
+      return host.stateDir().resolve("cursor.json");
+    }
+  }
+
+  /** The copy is later than its original, and its second turn reads differently. */
+  private List<String> nightOf(String... names) throws IOException {
+    Map<String, SessionSource> sources =
+        Map.of(
+            "origin",
+            harvest -> harvest.add(session("s", 3, "a", "b").build()),
+            "importer",
+            harvest -> {
+              harvest.add(session("s", 2, "a", "b, reworded").copiedFrom("origin").build());
+              harvest.add(session("after", 4, "c").build());
+            });
+    Hosts.Builder builder = bare();
+    List.of(names).forEach(name -> builder.source(name, sources.get(name)));
+    try (Host host = builder.build()) {
+      Intake intake = host.wiring().harvester().intake(host.state(), Optional::empty, Instant.MAX);
+      intake.commit(fresh -> fresh.session().turns().size());
+      return intake.sessions().stream()
+          .map(fresh -> fresh.source() + ":" + fresh.session().id())
+          .toList();
     }
   }
 
