@@ -8,7 +8,6 @@ import io.skillopt.api.source.Turn;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +24,7 @@ final class Conversation {
           "turn/start",
           "turn/end",
           "user/message",
+          "steering/message",
           "assistant/message",
           "tool/call",
           "tool/result",
@@ -37,14 +37,18 @@ final class Conversation {
   private static final JsonFields SKILL_ARGUMENTS = JsonFields.of("name");
   private static final int LONGEST_NAME = 200;
 
-  /** A skill that was asked for. It counts unless its result is an error. */
-  private record SkillUse(String callId, String name) {}
+  /**
+   * A call of a tool.
+   *
+   * @param skill the skill that it asks for, which counts unless the result is an error
+   */
+  private record Call(String tool, String skill) {}
 
   private final List<Turn.Builder> turns = new ArrayList<>();
   private final Map<String, Turn.Builder> turnOfMessage = new HashMap<>();
   private final Map<String, JsonValue> ratings = new LinkedHashMap<>();
-  private final List<SkillUse> skills = new ArrayList<>();
-  private final Set<String> failedCalls = new HashSet<>();
+  private final List<String> skills = new ArrayList<>();
+  private final Map<String, Call> calls = new HashMap<>();
   private Turn.@Nullable Builder open;
   private Instant lastActive = Instant.EPOCH;
   private boolean prompted;
@@ -65,13 +69,15 @@ final class Conversation {
       case "turn/start" -> open = null;
       case "turn/end" -> end(data.get("reason").get("kind").text());
       case "user/message" -> userMessage(data, time);
+      case "steering/message" -> userMessage(Messages.of(data), time);
       case "assistant/message" -> assistantMessage(data, time);
-      case "tool/result" -> toolResult(data.get("message"));
+      case "tool/call" -> calls.put(data.get("callId").text(), toolCall(data, time));
+      case "tool/result" -> toolResult(calls.remove(ToolResult.callId(data)), data, time);
       case "feedback/record" -> remark(data.get("text").text());
       case "feedback/message-put" ->
           rate(data.get("item").get("messageId").text(), data.get("item"));
       case "feedback/message-delete" -> rate(data.get("messageId").text(), JsonValue.of(null));
-      default -> toolCall(data, time);
+      default -> toolResult(toolCall(data, time), data, time);
     }
   }
 
@@ -94,11 +100,7 @@ final class Conversation {
     for (Turn.Builder turn : turns) {
       session.turn(turn.build());
     }
-    for (SkillUse skill : skills) {
-      if (isName(skill.name) && !failedCalls.contains(skill.callId)) {
-        session.skill(skill.name);
-      }
-    }
+    skills.stream().filter(Conversation::isName).forEach(session::skill);
     session.activeAt(lastActive);
   }
 
@@ -115,7 +117,7 @@ final class Conversation {
       open.ending(
           switch (reason) {
             case "completed" -> Turn.COMPLETED;
-            case "aborted", "interrupted" -> Turn.INTERRUPTED;
+            case "aborted", "interrupted", "disposed" -> Turn.INTERRUPTED;
             case "error", "blocked", "max-tokens" -> Turn.FAILED;
             default -> Turn.UNKNOWN;
           },
@@ -124,51 +126,62 @@ final class Conversation {
     open = null;
   }
 
+  /** A message with a principal was sent by someone with whom the session is shared. */
   private void userMessage(JsonValue data, Instant time) {
     JsonValue source = data.get("source");
+    String text = Messages.text(data.get("content"));
     if (source.get("kind").is("skill-invocation")) {
-      skills.add(new SkillUse("", source.get("name").text()));
-    } else if (source.get("kind").is("user")) {
-      String text = visibleText(data.get("content"));
+      skills.add(source.get("name").text());
+    } else if (source.get("kind").is("user-question-reply")) {
+      ToolResult.typedAnswersIn(text).forEach(answer -> prompt(answer, time));
+    } else if (source.get("kind").is("user") && !source.get("principal").isPresent()) {
       client |= source.get("rpcId").isPresent();
-      if (!text.isBlank()) {
-        turn(time).prompt(text);
-        prompted = true;
-      }
+      prompt(text, time);
+    }
+  }
+
+  private void prompt(String text, Instant time) {
+    if (!text.isBlank()) {
+      turn(time).prompt(text);
+      prompted = true;
     }
   }
 
   private void assistantMessage(JsonValue data, Instant time) {
-    JsonValue message = data.get("message");
+    JsonValue message = Messages.of(data);
     Turn.Builder turn = turn(time);
     turnOfMessage.put(message.get("id").text(), turn);
-    String text = visibleText(message.get("content"));
+    String text = Messages.text(message.get("content"));
     if (!text.isBlank() && !data.get("interrupted").isTrue()) {
       turn.answer(text);
     }
   }
 
-  private void toolCall(JsonValue data, Instant time) {
+  private Call toolCall(JsonValue data, Instant time) {
     String name = data.get("name").text();
     if (isName(name)) {
       turn(time).tool(name);
     }
-    if (name.equals("skill") && !data.get("isError").isTrue()) {
-      JsonValue arguments = data.get("arguments");
-      JsonValue parsed = JsonValue.parse(arguments.text(), SKILL_ARGUMENTS).orElse(arguments);
-      skills.add(new SkillUse(data.get("callId").text(), parsed.get("name").text()));
+    if (!name.equals("skill")) {
+      return new Call(name, "");
     }
+    JsonValue arguments = data.get("arguments");
+    String skill =
+        JsonValue.parse(arguments.text(), SKILL_ARGUMENTS).orElse(arguments).get("name").text();
+    skills.add(skill);
+    return new Call(name, skill);
   }
 
-  private void toolResult(JsonValue message) {
-    boolean failed = message.get("isError").isTrue();
-    for (JsonValue block : message.get("content").items()) {
-      failed |= block.get("isError").isTrue();
+  private void toolResult(@Nullable Call call, JsonValue data, Instant time) {
+    if (call == null) {
+      return;
     }
-    String callId = message.get("source").get("callId").text();
-    if (failed && !callId.isEmpty()) {
-      failedCalls.add(callId);
+    ToolResult result = ToolResult.of(data);
+    if (call.tool().equals("skill") && result.failed()) {
+      skills.remove(skills.lastIndexOf(call.skill()));
     }
+    result.typedAnswers(call.tool()).forEach(answer -> prompt(answer, time));
+    result.refusal(call.tool()).ifPresent(reason -> turn(time).refusal(reason));
   }
 
   private void remark(String text) {
@@ -185,15 +198,5 @@ final class Conversation {
   /** A confused model can put a whole payload where a name belongs. */
   private static boolean isName(String name) {
     return !name.isBlank() && name.length() <= LONGEST_NAME;
-  }
-
-  private static String visibleText(JsonValue content) {
-    List<String> texts = new ArrayList<>();
-    for (JsonValue block : content.items()) {
-      if (block.get("type").is("text")) {
-        texts.add(block.get("text").text());
-      }
-    }
-    return String.join("\n", texts);
   }
 }

@@ -54,33 +54,8 @@ final class DshSource implements SessionSource {
     return Files.exists(root.resolveSibling(name)) ? root.resolveSibling(name) : home.resolve(name);
   }
 
-  /** DSH loads every instruction file it finds, and skills from the repository's root only. */
   @Override
   public AgentLayout layout(Path project) {
-    Path agents = project.resolve("AGENTS.md");
-    Path claude = project.resolve("CLAUDE.md");
-    Path repository = repositoryOf(project);
-    return AgentLayout.of(
-            !Files.exists(agents) && Files.exists(claude) ? claude : agents,
-            repository.resolve(".dsh/skills"))
-        .alsoReading(agents)
-        .alsoReading(claude)
-        .alsoReading(project.resolve("AGENTS.local.md"))
-        .alsoReading(project.resolve("CLAUDE.local.md"))
-        .alsoReading(repository.resolve("AGENTS.md"))
-        .alsoReading(repository.resolve("CLAUDE.md"))
-        .alsoReading(home.resolve("AGENTS.md"))
-        .alsoLoadingSkillsFrom(repository.resolve(".agents/skills"))
-        .alsoLoadingSkillsFrom(home.resolve("skills"))
-        .alsoLoadingSkillsFrom(agentsHome.resolve("skills"));
-  }
-
-  private static Path repositoryOf(Path project) {
-    for (Path folder = project; folder != null; folder = folder.getParent()) {
-      if (Files.exists(folder.resolve(".git"))) {
-        return folder;
-      }
-    }
-    return project;
+    return DshLayout.of(project, home, agentsHome);
   }
 }

@@ -8,8 +8,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The thumbs that version 0 keeps outside the logs, for all sessions in one file. */
 final class Ratings {
@@ -56,7 +58,9 @@ final class Ratings {
   }
 
   static Instant timeOf(JsonValue item) {
-    return Instant.ofEpochMilli(
-        Math.max(item.get("createdAt").number(), item.get("updatedAt").number()));
+    return Stream.of(item.get("createdAt"), item.get("updatedAt"))
+        .flatMap(time -> time.time().stream())
+        .max(Comparator.naturalOrder())
+        .orElse(Instant.EPOCH);
   }
 }

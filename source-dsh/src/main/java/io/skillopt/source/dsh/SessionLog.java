@@ -9,7 +9,6 @@ import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.UnreadableSessionException;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,13 +49,18 @@ final class SessionLog {
           "data.source.kind",
           "data.source.name",
           "data.source.rpcId",
+          "data.source.principal",
           "data.interrupted",
           "data.message.id",
           "data.message.isError",
           "data.message.source.callId",
+          "data.message.source.kind",
+          "data.message.source.rpcId",
           "data.message.content.type",
           "data.message.content.text",
           "data.message.content.isError",
+          "data.message.content.content.type",
+          "data.message.content.content.text",
           "data.name",
           "data.callId",
           "data.arguments.name",
@@ -104,7 +108,8 @@ final class SessionLog {
   }
 
   private static boolean isWanted(Harvest harvest, JsonValue header) {
-    return !header.get("origin").isPresent()
+    // A side conversation is a fork that the person opened; any other origin is a machine's.
+    return (!header.get("origin").isPresent() || header.get("origin").is("side"))
         && header.get("delegationDepth").number() == 0
         && harvest.wantsProject(header.get("cwd").text());
   }
@@ -176,7 +181,7 @@ final class SessionLog {
       JsonValue surface = event.get("surfaceOp");
       if (nextSeq > header.get("seedLength").number()
           && (!surface.isPresent() || surface.is("append"))) {
-        conversation.accept(type, data, Instant.ofEpochMilli(event.get("time").number()));
+        conversation.accept(type, data, event.get("time").time().orElseThrow());
       }
     } else if (!passedOver.contains(type) && !event.get("ignorable").isTrue()) {
       String name = PLAIN_TYPE.matcher(type).matches() ? " " + type : "";

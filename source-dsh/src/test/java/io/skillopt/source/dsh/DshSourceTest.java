@@ -3,6 +3,7 @@ package io.skillopt.source.dsh;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skillopt.api.Context;
+import io.skillopt.api.source.AgentLayout;
 import io.skillopt.api.source.Feedback;
 import io.skillopt.api.source.Harvest;
 import io.skillopt.api.source.SessionDigest;
@@ -225,6 +226,108 @@ class DshSourceTest {
     assertThat(source.layout(project).skillRoots()).startsWith(home.resolve("repo/.dsh/skills"));
     Path claude = Files.createFile(project.resolve("CLAUDE.md"));
     assertThat(source.layout(project).instructionFiles()).startsWith(claude);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "job/registered",
+        "job/settled",
+        "agent/retry",
+        "subagent-name/bound",
+        "team/mode",
+        "workspace-root/change",
+        "action-cards/decision"
+      })
+  void anEventOfDshsOwnCostsNoSession(String type) throws IOException {
+    new Log("s", 4).turn("a", "A").event(type, "{'text':'PRIVATE'}").save(root);
+
+    assertThat(read()).containsExactly("s: [a] A");
+  }
+
+  @Test
+  void anEarlyLogHasFlatMessagesAndTimesInSeconds() throws IOException {
+    String typed = "'source':{'kind':'user'},'content':[{'type':'text','text':'%s'}]";
+    new Log("s", 0)
+        .raw(
+            "{'type':'user/message','seq':0,'time':1767225600,'data':{"
+                + typed.formatted("a")
+                + "}}")
+        .save(root);
+    read();
+    assertThat(sessions.get(0).updated()).isEqualTo("2026-01-01T00:00:00Z");
+
+    new Log("s", 0)
+        .message("user", "a")
+        .event("steering/message", "{" + typed.formatted("b") + "}")
+        .event("steering/message", "{'message':{" + typed.formatted("c") + "}}")
+        .event("tool/call", "{'name':'skill','callId':'1','arguments':{'name':'missing'}}")
+        .event("tool/result", "{'callId':'1','isError':true,'content':[]}")
+        .event("assistant/message", "{'content':[{'type':'text','text':'A'}]}")
+        .save(root);
+    assertThat(read()).containsExactly("s: [a, b, c] A");
+    assertThat(sessions.get(0).skills()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'content':[{'type':'tool-result','isError':true,'content':[%s]}]",
+        "'isError':true,'content':[%s]"
+      })
+  void theReasonForSendingAPlanBackIsARefusal(String result) throws IOException {
+    String text =
+        "{'type':'text','text':'Error: The user chose to keep planning; their feedback: %s'}";
+    String data = "{'message':{'source':{'callId':'%s'}," + result.formatted(text) + "}}";
+    new Log("s", 4)
+        .message("user", "a")
+        .event("tool/call", "{'name':'exit_plan_mode','callId':'1'}")
+        .event("tool/call", "{'name':'bash','callId':'2'}")
+        .event("tool/result", data.formatted("1", "smaller steps"))
+        .event("tool/result", data.formatted("2", "PRIVATE"))
+        .save(root);
+
+    assertThat(read()).containsExactly("s: [a, smaller steps] ");
+    assertThat(sessions.get(0).turns().get(0).isRefusal(1)).isTrue();
+  }
+
+  @Test
+  void typedAnswersAndSideConversationsCountButAGuestsPromptDoesNot() throws IOException {
+    String answers = "{'answers':[{'selected':['PRIVATE']},{'custom':'%s'}]}".replace("'", "\\'");
+    new Log("s", 4, "'origin':'side'")
+        .message("user", "a")
+        .event(
+            "tool/ptc-dispatch",
+            "{'name':'ask_user_question','content':[{'type':'text','text':'"
+                + answers.formatted("b")
+                + "'}]}")
+        .message("user-question-reply", answers.formatted("c"))
+        .event(
+            "user/message",
+            "{'source':{'kind':'user','principal':{}},'content':[{'type':'text','text':'PRIVATE'}]}")
+        .save(root);
+
+    assertThat(read()).containsExactly("s: [a, b, c] ");
+  }
+
+  @Test
+  void theLayoutHasEveryFolderFromTheRepositorysRootAndOneBudget() throws IOException {
+    Path project = Files.createDirectories(home.resolve("repo/apps/shop/web")).getParent();
+    Files.createDirectory(home.resolve("repo/.git"));
+    Path between = Files.writeString(home.resolve("repo/apps/CLAUDE.local.md"), "x".repeat(60_000));
+    Path nested = Files.writeString(project.resolve("web/CLAUDE.md"), "x");
+    AgentLayout layout = new DshSourceProvider().create(context.build()).layout(project);
+
+    assertThat(layout.instructionFiles())
+        .contains(between)
+        .doesNotContain(home.resolve("AGENTS.md"));
+    assertThat(layout.conditionalFiles()).containsExactly(nested);
+    assertThat(layout.folderFile(project.resolve("web")).orElseThrow().path()).isEqualTo(nested);
+    assertThat(layout.personalFile()).contains(home.resolve(".dsh/AGENTS.md"));
+    assertThat(layout.limit().objection(project.resolve("AGENTS.md"), 1000)).isEmpty();
+    assertThat(layout.limit().objection(project.resolve("AGENTS.md"), 6000).orElseThrow())
+        .contains("64 KiB");
+    assertThat(layout.limit().objection(nested, 6000)).isEmpty();
   }
 
   private void assertSkipped(String code) throws IOException {
