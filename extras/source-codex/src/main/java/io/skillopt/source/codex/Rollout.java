@@ -5,14 +5,18 @@ import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Turn;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the records of one rollout into a session, in the paginated schema and the legacy one.
+ * Turns the records of one thread into a session, in the paginated schema and the legacy one.
  *
  * <p>Prompts and answers come only from {@code event_msg} records. The {@code response_item}
  * messages also carry instruction files, hook feedback and summaries under the same roles, so they
@@ -23,6 +27,7 @@ final class Rollout {
       JsonFields.of(
           "type",
           "timestamp",
+          "ordinal",
           "payload.type",
           "payload.id",
           "payload.cwd",
@@ -30,7 +35,11 @@ final class Rollout {
           "payload.thread_source",
           "payload.git.branch",
           "payload.forked_from_id",
+          "payload.history_base.end_ordinal_exclusive",
           "payload.turn_id",
+          "payload.started_at",
+          "payload.num_turns",
+          "payload.questions.answer",
           "payload.message",
           "payload.phase",
           "payload.last_agent_message",
@@ -46,18 +55,35 @@ final class Rollout {
   private static final Pattern SKILL = Pattern.compile("<skill>\\s*<name>([^<\\n]{1,200})</name>");
   private static final Pattern UUID_V7 = Pattern.compile("[0-9a-f]{8}-[0-9a-f]{4}-7.*");
   private static final int UUID_TIME_CHARS = 13;
-  private static final String EDITOR_CONTEXT = "# Context from my IDE setup:";
-  private static final String EDITOR_REQUEST = "## My request for Codex:";
+  private static final String IMPORTED_TURN = "external-import-";
 
+  /** Whose turn is being read. */
+  private enum Origin {
+    OWN,
+    IMPORTED,
+    INHERITED
+  }
+
+  /**
+   * A turn that has not been taken back.
+   *
+   * @param ordinal the number of its first message's record
+   */
+  private record Kept(Turn.Builder turn, long ordinal, Origin origin) {}
+
+  private final JsonValue meta;
   private final SessionDigest.Builder session;
   private final String forkId;
+  private final Deque<Kept> turns = new ArrayDeque<>();
   private Instant time;
+  private Instant importedTime = Instant.EPOCH;
+  private long ordinal;
   private Turn.@Nullable Builder turn;
   private boolean marksTurns;
-  private boolean inherited;
+  private Origin origin = Origin.OWN;
 
   Rollout(JsonValue header) {
-    JsonValue meta = header.get("payload");
+    meta = header.get("payload");
     session =
         SessionDigest.builder(meta.get("id").text(), meta.get("cwd").text())
             .branch(meta.get("git").get("branch").text())
@@ -66,20 +92,53 @@ final class Rollout {
     time = header.get("timestamp").time().orElse(Instant.EPOCH);
   }
 
+  /** Takes back the turns that the thread's next file, which has this header, does not build on. */
+  void revertTo(JsonValue header) {
+    long end = header.get("payload").get("history_base").get("end_ordinal_exclusive").number();
+    while (!turns.isEmpty() && turns.getLast().ordinal() >= end) {
+      turns.removeLast();
+    }
+    turn = null;
+  }
+
   void add(JsonValue record) {
     time = record.get("timestamp").time().orElse(time);
+    ordinal = record.get("ordinal").number();
     JsonValue payload = record.get("payload");
-    boolean event = record.get("type").is("event_msg");
-    if (event
-        && (payload.get("type").is("task_started") || payload.get("type").is("turn_started"))) {
-      endTurn();
-      marksTurns = true;
-      inherited = isOlderThanFork(payload.get("turn_id").text());
-    } else if (event && !inherited) {
-      addEvent(payload);
-    } else if (record.get("type").is("response_item") && !inherited) {
-      addResponseItem(payload);
+    String type = record.get("type").text();
+    switch (type + "/" + payload.get("type").text()) {
+      case "event_msg/task_started", "event_msg/turn_started" -> start(payload);
+      case "event_msg/thread_rolled_back" -> rollBack(payload.get("num_turns").number());
+      case "retained_context/verified_answer" -> addNotes(payload.get("questions"));
+      default -> {
+        if (type.equals("event_msg") && origin == Origin.IMPORTED) {
+          addImported(payload);
+        } else if (type.equals("event_msg") && origin == Origin.OWN) {
+          addEvent(payload);
+        } else if (type.equals("response_item") && origin == Origin.OWN) {
+          addResponseItem(payload);
+        }
+      }
     }
+  }
+
+  private void start(JsonValue event) {
+    turn = null;
+    marksTurns = true;
+    String id = event.get("turn_id").text();
+    if (id.startsWith(IMPORTED_TURN)) {
+      origin = forkId.isEmpty() ? Origin.IMPORTED : Origin.INHERITED;
+      importedTime = event.get("started_at").time().orElse(time);
+    } else {
+      origin = isOlderThanFork(id) ? Origin.INHERITED : Origin.OWN;
+    }
+  }
+
+  private void rollBack(long count) {
+    for (long left = count; left > 0 && !turns.isEmpty(); left--) {
+      turns.removeLast();
+    }
+    turn = null;
   }
 
   /** A legacy fork copies its parent's turns under new times; only their ids tell their age. */
@@ -124,17 +183,37 @@ final class Rollout {
     addPrompt(String.join("\n", texts));
   }
 
-  private void addPrompt(String text) {
-    if (!marksTurns) {
-      endTurn();
+  /** A message that nobody typed still starts a turn, since a rollback counts it. */
+  private void addPrompt(String message) {
+    if (turn == null || !marksTurns) {
+      turn = Turn.builder(origin == Origin.IMPORTED ? importedTime : time);
+      turns.add(new Kept(turn, ordinal, origin));
     }
-    if (turn == null) {
-      turn = Turn.builder(time);
-    }
-    int request = text.startsWith(EDITOR_CONTEXT) ? text.lastIndexOf(EDITOR_REQUEST) : -1;
-    String typed = (request < 0 ? text : text.substring(request + EDITOR_REQUEST.length())).strip();
+    String typed = origin == Origin.IMPORTED ? ImportedText.prompt(message) : TypedText.of(message);
     if (!typed.isEmpty()) {
       turn.prompt(typed);
+    }
+  }
+
+  private void addNotes(JsonValue questions) {
+    for (JsonValue question : questions.items()) {
+      String note = TypedText.note(question.get("answer").text());
+      if (turn != null && !note.isEmpty()) {
+        turn.prompt(note);
+      }
+    }
+  }
+
+  private void addImported(JsonValue event) {
+    switch (event.get("type").text()) {
+      case "user_message" -> addPrompt(event.get("message").text());
+      case "item_completed" -> addItem(event.get("item"));
+      case "agent_message" -> {
+        if (turn != null) {
+          ImportedText.addReply(turn.ending(Turn.COMPLETED), event.get("message").text());
+        }
+      }
+      default -> {}
     }
   }
 
@@ -159,18 +238,23 @@ final class Rollout {
       turn.ending(ending).answer(ending.equals(Turn.COMPLETED) ? answer.strip() : "");
       session.activeAt(time);
     }
-    endTurn();
+    turn = null;
   }
 
-  private void endTurn() {
-    if (turn != null) {
-      session.turn(turn.build());
-      turn = null;
+  /** Returns the thread, after the copy of the session that it was imported from, if it was. */
+  List<SessionDigest> finish(Imports imports) {
+    Optional<SessionDigest.Builder> copy =
+        imports.copyOfOriginal(meta.get("id").text(), meta.get("cwd").text());
+    for (Kept kept : turns) {
+      Turn built = kept.turn().build();
+      if (kept.origin() == Origin.OWN) {
+        session.turn(built);
+      } else if (!built.prompts().isEmpty() || !built.answer().isEmpty()) {
+        copy.orElse(session).turn(built);
+      }
     }
-  }
-
-  SessionDigest finish() {
-    endTurn();
-    return session.build();
+    return Stream.concat(copy.stream(), Stream.of(session))
+        .map(SessionDigest.Builder::build)
+        .toList();
   }
 }

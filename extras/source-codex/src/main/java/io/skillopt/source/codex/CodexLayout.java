@@ -1,0 +1,95 @@
+package io.skillopt.source.codex;
+
+import io.skillopt.api.source.AgentLayout;
+import io.skillopt.support.RealPaths;
+import io.skillopt.support.source.Alternatives;
+import io.skillopt.support.source.Layouts;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Codex loads one file of each folder from the repository's root down to its working folder, and
+ * cuts what they hold together at a limit. It loads no file of a folder below that.
+ */
+final class CodexLayout {
+  private static final String AGENTS = "AGENTS.md";
+  private static final String OVERRIDE = "AGENTS.override.md";
+  private static final int KIB = 1024;
+
+  private CodexLayout() {}
+
+  static AgentLayout of(Path project, Path home, Path userHome) {
+    CodexConfig config = new CodexConfig(home, project);
+    Alternatives files =
+        new Alternatives(
+            "Codex",
+            Stream.concat(Stream.of(OVERRIDE, AGENTS), config.fallbackNames().stream()).toList());
+    // A project's settings could name a file of secrets, which must be neither read nor written.
+    Path loaded = files.in(project);
+    Path standing = isMarkdown(loaded) ? loaded : project.resolve(AGENTS);
+    List<Path> joined =
+        files.inEach(config.folders()).stream().filter(CodexLayout::isMarkdown).toList();
+    // In the home, unlike in a project, an empty override does not count.
+    Path personal =
+        home.resolve(Layouts.opening(home.resolve(OVERRIDE)).isBlank() ? AGENTS : OVERRIDE);
+    AgentLayout layout =
+        Layouts.reading(AgentLayout.of(standing, project.resolve(".agents/skills")), joined)
+            .alsoReading(personal)
+            .withPersonalFile(personal)
+            .withLimit((file, size) -> objection(config, files, file, size))
+            .withSkillNamesOnly();
+    return Layouts.loadingSkills(layout, config.folders(), ".agents/skills", ".codex/skills")
+        .alsoLoadingSkillsFrom(userHome.resolve(".agents/skills"))
+        .alsoLoadingSkillsFrom(home.resolve("skills"));
+  }
+
+  private static boolean isMarkdown(Path file) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(".md");
+  }
+
+  private static Optional<String> objection(
+      CodexConfig config, Alternatives files, Path file, long size) {
+    Path real = RealPaths.orSame(file);
+    long total = 0;
+    boolean joined = false;
+    for (Path folder : config.folders()) {
+      if (folder.equals(file.getParent()) && files.objection(file).isPresent()) {
+        return files.objection(file);
+      }
+      Path loaded = files.in(folder);
+      boolean same = RealPaths.orSame(loaded).equals(real);
+      joined |= same;
+      total += same ? size : loaded.toFile().length();
+    }
+    if (!joined) {
+      return Optional.empty();
+    }
+    if (config.distrustsProject()) {
+      return Optional.of(
+          "Codex loads no instruction file of a project whose trust_level in config.toml is"
+              + " untrusted; trust the project in Codex");
+    }
+    if (config.unreadable().isPresent() && !Files.exists(file)) {
+      return Optional.of(
+          "%s is unreadable or not valid TOML, so a new %s may stop Codex from loading another file; mend it"
+              .formatted(config.unreadable().get(), file));
+    }
+    long limit = config.maxBytes();
+    return total <= limit
+        ? Optional.empty()
+        : Optional.of(
+            "Codex loads only the first "
+                + (limit % KIB == 0 ? limit / KIB + " KiB" : limit + " bytes")
+                + " of a project's instruction files, and with a rule in "
+                + file
+                + " they would take "
+                + total
+                + " bytes; shorten them, or raise "
+                + CodexConfig.MAX_BYTES
+                + " in Codex's config.toml");
+  }
+}
