@@ -5,7 +5,7 @@ import io.skillopt.api.Context;
 import io.skillopt.api.Setting;
 import io.skillopt.api.source.SessionSource;
 import io.skillopt.api.source.SessionSourceProvider;
-import java.nio.file.Files;
+import io.skillopt.support.source.FileSearch;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -16,10 +16,7 @@ import java.util.stream.Stream;
 public final class OpenCodeSourceProvider implements SessionSourceProvider {
   static final Setting<Path> DATABASE =
       Setting.path(
-          "opencode_db",
-          "OpenCode's database; by default it is looked for where OpenCode keeps it.");
-
-  private static final String FILE = "opencode.db";
+          "opencode_db", "OpenCode's database; by default all those where OpenCode keeps them.");
 
   @Override
   public String name() {
@@ -38,15 +35,22 @@ public final class OpenCodeSourceProvider implements SessionSourceProvider {
 
   @Override
   public SessionSource create(Context context) {
-    Path database =
+    Path data = dataFolder(context);
+    List<Path> databases =
         context
             .find(DATABASE)
-            .orElseGet(
-                () -> dataFolder(context).resolve(context.variable("OPENCODE_DB").orElse(FILE)));
-    return new OpenCodeSource(
-        database,
-        folder(context, "XDG_CONFIG_HOME").orElse(context.home().resolve(".config/opencode")),
-        context.home());
+            .or(() -> context.variable("OPENCODE_DB").map(data::resolve))
+            .map(List::of)
+            .or(() -> Optional.of(databasesIn(data)).filter(found -> !found.isEmpty()))
+            .orElse(List.of(data.resolve("opencode.db")));
+    Path config =
+        folder(context, "XDG_CONFIG_HOME").orElse(context.home().resolve(".config/opencode"));
+    return new OpenCodeSource(databases, new OpenCodeLayout(data, config, context.home()));
+  }
+
+  /** A build that is no release names its database after its channel. */
+  private static List<Path> databasesIn(Path data) {
+    return FileSearch.anywhere(data, "opencode{,-*}.db");
   }
 
   private static Path dataFolder(Context context) {
@@ -55,7 +59,7 @@ public final class OpenCodeSourceProvider implements SessionSourceProvider {
             () ->
                 Stream.of("LOCALAPPDATA", "APPDATA")
                     .flatMap(name -> folder(context, name).stream())
-                    .filter(data -> Files.exists(data.resolve(FILE)))
+                    .filter(data -> !databasesIn(data).isEmpty())
                     .findFirst())
         .orElse(context.home().resolve(".local/share/opencode"));
   }
