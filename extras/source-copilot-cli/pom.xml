@@ -21,6 +21,10 @@
       <artifactId>skillopt-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.skillopt</groupId>
+      <artifactId>skillopt-support</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.auto.service</groupId>
       <artifactId>auto-service-annotations</artifactId>
     </dependency>

@@ -7,6 +7,7 @@ import io.skillopt.api.source.SessionSource;
 import io.skillopt.api.source.SessionSourceProvider;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Provides the source {@code copilot_cli}. */
 @AutoService(SessionSourceProvider.class)
@@ -34,6 +35,14 @@ public final class CopilotCliSourceProvider implements SessionSourceProvider {
   @Override
   public SessionSource create(Context context) {
     Path home = context.resolve(Path.of(context.variable("COPILOT_HOME").orElse("~/.copilot")));
-    return new CopilotCliSource(context.find(STORE).orElse(home.resolve("session-store.db")), home);
+    List<Path> further =
+        context.variable("COPILOT_CUSTOM_INSTRUCTIONS_DIRS").stream()
+            .flatMap(list -> Stream.of(list.split(",", -1)))
+            .filter(folder -> !folder.isBlank())
+            .map(folder -> context.resolve(Path.of(folder.strip())))
+            .toList();
+    return new CopilotCliSource(
+        context.find(STORE).orElse(home.resolve("session-store.db")),
+        new CopilotCliLayout(home, context.home(), further));
   }
 }
