@@ -21,17 +21,16 @@
       <artifactId>skillopt-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.skillopt</groupId>
+      <artifactId>skillopt-support</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.auto.service</groupId>
       <artifactId>auto-service-annotations</artifactId>
     </dependency>
     <dependency>
       <groupId>io.skillopt</groupId>
       <artifactId>skillopt-testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

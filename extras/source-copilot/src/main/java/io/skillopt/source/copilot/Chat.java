@@ -3,9 +3,9 @@ package io.skillopt.source.copilot;
 import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Turn;
+import io.skillopt.support.source.Wrappers;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Translates the state of one chat. Requests to other extensions' agents are left out. */
@@ -16,6 +16,8 @@ final class Chat {
           "creationDate",
           "requests.agent.extensionId",
           "requests.isSystemInitiated",
+          "requests.confirmation",
+          "requests.shouldBeRemovedOnSend.afterUndoStop",
           "requests.message.text",
           "requests.timestamp",
           "requests.modelState.value",
@@ -28,7 +30,6 @@ final class Chat {
           "requests.response.toolId");
 
   private static final String COPILOT = "github.copilot-chat";
-  private static final long FIRST_MILLISECONDS = 10_000_000_000L;
   private static final int CANCELLED = 2;
   private static final int FAILED = 3;
 
@@ -37,18 +38,30 @@ final class Chat {
   static SessionDigest digest(JsonValue state, String fileId, String project, Instant fileTime) {
     String id = state.get("sessionId").text();
     SessionDigest.Builder session = SessionDigest.builder(id.isEmpty() ? fileId : id, project);
-    Instant time = time(state.get("creationDate")).orElse(fileTime);
+    Instant time = state.get("creationDate").time().orElse(fileTime);
     for (JsonValue request : state.get("requests").items()) {
-      String prompt = request.get("message").get("text").text().strip();
+      String message = request.get("message").get("text").text();
       if (isCopilot(request.get("agent").get("extensionId"))
           && !request.get("isSystemInitiated").isTrue()
-          && !prompt.isEmpty()) {
-        time = time(request.get("timestamp")).orElse(time);
-        session.turn(withResponse(Turn.builder(time).prompt(prompt), request));
-        time(request.get("modelState").get("completedAt")).ifPresent(session::activeAt);
+          && !isUndone(request)
+          && !message.isBlank()) {
+        time = request.get("timestamp").time().orElse(time);
+        Turn.Builder turn = Turn.builder(time);
+        // A confirmation is the label of a button that was pressed.
+        String typed = request.get("confirmation").isText() ? "" : Wrappers.strip(message);
+        session.turn(withResponse(typed.isEmpty() ? turn : turn.prompt(typed), request));
+        request.get("modelState").get("completedAt").time().ifPresent(session::activeAt);
       }
     }
     return session.build();
+  }
+
+  /**
+   * A request that was undone stays until the next is sent. With a stop, only its end was undone.
+   */
+  private static boolean isUndone(JsonValue request) {
+    JsonValue undone = request.get("shouldBeRemovedOnSend");
+    return undone.isPresent() && !undone.get("afterUndoStop").isPresent();
   }
 
   private static boolean isCopilot(JsonValue id) {
@@ -86,11 +99,5 @@ final class Chat {
     return state.get("completedAt").isPresent() || (answered && !state.isPresent())
         ? Turn.COMPLETED
         : Turn.UNKNOWN;
-  }
-
-  private static Optional<Instant> time(JsonValue value) {
-    boolean seconds =
-        value.isNumber() && value.number() >= 0 && value.number() <= FIRST_MILLISECONDS;
-    return seconds ? Optional.of(Instant.ofEpochSecond(value.number())) : value.time();
   }
 }

@@ -119,11 +119,6 @@ final class CopilotSource implements SessionSource {
 
   @Override
   public AgentLayout layout(Path project) {
-    return AgentLayout.of(
-            project.resolve(".github/copilot-instructions.md"), project.resolve(".github/skills"))
-        .alsoReading(project.resolve("AGENTS.md"))
-        .alsoLoadingSkillsFrom(project.resolve(".agents/skills"))
-        .alsoLoadingSkillsFrom(project.resolve(".claude/skills"))
-        .alsoLoadingSkillsFrom(home.resolve(".copilot/skills"));
+    return CopilotLayout.of(project, home);
   }
 }

@@ -3,8 +3,10 @@ package io.skillopt.source.copilot;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skillopt.api.Context;
+import io.skillopt.api.source.AgentLayout;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.SessionSource;
+import io.skillopt.api.source.Turn;
 import io.skillopt.testkit.internal.SharedConversation;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -59,5 +61,33 @@ class CopilotSourceTest extends SharedConversation {
     assertThat(session.project()).isEqualTo("/srv/c++ 店");
     assertThat(session.updated()).isEqualTo("2026-01-05T10:00:00Z");
     assertThat(turns(session)).containsExactly("[Hello] Hi [] completed");
+  }
+
+  @Test
+  void anUndoneRequestAndAPressedButtonAreNoPrompts(@TempDir Path home) throws Exception {
+    String request = "{'agent':{'extensionId':'github.copilot-chat'},'message':{'text':'%s'}%s}";
+    String log =
+        "{'kind':0,'v':{'requests':["
+            + String.join(
+                ",",
+                request.formatted("a", ""),
+                request.formatted("PRIVATE", ",'confirmation':'Continue'"),
+                request.formatted("<system-reminder>PRIVATE</system-reminder> b", ""),
+                request.formatted("PRIVATE", ""))
+            + "]}}\n{'kind':1,'k':['requests',3,'shouldBeRemovedOnSend'],'v':{'requestId':'r'}}\n";
+    store(home, log.replace('\'', '"'));
+    assertThat(read(home).get(0).turns()).flatExtracting(Turn::prompts).containsExactly("a", "b");
+  }
+
+  @Test
+  void aFoldersRulesGoToAFileThatNamesIt(@TempDir Path project) throws Exception {
+    AgentLayout.FolderFile file =
+        source(project).layout(project).folderFile(project.resolve("web/ui")).orElseThrow();
+    assertThat(file.header()).contains("applyTo: \"web/ui/**\"");
+    write(file.path(), file.header());
+
+    AgentLayout layout = source(project).layout(project);
+    assertThat(layout.conditionalFiles()).containsExactly(file.path());
+    assertThat(layout.folderFile(project.resolve("a,b"))).isEmpty();
   }
 }

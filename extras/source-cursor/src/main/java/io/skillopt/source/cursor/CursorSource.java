@@ -8,18 +8,24 @@ import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.SessionSource;
 import io.skillopt.api.source.Warning;
+import io.skillopt.support.source.FileSearch;
+import io.skillopt.support.source.Layouts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the transcripts under {@code projects/<slug>/agent-transcripts/}, sub-agents' aside. */
 final class CursorSource implements SessionSource {
   private static final String SUFFIX = ".jsonl";
   private static final JsonFields TRUST = JsonFields.of("workspacePath");
+  private static final String AGENTS = "AGENTS.md";
+  private static final Pattern ALWAYS = Pattern.compile("(?m)^alwaysApply *: *true\\b");
 
   private final Path home;
   private final Path project;
@@ -86,11 +92,20 @@ final class CursorSource implements SessionSource {
     return List.of(session.build());
   }
 
+  /** Cursor keeps the user's own rules in its settings, so there is no personal file. */
   @Override
   public AgentLayout layout(Path project) {
-    return AgentLayout.of(project.resolve("AGENTS.md"), project.resolve(".cursor/skills"))
-        .alsoReading(project.resolve(".cursorrules"))
+    AgentLayout layout = AgentLayout.of(project.resolve(AGENTS), project.resolve(".cursor/skills"));
+    layout =
+        Layouts.reading(
+            layout, FileSearch.named(List.of(project), List.of("CLAUDE.md", ".cursorrules")));
+    layout =
+        Layouts.readingRules(
+            layout, FileSearch.inside(project, ".cursor/rules/**/*.mdc"), ALWAYS.asPredicate());
+    return Layouts.readingForSomePaths(layout, FileSearch.nested(project, List.of(AGENTS)))
         .alsoLoadingSkillsFrom(project.resolve(".agents/skills"))
-        .alsoLoadingSkillsFrom(home.resolve("skills"));
+        .alsoLoadingSkillsFrom(home.resolve("skills"))
+        .withFolderFiles(
+            folder -> Optional.of(AgentLayout.FolderFile.of(folder.resolve(AGENTS), "")));
   }
 }

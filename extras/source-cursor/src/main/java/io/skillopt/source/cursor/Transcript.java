@@ -3,6 +3,7 @@ package io.skillopt.source.cursor;
 import io.skillopt.api.source.JsonFields;
 import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.Turn;
+import io.skillopt.support.source.Wrappers;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +23,10 @@ final class Transcript {
 
   private static final String QUERY_START = "<user_query>";
   private static final String QUERY_END = "</user_query>";
+
+  /** The button that builds a plan sends the plan's title and this. */
+  private static final String BUILD_PLAN =
+      "Implement the plan as specified, it is attached for your reference.";
 
   private final Instant time;
   private final List<Turn.Builder> turns = new ArrayList<>();
@@ -80,7 +85,9 @@ final class Transcript {
     int end = text.lastIndexOf(QUERY_END);
     boolean wrapped =
         start >= 0 && end > start && (text.endsWith(QUERY_END) || text.startsWith("<"));
-    return wrapped ? text.substring(start + QUERY_START.length(), end).strip() : text;
+    String typed =
+        Wrappers.strip(wrapped ? text.substring(start + QUERY_START.length(), end) : text);
+    return typed.lines().anyMatch(line -> line.startsWith(BUILD_PLAN)) ? "" : typed;
   }
 
   List<Turn> turns() {

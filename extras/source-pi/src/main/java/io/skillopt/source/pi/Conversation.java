@@ -4,6 +4,7 @@ import io.skillopt.api.source.JsonFields;
 import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Turn;
+import io.skillopt.support.source.Wrappers;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.regex.Matcher;
@@ -65,7 +66,12 @@ final class Conversation {
   private void add(JsonValue message, Instant time) {
     JsonValue role = message.get("role");
     if (role.is("user")) {
-      addPrompt(typed(text(message)), time);
+      String text = text(message);
+      String unwrapped = Wrappers.strip(text);
+      // The reply to a message that is all wrapper continues the turn before it.
+      if (text.isEmpty() || !unwrapped.isEmpty()) {
+        addPrompt(typed(unwrapped), time);
+      }
     } else if (role.is("assistant") && turn != null) {
       addReply(turn, message);
       session.activeAt(time);

@@ -7,6 +7,10 @@ import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.SessionSource;
 import io.skillopt.api.source.UnreadableSessionException;
+import io.skillopt.support.RealPaths;
+import io.skillopt.support.source.Alternatives;
+import io.skillopt.support.source.Folders;
+import io.skillopt.support.source.Layouts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,8 +25,9 @@ import java.util.stream.Stream;
 final class PiSource implements SessionSource {
   private static final int MAX_DEPTH = 6;
   private static final int NEWEST_VERSION = 3;
-  private static final List<String> INSTRUCTION_FILES =
-      List.of("AGENTS.override.md", "AGENTS.md", "AGENTS.MD", "CLAUDE.md", "CLAUDE.MD");
+  private static final Alternatives INSTRUCTIONS =
+      new Alternatives(
+          "Pi", List.of("AGENTS.override.md", "AGENTS.md", "AGENTS.MD", "CLAUDE.md", "CLAUDE.MD"));
 
   private final Path agent;
   private final Path sessions;
@@ -52,7 +57,12 @@ final class PiSource implements SessionSource {
 
   private static List<SessionDigest> read(Harvest harvest, Path file) throws IOException {
     try (JsonLines lines = harvest.lines(file, Conversation.FIELDS)) {
-      if (!lines.next() && lines.damage().isEmpty()) {
+      boolean more = lines.next();
+      // The Oh My Pi fork keeps the title in a record before the header.
+      while (lines.record().get("type").is("title")) {
+        more = lines.next();
+      }
+      if (!more && lines.damage().isEmpty()) {
         return List.of();
       }
       JsonValue header = lines.record();
@@ -104,21 +114,24 @@ final class PiSource implements SessionSource {
     return path;
   }
 
+  /** Pi loads one file of every folder above its working folder, and none of a folder below. */
   @Override
   public AgentLayout layout(Path project) {
-    return AgentLayout.of(instructions(project), project.resolve(".agents/skills"))
-        .alsoReading(instructions(agent))
+    List<Path> folders = Folders.fromRoot(project);
+    Path personal = INSTRUCTIONS.in(agent);
+    AgentLayout layout =
+        AgentLayout.of(INSTRUCTIONS.in(project), project.resolve(".agents/skills"));
+    layout = Layouts.reading(layout, INSTRUCTIONS.inEach(folders)).alsoReading(personal);
+    for (String name : List.of("SYSTEM.md", "APPEND_SYSTEM.md")) {
+      Path own = project.resolve(".pi").resolve(name);
+      boolean replaced = Files.exists(own) && RealPaths.isAmongFilesOf(project, own);
+      layout = layout.alsoReading(replaced ? own : agent.resolve(name));
+    }
+    return Layouts.loadingSkills(layout, Folders.fromRepository(project), ".agents/skills")
         .alsoLoadingSkillsFrom(project.resolve(".pi/skills"))
         .alsoLoadingSkillsFrom(agent.resolve("skills"))
-        .alsoLoadingSkillsFrom(userHome.resolve(".agents/skills"));
-  }
-
-  /** Pi loads only the first that it finds, so a new AGENTS.md would switch a CLAUDE.md off. */
-  private static Path instructions(Path folder) {
-    return INSTRUCTION_FILES.stream()
-        .map(folder::resolve)
-        .filter(Files::exists)
-        .findFirst()
-        .orElse(folder.resolve("AGENTS.md"));
+        .alsoLoadingSkillsFrom(userHome.resolve(".agents/skills"))
+        .withPersonalFile(personal)
+        .withLimit((file, size) -> INSTRUCTIONS.objection(file));
   }
 }

@@ -3,6 +3,7 @@ package io.skillopt.source.pi;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skillopt.api.Context;
+import io.skillopt.api.source.AgentLayout;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.SessionSource;
 import io.skillopt.api.source.Warning;
@@ -85,5 +86,34 @@ class PiSourceTest extends SharedConversation {
   void rulesNeverSwitchAClaudeFileOff(@TempDir Path project) throws Exception {
     Path claude = write(project.resolve("CLAUDE.md"), "");
     assertThat(source(project).layout(project).instructionFiles().get(0)).isEqualTo(claude);
+  }
+
+  @Test
+  void aTitleMayComeBeforeTheHeader(@TempDir Path home) throws Exception {
+    store(home, "{\"type\":\"title\",\"title\":\"routes\"}\n" + fixture());
+    assertThat(read(home).get(0).turns()).hasSize(3);
+    assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void aReminderStartsNoTurn(@TempDir Path home) throws Exception {
+    store(home, fixture().replace("Now deploy it", "<system-reminder>Go on.</system-reminder>"));
+    assertThat(read(home).get(0).turns()).hasSize(2);
+  }
+
+  @Test
+  void theLayoutHasOneFileOfEveryFolderAbove(@TempDir Path home) throws Exception {
+    Path above = write(home.resolve("src/AGENTS.md"), "");
+    Path hidden = write(home.resolve("src/CLAUDE.md"), "");
+    Path personal = write(home.resolve(".pi/agent/CLAUDE.md"), "");
+    Path project = home.resolve("src/shop");
+    Path claude = write(project.resolve("CLAUDE.md"), "");
+
+    AgentLayout layout = source(home).layout(project);
+    assertThat(layout.instructionFiles()).contains(above, personal).doesNotContain(hidden);
+    assertThat(layout.personalFile()).contains(personal);
+    assertThat(layout.folderFile(project.resolve("web"))).isEmpty();
+    assertThat(layout.limit().objection(project.resolve("AGENTS.md"), 9).orElseThrow())
+        .contains(claude.toString());
   }
 }
