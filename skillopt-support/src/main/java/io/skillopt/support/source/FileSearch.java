@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * first and gives up after a fixed number of entries. It follows no link to a folder.
  */
 public final class FileSearch {
-  private static final int MOST_ENTRIES = 5000;
+  private static final int MOST_ENTRIES = 2000;
   private static final int MOST_FILES = 200;
   private static final int MOST_WILDCARDS = 6;
   private static final Pattern WILDCARD = Pattern.compile("\\*+|[?\\[{]");

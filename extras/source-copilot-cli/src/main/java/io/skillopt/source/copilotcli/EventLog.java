@@ -60,9 +60,7 @@ final class EventLog {
       log.whole = false;
       harvest.warn(
           Warning.of(
-              "copilot_cli.bad-events",
-              file,
-              fault + "; its session was read from the store alone"));
+              "copilot_cli.bad-events", file, fault + "; its turns were read from the store"));
     }
     return log;
   }
