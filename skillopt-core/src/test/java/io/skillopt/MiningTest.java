@@ -174,7 +174,7 @@ class MiningTest extends WithRecordedTurns {
     }
     StringBuilder all = new StringBuilder();
     for (int day = 0;
-        day < 30 && !(all.indexOf("topic49 ") >= 0 && all.indexOf("topic51 ") >= 0);
+        day < 30 && IntStream.range(0, 100).anyMatch(i -> all.indexOf("topic" + i + " ") < 0);
         day++) {
       say("new" + day, "Look at ticket number " + day);
       assertThat(((Number) night().data().get("tokens_used")).intValue()).isBetween(1, 8_000);

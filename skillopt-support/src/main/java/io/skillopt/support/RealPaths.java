@@ -2,7 +2,7 @@ package io.skillopt.support;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 
 /** Turns the paths that people write into the files that would really be touched. */
@@ -57,11 +57,13 @@ public final class RealPaths {
     if (parent == null || Files.exists(path)) {
       return path.toRealPath();
     }
-    if (path.endsWith("..")) {
-      throw new NoSuchFileException(parent.toString());
-    }
+
     if (!Files.isSymbolicLink(path)) {
-      return follow(parent, linksLeft).resolve(path.getFileName()).normalize();
+      // After a ".." out of a missing folder, the name may well exist, and be a link.
+      Path tidy = follow(parent, linksLeft).resolve(path.getFileName()).normalize();
+      return tidy.equals(path) || Files.notExists(tidy, LinkOption.NOFOLLOW_LINKS)
+          ? tidy
+          : follow(tidy, linksLeft);
     }
     if (linksLeft == 0) {
       throw new IOException("its links form a loop");

@@ -7,11 +7,13 @@ import io.skillopt.internal.adopt.InProject;
 import io.skillopt.internal.adopt.Project;
 import io.skillopt.internal.app.Host;
 import io.skillopt.internal.domain.Target;
+import io.skillopt.support.RealPaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class TargetsTest extends InProject {
   @Test
@@ -68,5 +70,13 @@ class TargetsTest extends InProject {
 
     assertThatThrownBy(() -> project.host.wiring().targets().memory())
         .hasMessageContaining("not a Markdown file");
+  }
+
+  @Test
+  void aLinkThatLeavesThroughAMissingFolderIsFollowed(@TempDir Path folder) throws IOException {
+    Path inside = Files.createDirectory(folder.resolve("inside"));
+    Files.createSymbolicLink(inside.resolve("exit"), folder);
+    Path link = Files.createSymbolicLink(inside.resolve("link"), Path.of("absent/../exit/x"));
+    assertThat(RealPaths.isAmongFilesOf(inside, link)).isFalse();
   }
 }

@@ -34,6 +34,8 @@ final class Rollout {
           "payload.source",
           "payload.thread_source",
           "payload.git.branch",
+          "payload.git.commit_hash",
+          "payload.git.repository_url",
           "payload.forked_from_id",
           "payload.history_base.end_ordinal_exclusive",
           "payload.turn_id",
@@ -87,6 +89,8 @@ final class Rollout {
     session =
         SessionDigest.builder(meta.get("id").text(), meta.get("cwd").text())
             .branch(meta.get("git").get("branch").text())
+            .commit(meta.get("git").get("commit_hash").text())
+            .remote(meta.get("git").get("repository_url").text())
             .headless(meta.get("source").is("exec"));
     forkId = meta.get("forked_from_id").isPresent() ? meta.get("id").text() : "";
     time = header.get("timestamp").time().orElse(Instant.EPOCH);
