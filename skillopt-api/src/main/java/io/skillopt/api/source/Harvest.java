@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -43,6 +44,7 @@ public final class Harvest {
   private final BooleanSupplier more;
   private final Executor executor;
   private final Ledger ledger;
+  private final @Nullable BiConsumer<SessionDigest, List<Step>> steps;
 
   /** Translates one file. It is called from several threads at once. */
   @FunctionalInterface
@@ -79,6 +81,7 @@ public final class Harvest {
     projects = builder.projects;
     more = builder.more;
     executor = builder.executor;
+    steps = builder.steps;
     ledger =
         builder.ledger != null ? builder.ledger : (file, stamp, read) -> read.forEach(this::add);
   }
@@ -106,6 +109,20 @@ public final class Harvest {
   /** Hands over a whole session, earlier turns included. */
   public void add(SessionDigest session) {
     sessions.accept(session);
+  }
+
+  /** Returns whether the user has switched steps on, and the host needs them now. */
+  public boolean wantsSteps() {
+    return steps != null;
+  }
+
+  /**
+   * Hands over a session's steps, in order, besides the session itself. Unwanted ones are dropped.
+   */
+  public void addSteps(SessionDigest session, List<Step> all) {
+    if (steps != null) {
+      steps.accept(session, all);
+    }
   }
 
   /** Reports something that was skipped. */
@@ -197,6 +214,7 @@ public final class Harvest {
     private BooleanSupplier more = () -> true;
     private Executor executor = Runnable::run;
     private @Nullable Ledger ledger;
+    private @Nullable BiConsumer<SessionDigest, List<Step>> steps;
 
     private Builder(Consumer<SessionDigest> sessions, Consumer<Warning> warnings) {
       this.sessions = sessions;
@@ -230,6 +248,12 @@ public final class Harvest {
     /** Sets who decides which files are read; by default all are. */
     public Builder ledger(Ledger ledger) {
       this.ledger = ledger;
+      return this;
+    }
+
+    /** Asks for steps, and sets who gets them. It must be thread-safe. */
+    public Builder steps(BiConsumer<SessionDigest, List<Step>> steps) {
+      this.steps = steps;
       return this;
     }
 

@@ -81,6 +81,33 @@ final class JsonBytes {
     return i;
   }
 
+  /**
+   * Copies about so many bytes from inside a string, ending between characters and before its
+   * quote.
+   */
+  void startOfString(JsonText sink, int most) throws IOException, BadJson {
+    int owed = 0; // The bytes that an escape still lacks.
+    boolean escaped = false;
+    for (int taken = 0; peek() != END; ) {
+      int end = position;
+      for (; end < limit; end++, taken++) {
+        byte next = window[end];
+        if (next == '\n'
+            || (next == '"' && !escaped)
+            || (taken >= most && owed == 0 && (next & 0xc0) != 0x80)) {
+          break;
+        }
+        owed = escaped && next == 'u' ? 4 : !escaped && next == '\\' ? 1 : Math.max(0, owed - 1);
+        escaped = !escaped && next == '\\';
+      }
+      sink.append(window, position, end);
+      position = end;
+      if (end < limit) {
+        return;
+      }
+    }
+  }
+
   /** Moves from inside a string to just past its closing quote, copying it if there is a sink. */
   void finishString(@Nullable JsonText sink) throws IOException, BadJson {
     boolean escaped = false;

@@ -25,6 +25,7 @@ public final class JsonFields {
   private final JsonFields[] children;
   private final @Nullable Predicate<JsonValue> unwanted;
   private final @Nullable List<String> openings;
+  private final int longest;
 
   private JsonFields(String name, List<List<String>> paths) {
     this.name = name;
@@ -43,13 +44,16 @@ public final class JsonFields {
     children = named.toArray(new JsonFields[0]);
     unwanted = null;
     openings = null;
+    longest = 0;
   }
 
   private JsonFields(
       JsonFields original,
       JsonFields[] children,
       @Nullable Predicate<JsonValue> unwanted,
-      @Nullable List<String> openings) {
+      @Nullable List<String> openings,
+      int longest) {
+    this.longest = longest;
     name = original.name;
     encodedName = original.encodedName;
     this.children = children;
@@ -100,7 +104,8 @@ public final class JsonFields {
                 field,
                 field.children,
                 field.unwanted == null ? unwanted : field.unwanted.or(unwanted),
-                field.openings));
+                field.openings,
+                field.longest));
   }
 
   /**
@@ -113,7 +118,25 @@ public final class JsonFields {
   public JsonFields onlyStarting(String path, List<String> openings) {
     return changed(
         split(path),
-        field -> new JsonFields(field, field.children, field.unwanted, List.copyOf(openings)));
+        field ->
+            new JsonFields(
+                field, field.children, field.unwanted, List.copyOf(openings), field.longest));
+  }
+
+  /**
+   * Returns a copy that keeps only about so many bytes of a string at a path.
+   *
+   * @param path one of those given to {@link #of}, or the start of one
+   */
+  public JsonFields startOf(String path, int bytes) {
+    return changed(
+        split(path),
+        field -> new JsonFields(field, field.children, field.unwanted, field.openings, bytes));
+  }
+
+  /** Returns how many bytes of a string here are kept, or 0 for all. */
+  int longest() {
+    return longest;
   }
 
   private JsonFields changed(List<String> path, UnaryOperator<JsonFields> change) {
@@ -124,7 +147,7 @@ public final class JsonFields {
       if (children[i].name.equals(path.get(0))) {
         JsonFields[] changed = children.clone();
         changed[i] = children[i].changed(path.subList(1, path.size()), change);
-        return new JsonFields(this, changed, unwanted, openings);
+        return new JsonFields(this, changed, unwanted, openings, longest);
       }
     }
     throw new IllegalArgumentException("the path must be one of those that are kept");

@@ -134,7 +134,11 @@ final class JsonScanner {
     bytes.advance();
     String opening = fields == null ? null : opening(fields.openings());
     text.clear();
-    bytes.finishString(opening == null ? null : text);
+    boolean whole = fields == null || fields.longest() == 0;
+    if (fields != null && !whole) {
+      bytes.startOfString(text, fields.longest());
+    }
+    bytes.finishString(opening != null && whole ? text : null);
     if (opening == null) {
       return null;
     }

@@ -114,7 +114,7 @@ public final class Doctor {
 
   private Intake read(String source, int most) {
     try (Host one = host.with(Map.of(Keys.SOURCE.key(), source, Keys.MAX_SESSIONS.key(), most))) {
-      return one.wiring().harvester().listing();
+      return one.wiring().harvester().listing(false);
     }
   }
 

@@ -7,6 +7,7 @@ import io.skillopt.internal.app.Host;
 import io.skillopt.internal.harvest.Intake;
 import io.skillopt.internal.settings.Keys;
 import java.util.List;
+import java.util.Map;
 
 /** The {@code sessions} command. */
 public final class SessionsCommand {
@@ -27,6 +28,10 @@ public final class SessionsCommand {
                 "Show the sessions that are read, after redaction, and the files skipped.")
             .example("skillopt sessions --source dsh")
             .example("skillopt sessions --scope all --lookback-hours 24 --json")
+            .parameter(
+                Parameter.flag(
+                    "steps",
+                    "Also show the commands and paths that read_steps reads; this run alone reads them."))
             .operatorOnly();
     return List.of(
         HostOperations.bind(
@@ -34,9 +39,12 @@ public final class SessionsCommand {
             sessions,
             List.of(HostOperations.SOURCE, MAX_SESSIONS, LOOKBACK_HOURS),
             (forCall, arguments) -> {
-              Intake intake = forCall.wiring().harvester().listing();
-              return Result.of(
-                  SessionsView.json(intake), SessionsView.text(intake, forCall.context()));
+              boolean steps = arguments.flag("steps");
+              try (Host reading = forCall.with(Map.of(Keys.READ_STEPS.key(), steps))) {
+                Intake intake = reading.wiring().harvester().listing(steps);
+                return Result.of(
+                    SessionsView.json(intake, steps), SessionsView.text(intake, forCall.context()));
+              }
             }));
   }
 }

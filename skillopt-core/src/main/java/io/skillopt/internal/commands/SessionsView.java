@@ -3,14 +3,22 @@ package io.skillopt.internal.commands;
 import io.skillopt.api.Context;
 import io.skillopt.api.source.Feedback;
 import io.skillopt.api.source.SessionDigest;
+import io.skillopt.api.source.Step;
 import io.skillopt.api.source.Turn;
 import io.skillopt.api.source.Warning;
+import io.skillopt.internal.documents.RuleText;
 import io.skillopt.internal.domain.NewSession;
+import io.skillopt.internal.domain.SessionSteps;
 import io.skillopt.internal.harvest.Intake;
 import io.skillopt.internal.settings.Keys;
 import io.skillopt.support.Json;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -22,10 +30,18 @@ final class SessionsView {
 
   private SessionsView() {}
 
-  static Map<String, @Nullable Object> json(Intake intake) {
+  static Map<String, @Nullable Object> json(Intake intake, boolean withSteps) {
+    List<Map<String, @Nullable Object>> sessions =
+        intake.sessions().stream().map(SessionsView::json).toList();
+    List<SessionSteps> steps = withSteps ? intake.steps() : List.of();
+    for (int i = 0; i < steps.size(); i++) {
+      sessions.get(i).put("steps", steps.get(i).steps().stream().map(SessionsView::json).toList());
+    }
     return Json.object(
-        "sessions", intake.sessions().stream().map(SessionsView::json).toList(),
-        "skipped", intake.skipped().stream().map(SessionsView::json).toList());
+        "sessions",
+        sessions,
+        "skipped",
+        intake.skipped().stream().map(SessionsView::json).toList());
   }
 
   private static Map<String, @Nullable Object> json(Warning warning) {
@@ -80,6 +96,26 @@ final class SessionsView {
             .toList());
   }
 
+  private static Map<String, @Nullable Object> json(Step step) {
+    return Json.object(
+        "time",
+        step.time().toString(),
+        "tool",
+        step.tool(),
+        "kind",
+        word(step.kind()),
+        "subject",
+        step.subject(),
+        "outcome",
+        word(step.outcome()),
+        "error",
+        step.output());
+  }
+
+  private static String word(Enum<?> value) {
+    return value.name().toLowerCase(Locale.ROOT);
+  }
+
   private static @Nullable String rating(Feedback feedback) {
     if (feedback.isPositive()) {
       return "positive";
@@ -89,6 +125,7 @@ final class SessionsView {
 
   static String text(Intake intake, Context context) {
     StringBuilder out = new StringBuilder();
+    Iterator<SessionSteps> stepsOf = intake.steps().iterator();
     for (NewSession fresh : intake.sessions()) {
       SessionDigest session = fresh.session();
       out.append(
@@ -98,7 +135,16 @@ final class SessionsView {
               + "  "
               + line(session.id()));
       out.append("  " + line(session.project()) + (session.isHeadless() ? "  (headless)\n" : "\n"));
-      session.turns().forEach(turn -> appendTurn(out, turn));
+      Deque<Step> steps = new ArrayDeque<>(stepsOf.next().steps());
+      List<Turn> turns = session.turns();
+      for (int i = 0; i < turns.size(); i++) {
+        turns.get(i).prompts().forEach(prompt -> out.append("  you:   " + line(prompt) + "\n"));
+        Instant next = i + 1 < turns.size() ? turns.get(i + 1).time() : Instant.MAX;
+        while (!steps.isEmpty() && steps.getFirst().time().isBefore(next)) {
+          appendStep(out, steps.removeFirst());
+        }
+        appendEnd(out, turns.get(i));
+      }
       out.append('\n');
     }
     int count = intake.sessions().size();
@@ -123,8 +169,18 @@ final class SessionsView {
     return out.toString();
   }
 
-  private static void appendTurn(StringBuilder out, Turn turn) {
-    turn.prompts().forEach(prompt -> out.append("  you:   " + line(prompt) + "\n"));
+  private static void appendStep(StringBuilder out, Step step) {
+    String ending =
+        step.outcome() == Step.Outcome.OK
+            ? ""
+            : "  [" + (word(step.outcome()) + " " + step.output()).strip() + "]";
+    out.append(
+        "  step:  "
+            + RuleText.visible((step.tool() + " " + step.subject()).strip() + ending)
+            + "\n");
+  }
+
+  private static void appendEnd(StringBuilder out, Turn turn) {
     out.append(
         "  agent: "
             + (turn.answer().isEmpty()

@@ -15,6 +15,9 @@ final class Filters {
   /** Texts are cut to this after redaction. Nobody typed more, and no prompt of ours holds it. */
   static final int LONGEST_TEXT = 1_000_000;
 
+  /** Changes when sources find more in the same files, which are then looked at again. */
+  private static final String READING = "2";
+
   private final Instant since;
   private final Instant until;
   private final List<String> openings;
@@ -52,15 +55,16 @@ final class Filters {
 
   /** Returns a mark that changes whenever a session left out might now be wanted. */
   String mark() {
-    return Fingerprints.of(scope.toString(), markers.toString());
+    return Fingerprints.of(READING, scope.toString(), markers.toString());
   }
 
   /** Returns the redacted session if it is wanted. Nothing of the original is kept. */
   Optional<SessionDigest> admit(SessionDigest session) {
-    if (session.updated().isBefore(since) || !scope.includes(session) || !isAPersons(session)) {
-      return Optional.empty();
-    }
-    return Optional.of(shortened(session.redactedBy(redactor)));
+    return wants(session) ? Optional.of(shortened(session.redactedBy(redactor))) : Optional.empty();
+  }
+
+  boolean wants(SessionDigest session) {
+    return !session.updated().isBefore(since) && scope.includes(session) && isAPersons(session);
   }
 
   Warning redacted(Warning warning) {

@@ -2,8 +2,10 @@ package io.skillopt.internal.harvest;
 
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.SessionSource;
+import io.skillopt.api.source.Step;
 import io.skillopt.api.source.Warning;
 import io.skillopt.internal.domain.NewSession;
+import io.skillopt.internal.domain.SessionSteps;
 import io.skillopt.internal.domain.Workspace;
 import io.skillopt.internal.settings.HarvestOptions;
 import io.skillopt.internal.store.Cursor;
@@ -11,6 +13,7 @@ import io.skillopt.internal.store.StateFolder;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 public final class Harvester {
   private static final int SESSIONS_PER_TASK = 3;
   private static final int SESSIONS_A_NIGHT = 1000;
+
+  private static final int SESSIONS_WITH_STEPS = 300;
 
   private final Workspace workspace;
   private final HarvestOptions options;
@@ -60,28 +65,52 @@ public final class Harvester {
     Instant since = window.ofNight(stored.map(Cursor::since).or(readBefore));
     Filters filters = new Filters(workspace, options, replayOpenings, since, until);
     Cursor cursor = stored.orElse(Cursor.empty(state, since)).under(since, filters.mark());
-    return read(filters, options.maxSessions().orElse(SESSIONS_A_NIGHT), cursor, true);
+    return read(filters, options.maxSessions().orElse(SESSIONS_A_NIGHT), cursor, true, false);
   }
 
   /** Returns sessions to export, read before or not, of any age unless a window was asked for. */
   public Intake all() {
-    return read(since(window.given().orElse(Instant.EPOCH)), sampleSize(), null, true);
+    return read(since(window.given().orElse(Instant.EPOCH)), sampleSize(), null, true, false);
   }
 
   /** Like {@link #all}, to show: no cap unless one was given, and automation keeps its place. */
-  public Intake listing() {
+  public Intake listing(boolean withSteps) {
     return read(
         since(window.given().orElse(Instant.EPOCH)),
         options.maxSessions().orElse(Integer.MAX_VALUE),
         null,
-        false);
+        false,
+        withSteps && options.readSteps());
   }
 
   /** Returns the sessions of the last {@code lookback_hours}, newest first. */
   public List<SessionDigest> recent() {
-    return read(since(window.usual()), sampleSize(), null, true).sessions().stream()
+    return read(since(window.usual()), sampleSize(), null, true, false).sessions().stream()
         .map(NewSession::session)
         .toList();
+  }
+
+  public boolean readsSteps() {
+    return options.readSteps();
+  }
+
+  /**
+   * Returns the steps of the newest sessions of any age, oldest first, or none unless they are
+   * switched on.
+   */
+  public List<SessionSteps> steps() {
+    return steps(Instant.EPOCH);
+  }
+
+  /** Like {@link #steps()}, for the sessions that have been active since a time. */
+  public List<SessionSteps> steps(Instant start) {
+    List<SessionSteps> steps =
+        new ArrayList<>(
+            options.readSteps()
+                ? read(since(start), SESSIONS_WITH_STEPS, null, true, true).steps()
+                : List.of());
+    Collections.reverse(steps);
+    return steps;
   }
 
   /** Returns the source whose agent an intake's rules are for. */
@@ -101,7 +130,12 @@ public final class Harvester {
         .orElse((int) Math.min((long) SESSIONS_PER_TASK * options.maxTasks(), Integer.MAX_VALUE));
   }
 
-  private Intake read(Filters filters, int cap, @Nullable Cursor cursor, boolean automationYields) {
+  private Intake read(
+      Filters filters,
+      int cap,
+      @Nullable Cursor cursor,
+      boolean automationYields,
+      boolean withSteps) {
     Shortlist shortlist = new Shortlist(cap, cursor != null);
     Map<String, SourceReader> readings = new LinkedHashMap<>();
     for (Map.Entry<String, SessionSource> source : sources.entrySet()) {
@@ -112,11 +146,13 @@ public final class Harvester {
           new SourceReader(source.getKey(), filters, shortlist, cursor, automationYields);
       readings.put(source.getKey(), reading);
       workspace.progress("Reading " + source.getKey() + " sessions");
-      reading.run(source.getValue(), workspace);
+      reading.run(source.getValue(), workspace, withSteps);
     }
     List<Warning> skipped = new ArrayList<>();
     Map<String, Set<String>> settled = new HashMap<>();
+    Map<String, List<Step>> steps = new HashMap<>();
     for (Map.Entry<String, SourceReader> reading : readings.entrySet()) {
+      steps.putAll(reading.getValue().steps());
       skipped.addAll(reading.getValue().warnings());
       settled.put(reading.getKey(), reading.getValue().settledFiles());
     }
@@ -126,6 +162,7 @@ public final class Harvester {
     if (options.firstSourceOnly() && missing.size() < readings.size()) {
       skipped.removeAll(missing);
     }
-    return new Intake(shortlist.newestFirst(), skipped, shortlist.isCapped(), cursor, settled);
+    return new Intake(
+        shortlist.newestFirst(), skipped, shortlist.isCapped(), cursor, settled, steps);
   }
 }

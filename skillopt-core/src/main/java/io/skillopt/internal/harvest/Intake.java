@@ -1,7 +1,9 @@
 package io.skillopt.internal.harvest;
 
+import io.skillopt.api.source.Step;
 import io.skillopt.api.source.Warning;
 import io.skillopt.internal.domain.NewSession;
+import io.skillopt.internal.domain.SessionSteps;
 import io.skillopt.internal.store.Cursor;
 import java.io.IOException;
 import java.util.HashMap;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Intake {
   private final List<Candidate> taken;
   private final List<Warning> skipped;
+  private final Map<String, List<Step>> steps;
   private final boolean capped;
   private final @Nullable Cursor cursor;
   private final Map<String, Set<String>> settledFiles;
@@ -25,7 +28,9 @@ public final class Intake {
       List<Warning> skipped,
       boolean capped,
       @Nullable Cursor cursor,
-      Map<String, Set<String>> settledFiles) {
+      Map<String, Set<String>> settledFiles,
+      Map<String, List<Step>> steps) {
+    this.steps = steps;
     this.taken = List.copyOf(taken);
     this.skipped = List.copyOf(skipped);
     this.capped = capped;
@@ -34,12 +39,27 @@ public final class Intake {
   }
 
   public static Intake none() {
-    return new Intake(List.of(), List.of(), false, null, Map.of());
+    return new Intake(List.of(), List.of(), false, null, Map.of(), Map.of());
   }
 
   /** Returns the sessions, newest first. */
   public List<NewSession> sessions() {
     return taken.stream().map(Candidate::fresh).toList();
+  }
+
+  /**
+   * Returns the steps of each of {@link #sessions()}, which has none unless they were asked for.
+   */
+  public List<SessionSteps> steps() {
+    return taken.stream()
+        .map(
+            each ->
+                new SessionSteps(
+                    each.fresh().source(),
+                    each.fresh().session().id(),
+                    each.updated(),
+                    steps.getOrDefault(each.key(), List.of())))
+        .toList();
   }
 
   public List<Warning> skipped() {

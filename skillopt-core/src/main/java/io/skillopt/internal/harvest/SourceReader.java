@@ -4,6 +4,7 @@ import io.skillopt.api.SkilloptException;
 import io.skillopt.api.source.Harvest;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.SessionSource;
+import io.skillopt.api.source.Step;
 import io.skillopt.api.source.Warning;
 import io.skillopt.internal.domain.NewSession;
 import io.skillopt.internal.domain.Workspace;
@@ -18,6 +19,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -34,6 +36,7 @@ final class SourceReader implements Harvest.Ledger {
   private final Set<String> settled = ConcurrentHashMap.newKeySet();
   private final Set<Path> warnedAbout = ConcurrentHashMap.newKeySet();
   private final List<Warning> warnings = Collections.synchronizedList(new ArrayList<>());
+  private final Map<String, List<Step>> steps = new ConcurrentHashMap<>();
   private final AtomicInteger added = new AtomicInteger();
 
   SourceReader(
@@ -50,17 +53,25 @@ final class SourceReader implements Harvest.Ledger {
   }
 
   /** A store that cannot be read is a warning, so that it does not stop the other sources. */
-  void run(SessionSource plugin, Workspace workspace) {
-    Harvest harvest =
+  void run(SessionSource plugin, Workspace workspace, boolean withSteps) {
+    Harvest.Builder harvest =
         Harvest.builder(this::add, this::warn)
             .since(filters.since())
             .projects(filters::wantsProject)
             .more(() -> shortlist.wantsMoreThan(added.get()))
             .executor(workspace.executor())
-            .ledger(this)
-            .build();
+            .ledger(this);
+    if (withSteps) {
+      StepCleaner cleaner = new StepCleaner(workspace);
+      harvest.steps(
+          (session, all) -> {
+            if (filters.wants(session)) {
+              steps.put(key(session), cleaner.clean(session, all));
+            }
+          });
+    }
     try {
-      plugin.harvest(harvest);
+      plugin.harvest(harvest.build());
     } catch (InterruptedIOException e) {
       throw interrupted();
     } catch (IOException | UncheckedIOException e) {
@@ -115,6 +126,16 @@ final class SourceReader implements Harvest.Ledger {
     return sorted;
   }
 
+  /** Returns the steps by their session's key. */
+  Map<String, List<Step>> steps() {
+    return steps;
+  }
+
+  private String key(SessionDigest raw) {
+    return Fingerprints.of(
+        raw.copiedFrom().isEmpty() ? source : raw.copiedFrom(), raw.project(), raw.id());
+  }
+
   private void add(SessionDigest session) {
     if (offer(session, "")) {
       added.incrementAndGet();
@@ -134,7 +155,7 @@ final class SourceReader implements Harvest.Ledger {
     }
     SessionDigest session = admitted.get();
     boolean imported = !raw.copiedFrom().isEmpty();
-    String key = Fingerprints.of(imported ? raw.copiedFrom() : source, raw.project(), raw.id());
+    String key = key(raw);
     List<String> marks = cursor == null ? List.of() : Fingerprints.ofTurns(session);
     int firstNew = cursor == null ? 0 : cursor.firstNewTurn(key, marks);
     if (firstNew == session.turns().size() || (imported && wasReadOtherwise(key, marks))) {

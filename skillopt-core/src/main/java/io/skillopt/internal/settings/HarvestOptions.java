@@ -21,7 +21,8 @@ public record HarvestOptions(
     boolean lookbackGiven,
     Optional<Integer> maxSessions,
     int maxTasks,
-    boolean firstSourceOnly) {
+    boolean firstSourceOnly,
+    boolean readSteps) {
   public static HarvestOptions of(Context context) {
     Setting<Integer> withoutDefault = Setting.integer(Keys.LOOKBACK_HOURS.key(), "", 0);
     return new HarvestOptions(
@@ -31,7 +32,8 @@ public record HarvestOptions(
         context.find(withoutDefault).isPresent(),
         context.find(Keys.MAX_SESSIONS),
         context.get(Keys.MAX_TASKS),
-        context.get(Keys.SOURCE).stream().allMatch("auto"::equalsIgnoreCase));
+        context.get(Keys.SOURCE).stream().allMatch("auto"::equalsIgnoreCase),
+        context.get(Keys.READ_STEPS));
   }
 
   /** Returns these options for a project that also had these folders. */
@@ -41,6 +43,13 @@ public record HarvestOptions(
             ? Stream.concat(projects.stream(), folders.stream().map(Path::toString)).toList()
             : projects;
     return new HarvestOptions(
-        all, agentMarkers, lookbackHours, lookbackGiven, maxSessions, maxTasks, firstSourceOnly);
+        all,
+        agentMarkers,
+        lookbackHours,
+        lookbackGiven,
+        maxSessions,
+        maxTasks,
+        firstSourceOnly,
+        readSteps);
   }
 }

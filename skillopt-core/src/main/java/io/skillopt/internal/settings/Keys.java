@@ -135,6 +135,10 @@ public final class Keys {
                   "max_output_tokens", "The output limit of one call, reasoning included.", 16)
               .withDefault(8192)
               .fromEnvironment("SKILLOPT_SLEEP_COMPAT_MAX_TOKENS"));
+  public static final Setting<Boolean> READ_STEPS =
+      user(
+          Setting.flag("read_steps", "Also read the commands and paths of the agent's tool calls.")
+              .withDefault(false));
   public static final Setting<Integer> CONTEXT_TOKENS =
       user(
           Setting.integer(

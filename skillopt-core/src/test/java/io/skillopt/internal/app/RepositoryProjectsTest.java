@@ -232,7 +232,7 @@ class RepositoryProjectsTest {
 
   private static List<String> read(Hosts.Builder builder) {
     try (Host host = builder.build()) {
-      return host.wiring().harvester().listing().sessions().stream()
+      return host.wiring().harvester().listing(false).sessions().stream()
           .map(fresh -> fresh.session().id())
           .toList();
     }

@@ -383,7 +383,7 @@ class HarvesterTest {
 
   private List<String> listed() {
     try (Host host = host().build()) {
-      return host.wiring().harvester().listing().sessions().stream()
+      return host.wiring().harvester().listing(false).sessions().stream()
           .map(fresh -> fresh.session().id())
           .toList();
     }

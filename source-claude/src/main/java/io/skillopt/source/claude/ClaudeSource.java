@@ -63,7 +63,14 @@ final class ClaudeSource implements SessionSource {
     for (Exchange exchange : own) {
       exchange.addTo(session);
     }
-    return own.isEmpty() ? List.of() : List.of(session.build());
+    if (own.isEmpty()) {
+      return List.of();
+    }
+    SessionDigest digest = session.build();
+    if (harvest.wantsSteps()) {
+      harvest.addSteps(digest, ClaudeSteps.read(harvest, file));
+    }
+    return List.of(digest);
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.skillopt.source.dsh;
 
 import io.skillopt.api.source.AgentLayout;
 import io.skillopt.api.source.Harvest;
+import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.SessionSource;
 import io.skillopt.api.source.Warning;
 import java.io.IOException;
@@ -45,7 +46,15 @@ final class DshSource implements SessionSource {
     }
     Ratings ratings = Ratings.read(harvest, ratingsFile());
     harvest.readFiles(
-        logs, ratings::lastChange, log -> SessionLog.read(harvest, log, passedOver, ratings));
+        logs,
+        ratings::lastChange,
+        log -> {
+          List<SessionDigest> sessions = SessionLog.read(harvest, log, passedOver, ratings);
+          if (harvest.wantsSteps() && !sessions.isEmpty()) {
+            harvest.addSteps(sessions.get(0), DshSteps.read(harvest, log));
+          }
+          return sessions;
+        });
   }
 
   /** A root that was moved leaves the ratings in the home; a copied home has them beside it. */

@@ -63,7 +63,11 @@ final class CodexSource implements SessionSource {
                         Warning.of("codex.bad-line", file, damage + "; the rest was read")));
       }
     }
-    return rollout == null ? List.of() : rollout.finish(imports);
+    List<SessionDigest> sessions = rollout == null ? List.of() : rollout.finish(imports);
+    if (harvest.wantsSteps() && !sessions.isEmpty()) {
+      harvest.addSteps(sessions.get(sessions.size() - 1), CodexSteps.read(harvest, files));
+    }
+    return sessions;
   }
 
   private static boolean isWanted(Harvest harvest, JsonValue header)

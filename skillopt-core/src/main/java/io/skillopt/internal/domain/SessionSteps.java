@@ -1,0 +1,12 @@
+package io.skillopt.internal.domain;
+
+import io.skillopt.api.source.Step;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * A session's steps, cleaned and redacted. They are read anew each time, and never stored.
+ *
+ * @param time when the session was last active
+ */
+public record SessionSteps(String source, String id, Instant time, List<Step> steps) {}

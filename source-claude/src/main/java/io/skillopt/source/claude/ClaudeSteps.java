@@ -1,0 +1,94 @@
+package io.skillopt.source.claude;
+
+import io.skillopt.api.source.Harvest;
+import io.skillopt.api.source.JsonFields;
+import io.skillopt.api.source.JsonLines;
+import io.skillopt.api.source.JsonValue;
+import io.skillopt.api.source.Step;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/**
+ * Reads the tool calls of a transcript. It is a pass of its own, so that no other ever holds them.
+ */
+final class ClaudeSteps {
+  private static final JsonFields FIELDS =
+      JsonFields.of(
+              "type",
+              "timestamp",
+              "isSidechain",
+              "message.content.type",
+              "message.content.id",
+              "message.content.name",
+              "message.content.input.command",
+              "message.content.input.file_path",
+              "message.content.input.notebook_path",
+              "message.content.input.path",
+              "message.content.input.skill",
+              "message.content.tool_use_id",
+              "message.content.is_error",
+              "message.content.content.type",
+              "message.content.content.text")
+          .startOf("message.content", 1)
+          .startOf("message.content.content", Step.OUTPUT_START)
+          .startOf("message.content.content.text", Step.OUTPUT_START)
+          .unless("type", type -> !type.is("user") && !type.is("assistant"));
+
+  private static final Pattern NEVER_RAN =
+      Pattern.compile(
+          "The user doesn|Permission (?:for|to use) .{0,200}denied|PreToolUse:\\S+ hook|<tool_use_error>(?:Sibling tool call|Cancelled)|\\[Request interrupted");
+
+  private ClaudeSteps() {}
+
+  static List<Step> read(Harvest harvest, Path file) throws IOException {
+    Map<String, Step> byId = new LinkedHashMap<>();
+    Instant time = Instant.EPOCH;
+    try (JsonLines lines = harvest.lines(file, FIELDS)) {
+      while (lines.next()) {
+        JsonValue record = lines.record();
+        if (record.get("isSidechain").isTrue()) {
+          continue;
+        }
+        time = record.get("timestamp").time().orElse(time);
+        for (JsonValue block : record.get("message").get("content").items()) {
+          if (block.get("type").is("tool_use")) {
+            byId.putIfAbsent(
+                block.get("id").text(), call(time, block.get("name").text(), block.get("input")));
+          } else if (block.get("type").is("tool_result")) {
+            byId.computeIfPresent(
+                block.get("tool_use_id").text(), (id, step) -> ended(step, block));
+          }
+        }
+      }
+    }
+    return List.copyOf(byId.values());
+  }
+
+  static Step call(Instant time, String tool, JsonValue input) {
+    return switch (tool) {
+      case "Bash" -> Step.of(time, tool, Step.Kind.COMMAND, input.get("command").text());
+      case "Read" -> Step.of(time, tool, Step.Kind.READ, input.get("file_path").text());
+      case "Grep", "Glob" -> Step.of(time, tool, Step.Kind.READ, input.get("path").text());
+      case "Edit", "MultiEdit", "Write" ->
+          Step.of(time, tool, Step.Kind.EDIT, input.get("file_path").text());
+      case "NotebookEdit" -> Step.of(time, tool, Step.Kind.EDIT, input.get("notebook_path").text());
+      case "Skill" -> Step.of(time, tool, Step.Kind.SKILL, input.get("skill").text());
+      default -> Step.of(time, tool, Step.Kind.OTHER, "");
+    };
+  }
+
+  private static Step ended(Step step, JsonValue result) {
+    String output = Typed.textOf(result.get("content"));
+    if (!result.get("is_error").isTrue()) {
+      return step.kind() == Step.Kind.COMMAND ? step.ended(Step.Outcome.OK, output) : step;
+    }
+    return step.ended(
+        NEVER_RAN.matcher(output).lookingAt() ? Step.Outcome.REFUSED : Step.Outcome.FAILED,
+        output.replaceAll("</?tool_use_error>", ""));
+  }
+}

@@ -1,0 +1,108 @@
+package io.skillopt.source.dsh;
+
+import io.skillopt.api.source.Harvest;
+import io.skillopt.api.source.JsonFields;
+import io.skillopt.api.source.JsonLines;
+import io.skillopt.api.source.JsonValue;
+import io.skillopt.api.source.Step;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Reads the tool calls of a log that {@link SessionLog} has found sound. */
+final class DshSteps {
+  private static final JsonFields ARGUMENTS = JsonFields.of("command", "file_path", "path", "name");
+
+  private static final JsonFields FIELDS =
+      JsonFields.of(
+              "type",
+              "time",
+              "data.name",
+              "data.callId",
+              "data.subCallId",
+              "data.arguments.command",
+              "data.arguments.file_path",
+              "data.arguments.path",
+              "data.arguments.name",
+              "data.isError",
+              "data.content.type",
+              "data.content.text",
+              "data.message.isError",
+              "data.message.source.callId",
+              "data.message.content.type",
+              "data.message.content.text",
+              "data.message.content.isError",
+              "data.message.content.content.type",
+              "data.message.content.content.text")
+          .startOf("data.content.text", Step.OUTPUT_START)
+          .startOf("data.message.content.text", Step.OUTPUT_START)
+          .startOf("data.message.content.content.text", Step.OUTPUT_START)
+          .unless("type", type -> !type.text().startsWith("tool/"));
+
+  private static final Pattern NEVER_RAN =
+      Pattern.compile(
+          "(?i)Error: (?:the user (?:rejected|denied|chose)|skillopt refused|.{0,80}\\bapproval\\b)");
+
+  /** A command that ends badly is no error to DSH, which only notes its status. */
+  private static final Pattern BAD_STATUS = Pattern.compile("(?m)^\\[exit code: [1-9]");
+
+  private DshSteps() {}
+
+  static List<Step> read(Harvest harvest, Path file) throws IOException {
+    Map<String, Step> byId = new LinkedHashMap<>();
+    try (JsonLines lines = LogFile.open(harvest, file, FIELDS)) {
+      while (lines.next()) {
+        JsonValue data = lines.record().get("data");
+        Instant time = lines.record().get("time").time().orElse(Instant.EPOCH);
+        switch (lines.record().get("type").text()) {
+          case "tool/call" -> byId.put(data.get("callId").text(), call(time, data));
+          case "tool/result" ->
+              byId.computeIfPresent(ToolResult.callId(data), (id, step) -> ended(step, data));
+          case "tool/code-dispatch", "tool/ptc-dispatch" ->
+              byId.put(data.get("subCallId").text(), ended(call(time, data), data));
+          default -> {}
+        }
+      }
+    }
+    return List.copyOf(byId.values());
+  }
+
+  /** Takes a {@code name} and its {@code arguments}, which are JSON or the text of JSON. */
+  static Step call(Instant time, JsonValue data) {
+    String tool = data.get("name").text();
+    JsonValue given = data.get("arguments");
+    JsonValue input =
+        given.isText()
+            ? JsonValue.parse(given.text(), ARGUMENTS).orElse(JsonValue.of(null))
+            : given;
+    String path = input.get(input.get("file_path").isText() ? "file_path" : "path").text();
+    return switch (tool) {
+      case "bash" -> Step.of(time, tool, Step.Kind.COMMAND, input.get("command").text());
+      case "read", "grep", "glob" -> Step.of(time, tool, Step.Kind.READ, path);
+      case "write", "edit" -> Step.of(time, tool, Step.Kind.EDIT, path);
+      case "str_replace_editor" ->
+          Step.of(
+              time, tool, input.get("command").is("view") ? Step.Kind.READ : Step.Kind.EDIT, path);
+      case "skill" -> Step.of(time, tool, Step.Kind.SKILL, input.get("name").text());
+      default -> Step.of(time, tool, Step.Kind.OTHER, "");
+    };
+  }
+
+  private static Step ended(Step step, JsonValue data) {
+    ToolResult result = ToolResult.of(data);
+    String output = Messages.text(result.content());
+    if (result.failed()) {
+      return step.ended(
+          NEVER_RAN.matcher(output).lookingAt() ? Step.Outcome.REFUSED : Step.Outcome.FAILED,
+          output);
+    }
+    return step.kind() == Step.Kind.COMMAND
+        ? step.ended(
+            BAD_STATUS.matcher(output).find() ? Step.Outcome.FAILED : Step.Outcome.OK, output)
+        : step;
+  }
+}
