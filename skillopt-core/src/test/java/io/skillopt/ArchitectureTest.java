@@ -24,6 +24,7 @@ class ArchitectureTest {
           "documents",
           "harvest",
           "mine",
+          "watch",
           "evaluate",
           "learn",
           "adopt",

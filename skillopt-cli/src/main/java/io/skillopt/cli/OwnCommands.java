@@ -8,6 +8,8 @@ import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.operation.Operation;
 import io.skillopt.api.operation.Parameter;
 import io.skillopt.api.operation.Result;
+import io.skillopt.api.source.JsonValue;
+import io.skillopt.internal.app.Guard;
 import io.skillopt.internal.app.Host;
 import io.skillopt.internal.app.Hosts;
 import io.skillopt.support.Json;
@@ -16,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +86,12 @@ final class OwnCommands {
             .example("echo '{\"maxTasks\": 10}' | skillopt call skillopt_dry_run --source dsh")
             .build(arguments -> Tools.call(hosts, arguments.text("tool"), readArguments())));
     own.add(
+        declare(
+                "guard",
+                "Decides on a tool call for the hook that enforce installs; JSON on stdin.")
+            .example("skillopt guard --source claude < call.json")
+            .build(arguments -> guard()));
+    own.add(
         declare("completion", "Prints a completion script for bash and zsh.")
             .example("source <(skillopt completion)")
             .build(
@@ -94,6 +103,14 @@ final class OwnCommands {
 
   private static Operation.Builder declare(String command, String description) {
     return Operation.builder("skillopt_" + command, Operation.READS, description).operatorOnly();
+  }
+
+  private Result guard() throws IOException {
+    Optional<String> reason = new Guard(host).objection(JsonValue.of(readArguments()));
+    return Result.of(
+            Json.object("refused", reason.isPresent(), "reason", reason.orElse(null)),
+            reason.orElse(""))
+        .withExitCode(reason.isPresent() ? Guard.REFUSED : 0);
   }
 
   private Result redact(Arguments arguments) throws IOException {

@@ -6,6 +6,7 @@ import io.skillopt.internal.adopt.Staging;
 import io.skillopt.internal.app.Host;
 import io.skillopt.internal.app.Hosts;
 import io.skillopt.internal.app.Rules;
+import io.skillopt.internal.domain.Audit;
 import io.skillopt.internal.domain.NightReport;
 import io.skillopt.internal.domain.Patch;
 import io.skillopt.internal.domain.Trial;
@@ -83,7 +84,7 @@ class SopAdoptionTest {
                   false),
               "",
               rule -> false)
-          .write(new StagingFiles(host.workspace()), "");
+          .write(new StagingFiles(host.workspace(), Audit.NONE), "");
     }
     assertThat(Path.of(memory)).doesNotExist();
 

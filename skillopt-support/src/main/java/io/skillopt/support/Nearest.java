@@ -17,7 +17,8 @@ public final class Nearest {
     return of(typed, names).map(name -> "; did you mean " + name + "?").orElse("");
   }
 
-  static Optional<String> of(String typed, Collection<String> names) {
+  /** Returns the name that is close, if one is. */
+  public static Optional<String> of(String typed, Collection<String> names) {
     if (typed.length() > LONGEST_NAME) {
       return Optional.empty();
     }

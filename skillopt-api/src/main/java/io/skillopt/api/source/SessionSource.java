@@ -2,6 +2,7 @@ package io.skillopt.api.source;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** Translates an agent's history. The host filters, limits and redacts what it is given. */
 @FunctionalInterface
@@ -13,6 +14,11 @@ public interface SessionSource {
    * @throws IOException only if the store as a whole cannot be read
    */
   void harvest(Harvest harvest) throws IOException;
+
+  /** Returns how this agent can be held to a rule, if it can. */
+  default Optional<CallHook> hook() {
+    return Optional.empty();
+  }
 
   /** Returns where this agent reads instructions and skills for a project. */
   default AgentLayout layout(Path project) {

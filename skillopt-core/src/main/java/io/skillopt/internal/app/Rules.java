@@ -309,11 +309,25 @@ public final class Rules {
       transaction().recover();
       PendingRules pending = read();
       List<Rule> before = pending.rules();
+      int decisions = pending.book().decisions().size();
       T result = work.run(pending);
       if (pending.hasLapsed() || !pending.rules().equals(before)) {
         announce(pending);
       }
+      if (pending.book().decisions().size() > decisions) {
+        refreshGuard();
+      }
       return result;
+    }
+  }
+
+  private void refreshGuard() {
+    try {
+      new Guard(host).refresh();
+    } catch (IOException | SkilloptException e) {
+      host.warn(
+          "the agent's hook was left as it is, and enforces no rule that is gone: "
+              + e.getMessage());
     }
   }
 

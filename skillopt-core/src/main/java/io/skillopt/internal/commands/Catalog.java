@@ -18,6 +18,7 @@ public final class Catalog {
     List<Operation> all = new ArrayList<>();
     all.addAll(NightOperations.all(host));
     all.addAll(AdoptOperations.all(host));
+    all.addAll(AuditCommands.all(host));
     all.addAll(SessionsCommand.all(host));
     all.addAll(HarvestCommand.all(host));
     all.addAll(ScheduleCommands.all(host));

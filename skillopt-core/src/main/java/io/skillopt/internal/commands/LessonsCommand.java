@@ -34,7 +34,11 @@ final class LessonsCommand {
                 : "");
     for (Lesson lesson : lessons) {
       String how =
-          (lesson.basis() == Lesson.Basis.SAID ? "said " : "asked for ")
+          switch (lesson.basis()) {
+                case SAID -> "said ";
+                case REPEATED -> "asked for ";
+                case FAILURE -> "failed ";
+              }
               + Phrases.often(lesson.sessions());
       String state =
           latest(lesson, rules)
@@ -84,7 +88,9 @@ final class LessonsCommand {
                         "text",
                         quote.words(),
                         "time",
-                        quote.time().toString()))
+                        quote.time().toString(),
+                        lesson.basis() == Lesson.Basis.FAILURE ? "step" : "request",
+                        quote.request()))
             .toList(),
         "sessions",
         lesson.sessions(),

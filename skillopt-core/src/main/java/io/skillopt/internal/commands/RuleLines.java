@@ -57,8 +57,8 @@ public final class RuleLines {
                       : group.size();
               for (Rule rule : group.subList(0, Math.min(shown, group.size()))) {
                 String label =
-                    standing == Standing.SAID
-                        ? "said " + Phrases.often(rule.said())
+                    standing == Standing.SAID || standing == Standing.FAILED
+                        ? standing.often(rule.said())
                         : standing.label();
                 text.append("    ")
                     .append(rule.id())

@@ -164,9 +164,11 @@ final class WhyCommand {
                     .append(", ")
                     .append(quote.time())
                     .append(
-                        quote.request().isEmpty()
-                            ? "\n  you said: "
-                            : "\n  you asked: " + line(quote.request()) + "\n  then said: ")
+                        Lesson.isFailure(trial.studyId())
+                            ? "\n  the agent called: " + line(quote.request()) + "\n  and got: "
+                            : quote.request().isEmpty()
+                                ? "\n  you said: "
+                                : "\n  you asked: " + line(quote.request()) + "\n  then said: ")
                     .append(line(quote.words()))
                     .append('\n'));
     if (!trial.scores().isEmpty()) {

@@ -33,6 +33,7 @@ public record Lesson(
     Author author,
     State state) {
   private static final int MOST_QUOTES = 50;
+  private static final String FAILURE = "failure_";
 
   /** By sessions, which count double for a stated wish, as it is surer than an inferred habit. */
   public static final Comparator<Lesson> BEST_FIRST =
@@ -48,13 +49,16 @@ public record Lesson(
     /** They stated it. */
     SAID,
     /** They keep asking for it. */
-    REPEATED
+    REPEATED,
+    /** The agent keeps making the same wrong call. Its quotes are errors, after the call. */
+    FAILURE
   }
 
   /** Who found and worded it. */
   public enum Author {
     MODEL,
-    CUES
+    CUES,
+    STEPS
   }
 
   /** Whether it is believed. */
@@ -107,6 +111,18 @@ public record Lesson(
   /** Returns the id for a lesson that is first worded so. */
   public static String idFor(String rule) {
     return "lesson_" + Hashes.sha256(Terms.fold(rule)).substring(0, 12);
+  }
+
+  /** Returns the id for the lesson of a kind of wrong call. */
+  public static String idForFailure(String key) {
+    return FAILURE + Hashes.sha256(key).substring(0, 12);
+  }
+
+  /**
+   * Returns whether the lesson with this id rests on failed calls, and not on the person's words.
+   */
+  public static boolean isFailure(String id) {
+    return id.startsWith(FAILURE);
   }
 
   /** Returns in how many sessions it was said. */

@@ -68,6 +68,7 @@ public final class StepCleaner {
         switch (step.kind()) {
           case COMMAND ->
               commands.stream()
+                  .filter(words -> !words.equals(List.of("cat")))
                   .map(
                       words ->
                           Shell.line(

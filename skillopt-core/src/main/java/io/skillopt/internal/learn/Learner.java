@@ -90,6 +90,10 @@ public final class Learner {
     int fewest = tonight.isEmpty() || !examiner.isGated() ? 0 : examiner.fewestTasks();
     for (Offer offer : tonight) {
       Lesson lesson = offer.lesson();
+      if (lesson.basis() == Lesson.Basis.FAILURE) {
+        findings.record(untried(offer, night, ""));
+        continue;
+      }
       offers.put(lesson.id(), offer);
       // Reflection can only write to the instruction file or the managed skill.
       boolean worded =
@@ -124,7 +128,10 @@ public final class Learner {
     return demands;
   }
 
-  /** Returns an offer as one that the gate has nothing to say about. */
+  /**
+   * Returns an offer as one that the gate has nothing to say about. Replay runs no command, so it
+   * never has about a failed one.
+   */
   public static Trial untried(Offer offer, int night, String why) {
     Lesson lesson = offer.lesson();
     return Trial.untried(
@@ -132,7 +139,11 @@ public final class Learner {
         night,
         List.of(offer.patch()),
         Outcome.UNDECIDED,
-        Trial.said(lesson.quotes()) + why,
+        lesson.basis() == Lesson.Basis.FAILURE
+            ? "the call failed in "
+                + lesson.sessions()
+                + (lesson.sessions() == 1 ? " session" : " sessions")
+            : Trial.said(lesson.quotes()) + why,
         lesson.quotes(),
         offer.remarks());
   }

@@ -77,7 +77,7 @@ public final class Proposer {
       }
       Consumer<String> written =
           place -> {
-            if (saidTonight.contains(lesson.id())) {
+            if (saidTonight.contains(lesson.id()) && lesson.author() != Lesson.Author.STEPS) {
               findings
                   .notes()
                   .add(
@@ -130,7 +130,16 @@ public final class Proposer {
   }
 
   private Optional<Offer> fresh(Lesson lesson, Consumer<String> written) {
-    Optional<Document> has = Duplicates.find(lesson.rule(), live.all());
+    Optional<Document> has =
+        Duplicates.find(
+            lesson.rule(),
+            live.all()
+                .filter(
+                    document ->
+                        lesson
+                            .line()
+                            .filter(line -> line.contradicted() && document.says(line.text()))
+                            .isEmpty()));
     if (has.isPresent()) {
       written.accept(shown(has.get().target()));
       return Optional.empty();

@@ -95,6 +95,7 @@ record CueMessage(List<Sentence> sentences) {
    */
   boolean laysDownARule() {
     return sentences.stream()
+        .limit(2)
         .anyMatch(
             each ->
                 (each.startsWith(Cue.RULE, Cue.REPEAT, Cue.PROHIBIT)

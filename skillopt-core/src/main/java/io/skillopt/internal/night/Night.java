@@ -5,6 +5,7 @@ import io.skillopt.internal.adopt.PendingRules;
 import io.skillopt.internal.adopt.Staging;
 import io.skillopt.internal.documents.Documents;
 import io.skillopt.internal.documents.Targets;
+import io.skillopt.internal.domain.Audit;
 import io.skillopt.internal.domain.Lesson;
 import io.skillopt.internal.domain.NightReport;
 import io.skillopt.internal.domain.Offer;
@@ -92,6 +93,8 @@ public final class Night {
   private final NightLog log;
   private final Findings findings = new Findings();
   private final NightInput input;
+  private final NightWatch watch;
+  private Audit audit = Audit.NONE;
   private Predicate<Rule> unwanted = rule -> false;
   private Optional<NightReport> offered = Optional.empty();
 
@@ -103,6 +106,7 @@ public final class Night {
     this.file = file;
     calls = stages.calls();
     log = stages.books().log();
+    watch = new NightWatch(stages, findings);
     input =
         new NightInput(
             stages, findings, log.waiting().filter(any -> calls.isDeferred() && file.isEmpty()));
@@ -135,11 +139,13 @@ public final class Night {
     Targets targets = stages.targets().apply(input.agent());
     Documents live = targets.read();
     input.mine(targets, live);
+    input.saidTonight().addAll(watch.look(live, pending.book()));
     if (calls.isDeferred() && mode != Mode.DRY_RUN && !input.wasMinedBefore()) {
       input.commit(pending.book());
       log.waitWith(input.waiting(true));
     }
     List<Lesson> lessons = stages.shared().apply(stages.books().lessons().active());
+    audit = watch.audit();
     boolean preview = calls.isSimulated() && mode != Mode.DEMO;
     if (mode == Mode.PRUNE && preview) {
       findings.explain(
@@ -161,8 +167,25 @@ public final class Night {
       Trials trials = trials(targets, live);
       List<Demand> demands = trials.offer(propose(lessons, targets, live));
       offered = Optional.of(report("", false));
+      Optional<NightStopped> waiting = writeChecks();
       trials.learn(
           demands, input.sessions() > 0 || !input.saidTonight().isEmpty(), input.hasModel());
+      if (waiting.isPresent()) {
+        throw waiting.get();
+      }
+    }
+  }
+
+  /** While its answer is awaited the gate may still ask, which saves a person a round. */
+  private Optional<NightStopped> writeChecks() throws IOException, InterruptedException {
+    try {
+      if (input.hasModel()) {
+        watch.writeChecks();
+        audit = watch.audit();
+      }
+      return Optional.empty();
+    } catch (NightStopped stop) {
+      return Optional.of(stop);
     }
   }
 
@@ -191,7 +214,7 @@ public final class Night {
                     .filter(
                         lesson ->
                             lesson.state() == Lesson.State.REPLACED
-                                || (lesson.isActive()
+                                || ((lesson.isActive() || lesson.author() == Lesson.Author.STEPS)
                                     && (rule.isUnproven()
                                         || lesson.author() == Lesson.Author.MODEL)))
                     .isPresent();
@@ -230,6 +253,7 @@ public final class Night {
     }
     boolean failed = !report.failure().isEmpty();
     stages.books().saveTrials();
+    watch.save();
     if (file.isEmpty() && (!failed || input.hasModel())) {
       input.commit(pending.book());
     }
@@ -255,7 +279,7 @@ public final class Night {
         new Staging(
             stages.workspace(), stages.adoption(), pending, report, input.agent(), unwanted);
     return eventful || pending.hasLapsed() || staging.changesAnything()
-        ? Optional.of(staging.write(new StagingFiles(stages.workspace()), calls.evidence()))
+        ? Optional.of(staging.write(new StagingFiles(stages.workspace(), audit), calls.evidence()))
         : Optional.empty();
   }
 

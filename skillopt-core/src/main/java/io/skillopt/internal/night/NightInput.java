@@ -41,6 +41,7 @@ final class NightInput {
     this.findings = findings;
     this.resumed = resumed;
     resumed.ifPresent(earlier -> stages.calls().resume(earlier.spend()));
+    resumed.ifPresent(earlier -> mined.lessons().addAll(earlier.lessons()));
   }
 
   void harvest(boolean saving) throws IOException {
@@ -113,7 +114,7 @@ final class NightInput {
 
   /** Returns the ids of the lessons that are new tonight, or were said again. */
   Set<String> saidTonight() {
-    return wasMinedBefore() ? resumed.orElseThrow().lessons() : mined.lessons();
+    return mined.lessons();
   }
 
   int sessions() {

@@ -4,6 +4,7 @@ import io.skillopt.internal.harvest.Harvester;
 import io.skillopt.internal.harvest.Intake;
 import io.skillopt.internal.mine.CueLessons;
 import io.skillopt.internal.peer.PeerState;
+import io.skillopt.internal.store.CheckBook;
 import io.skillopt.internal.store.LessonBook;
 import io.skillopt.internal.store.NightLog;
 import io.skillopt.internal.store.RequestArchive;
@@ -63,6 +64,11 @@ public final class ProjectBooks {
       trials = TrialBook.open(own);
     }
     return trials;
+  }
+
+  /** A check is the same whichever model runs the night. */
+  public CheckBook checks(Instant now) throws IOException {
+    return CheckBook.open(state, now);
   }
 
   Intake newSessions(Harvester harvester, Instant until) throws IOException {

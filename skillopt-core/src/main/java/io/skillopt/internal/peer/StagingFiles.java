@@ -3,12 +3,14 @@ package io.skillopt.internal.peer;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.skillopt.internal.adopt.Staging;
 import io.skillopt.internal.adopt.StagingArea;
+import io.skillopt.internal.domain.Audit;
 import io.skillopt.internal.domain.NightReport;
 import io.skillopt.internal.domain.NightSummary;
 import io.skillopt.internal.domain.Patch;
 import io.skillopt.internal.domain.Rule;
 import io.skillopt.internal.domain.Target;
 import io.skillopt.internal.domain.Workspace;
+import io.skillopt.internal.report.AuditView;
 import io.skillopt.internal.report.HtmlReport;
 import io.skillopt.internal.report.MarkdownReport;
 import io.skillopt.internal.report.ReportModel;
@@ -25,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The files of a staging folder, under SkillOpt-Sleep's names. */
-public record StagingFiles(Workspace workspace) implements Staging.Contents {
+public record StagingFiles(Workspace workspace, Audit audit) implements Staging.Contents {
   private static final String HTML = "report.html";
   private static final String MARKDOWN = "report.md";
 
@@ -37,7 +39,8 @@ public record StagingFiles(Workspace workspace) implements Staging.Contents {
             workspace,
             night,
             staged.stream().map(Rule::id).collect(Collectors.toSet()),
-            earlier.stream().map(Rule::patch).toList());
+            earlier.stream().map(Rule::patch).toList(),
+            audit);
     return Map.of(
         MARKDOWN,
         MarkdownReport.render(report),
@@ -98,6 +101,8 @@ public record StagingFiles(Workspace workspace) implements Staging.Contents {
                 .toList(),
             "pending_from_earlier",
             report.earlier().stream().map(TrialJson::patchJson).toList(),
+            "audit",
+            AuditView.json(report.audit()),
             "trend",
             report.trend().stream().map(StagingFiles::nightJson).toList()));
     return json;

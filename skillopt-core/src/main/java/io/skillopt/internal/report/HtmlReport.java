@@ -49,6 +49,7 @@ public final class HtmlReport {
         when(
             !earlier.isEmpty(),
             tag("section", tag("h2", "Still pending from earlier nights"), earlier)),
+        AuditView.section(report.audit(), night.project()),
         tag(
             "div.pair",
             cost(),
@@ -82,7 +83,7 @@ public final class HtmlReport {
       Trial.Gain gain = trial.gain();
       String change =
           gain.tasks() == 0
-              ? trial.sessions() == 0 ? "" : "said " + Phrases.often(trial.sessions())
+              ? trial.sessions() == 0 ? "" : Standing.of(trial).often(trial.sessions())
               : Phrases.change(gain);
       for (Patch patch : trial.patches()) {
         rows.add(
@@ -105,7 +106,8 @@ public final class HtmlReport {
     Trial trial = finding.trial();
     Trial.Gain test = trial.test();
     Trial.Example example = trial.example();
-    List<Object> evidence = new ArrayList<>(quotes(trial.quotes()));
+    List<Object> evidence =
+        new ArrayList<>(quotes(trial.quotes(), Standing.of(trial) == Standing.FAILED));
     if (!finding.diff().isEmpty()) {
       evidence.add(diff(finding.diff()));
     }
@@ -157,11 +159,11 @@ public final class HtmlReport {
     return pieces;
   }
 
-  private List<Html> quotes(List<Quote> quotes) {
+  private List<Html> quotes(List<Quote> quotes, boolean failed) {
     if (quotes.isEmpty()) {
       return List.of();
     }
-    List<Html> all = quotes.stream().map(this::quote).toList();
+    List<Html> all = quotes.stream().map(quote -> quote(quote, failed)).toList();
     int shown = Math.min(all.size(), QUOTES_SHOWN);
     Html more =
         tag(
@@ -169,11 +171,11 @@ public final class HtmlReport {
             tag("summary", (all.size() - shown) + " more"),
             all.subList(shown, all.size()));
     return List.of(
-        tag("h3", "What you said"),
+        tag("h3", failed ? "What failed" : "What you said"),
         tag("div", all.subList(0, shown), when(all.size() > shown, more)));
   }
 
-  private Html quote(Quote quote) {
+  private Html quote(Quote quote, boolean failed) {
     String request = RuleText.clip(RuleText.oneLine(quote.request()), REQUEST_LENGTH);
     return tag(
         "blockquote",
@@ -181,7 +183,7 @@ public final class HtmlReport {
         tag(
             "p.quiet",
             Phrases.time(quote.time(), report.zone()),
-            request.isEmpty() ? "" : " · after you asked: " + request));
+            request.isEmpty() ? "" : (failed ? " · on: " : " · after you asked: ") + request));
   }
 
   /** Shows the rules' own lines, and folds away the markers and context around them. */

@@ -49,6 +49,7 @@ public final class MarkdownReport {
         report.earlier().stream()
             .map(patch -> patch.id() + " " + Phrases.describe(patch))
             .toList());
+    list("Are the rules kept?", AuditView.lines(report.audit(), night.project()));
     list("Notes", ReportModel.notes(night));
 
     paragraph("## Cost");
@@ -88,7 +89,9 @@ public final class MarkdownReport {
     trial.warnings().forEach(warning -> paragraph("Note: " + text(warning)));
     for (Quote quote : trial.quotes().stream().limit(QUOTES_SHOWN).toList()) {
       paragraph(
-          "> You said, on "
+          (Standing.of(trial) == Standing.FAILED
+                  ? "> " + text(quote.request()) + " failed, on "
+                  : "> You said, on ")
               + Phrases.time(quote.time(), report.zone())
               + ": "
               + text(quote.words()));

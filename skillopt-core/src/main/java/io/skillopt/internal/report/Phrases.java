@@ -91,6 +91,7 @@ public final class Phrases {
       case PROVEN -> "An accepted rule passed the gate, on requests that it was not written from.";
       case UNSCORED -> "The gate is off, so nothing was measured.";
       case SAID -> "These rest on your own words. Nothing changes until you adopt one.";
+      case FAILED -> "These rest on calls that failed. Nothing changes until you adopt one.";
       case UNDECIDED ->
           "There is too little evidence so far. An undecided rule is tried again as sessions come in.";
       case HARMFUL, REJECTED -> "Nothing passed the gate.";

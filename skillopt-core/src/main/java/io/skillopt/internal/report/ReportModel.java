@@ -2,6 +2,7 @@ package io.skillopt.internal.report;
 
 import io.skillopt.internal.documents.Diffs;
 import io.skillopt.internal.documents.Document;
+import io.skillopt.internal.domain.Audit;
 import io.skillopt.internal.domain.NightReport;
 import io.skillopt.internal.domain.NightSummary;
 import io.skillopt.internal.domain.Patch;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
  * @param earlier rules of earlier nights that still wait for the user
  */
 public record ReportModel(
-    NightReport night, ZoneId zone, List<Finding> findings, List<Patch> earlier) {
+    NightReport night, ZoneId zone, List<Finding> findings, List<Patch> earlier, Audit audit) {
 
   private static final int TREND_NIGHTS = 14;
 
@@ -45,7 +46,11 @@ public record ReportModel(
   }
 
   public static ReportModel of(
-      Workspace workspace, NightReport night, Set<String> stagedIds, List<Patch> earlier) {
+      Workspace workspace,
+      NightReport night,
+      Set<String> stagedIds,
+      List<Patch> earlier,
+      Audit audit) {
     List<Finding> findings = new ArrayList<>();
     for (Trial trial : inOrder(night)) {
       List<Patch> staged =
@@ -61,7 +66,7 @@ public record ReportModel(
       }
       findings.add(new Finding(trial, staged, diff.toString()));
     }
-    return new ReportModel(night, workspace.clock().getZone(), findings, earlier);
+    return new ReportModel(night, workspace.clock().getZone(), findings, earlier, audit);
   }
 
   static List<Trial> inOrder(NightReport night) {

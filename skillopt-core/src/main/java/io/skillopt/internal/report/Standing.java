@@ -1,5 +1,6 @@
 package io.skillopt.internal.report;
 
+import io.skillopt.internal.domain.Lesson;
 import io.skillopt.internal.domain.Rule;
 import io.skillopt.internal.domain.Trial;
 import java.util.Comparator;
@@ -13,6 +14,7 @@ public enum Standing {
   PROVEN("accepted", "accepted", "The gate proved these"),
   UNSCORED("kept unscored", "kept unscored", "Kept without a trial"),
   SAID("you said it", "offered on your words", "You said these; the gate has not proved them"),
+  FAILED("it failed", "offered on failed calls", "The agent got these calls wrong"),
   UNDECIDED("undecided", "undecided", "The gate is undecided on these"),
   HARMFUL("harmful", "found harmful", "You said these, but the gate found harm"),
   REJECTED("rejected", "rejected", "The gate rejected these");
@@ -28,18 +30,18 @@ public enum Standing {
   }
 
   public static Standing of(Trial trial) {
-    return of(trial.outcome(), trial.sessions());
+    return of(trial.outcome(), trial.sessions(), trial.studyId());
   }
 
   public static Standing of(Rule rule) {
-    return of(rule.outcome(), rule.said());
+    return of(rule.outcome(), rule.said(), rule.lesson());
   }
 
-  private static Standing of(Trial.Outcome outcome, int said) {
+  private static Standing of(Trial.Outcome outcome, int said, String lesson) {
     return switch (outcome) {
       case ACCEPTED -> PROVEN;
       case UNGATED -> UNSCORED;
-      case UNDECIDED -> said > 0 ? SAID : UNDECIDED;
+      case UNDECIDED -> Lesson.isFailure(lesson) ? FAILED : said > 0 ? SAID : UNDECIDED;
       case REJECTED -> said > 0 ? HARMFUL : REJECTED;
     };
   }
@@ -49,6 +51,11 @@ public enum Standing {
     return rules.stream()
         .sorted(Comparator.comparingInt(rule -> -rule.said()))
         .collect(Collectors.groupingBy(Standing::of, TreeMap::new, Collectors.toList()));
+  }
+
+  /** Returns "said once", "failed in 3 sessions" and the like. */
+  public String often(int sessions) {
+    return (this == FAILED ? "failed " : "said ") + Phrases.often(sessions);
   }
 
   public String label() {

@@ -2,9 +2,9 @@ package io.skillopt.internal.report;
 
 import io.skillopt.internal.documents.Diffs;
 import io.skillopt.internal.documents.RuleText;
+import io.skillopt.internal.domain.Lesson;
 import io.skillopt.internal.domain.NightReport;
 import io.skillopt.internal.domain.Patch;
-import io.skillopt.internal.domain.Quote;
 import io.skillopt.internal.domain.Trial;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,13 +68,21 @@ public final class Summary {
               + Diffs.shown(night.project(), patch.target().path()));
       lines.add("  " + Phrases.describe(patch));
     }
-    List<String> words = trial.quotes().stream().map(Quote::words).distinct().toList();
+    List<String> words =
+        trial.quotes().stream()
+            .map(
+                quote ->
+                    Lesson.isFailure(trial.studyId())
+                        ? RuleText.clip(quote.request(), QUOTE_LENGTH / 2) + ": " + quote.words()
+                        : quote.words())
+            .distinct()
+            .toList();
     words.stream()
         .skip(Math.max(0, words.size() - QUOTES))
         .forEach(
             quote ->
                 lines.add(
-                    "  You said:  \""
+                    (Lesson.isFailure(trial.studyId()) ? "  Failed:    \"" : "  You said:  \"")
                         + RuleText.clip(RuleText.visible(quote), QUOTE_LENGTH)
                         + "\""));
     lines.add("  Evidence:  " + RuleText.visible(trial.reason()));

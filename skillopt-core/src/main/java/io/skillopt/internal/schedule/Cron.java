@@ -7,6 +7,7 @@ import io.skillopt.api.Context;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.support.AtomicFiles;
 import io.skillopt.support.Resources;
+import io.skillopt.support.text.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -126,7 +127,7 @@ final class Cron implements Scheduler {
       table.put(entry, id -> move.oldIds().contains(id) || id.equals(files.id()));
       write(program(), table);
     }
-    AtomicFiles.write(script(), ShellWords.rewrite(script, move::apply, ShellWords::quote));
+    AtomicFiles.write(script(), ShellWords.rewrite(script, move::apply, Shell::quote));
     return !entry.isEmpty();
   }
 
@@ -218,8 +219,7 @@ final class Cron implements Scheduler {
     StringBuilder exports = new StringBuilder();
     job.environment()
         .forEach(
-            (name, value) ->
-                exports.append("export " + name + "=" + ShellWords.quote(value) + "\n"));
+            (name, value) -> exports.append("export " + name + "=" + Shell.quote(value) + "\n"));
     return """
         #!/bin/sh
         # Written by skillopt schedule (format 2). Schedule again to change it.
@@ -238,15 +238,15 @@ final class Cron implements Scheduler {
         """
             .formatted(
                 exports,
-                job.arguments().stream().map(ShellWords::quote).collect(Collectors.joining(" ")),
+                job.arguments().stream().map(Shell::quote).collect(Collectors.joining(" ")),
                 files.id(),
-                ShellWords.quote(files.log().toString()),
+                Shell.quote(files.log().toString()),
                 JobFiles.MAX_LOG_BYTES,
-                ShellWords.quote(files.outcome().toString()),
-                ShellWords.quote(JobFiles.OUTCOME_TEMPLATE),
-                ShellWords.quote(files.lastStart().toString()),
-                ShellWords.quote(context.project().toString()),
-                ShellWords.quote(job.launcher().toString()))
+                Shell.quote(files.outcome().toString()),
+                Shell.quote(JobFiles.OUTCOME_TEMPLATE),
+                Shell.quote(files.lastStart().toString()),
+                Shell.quote(context.project().toString()),
+                Shell.quote(job.launcher().toString()))
         + Resources.text(Cron.class, SCRIPT);
   }
 }

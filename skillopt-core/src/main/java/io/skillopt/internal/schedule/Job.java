@@ -138,7 +138,8 @@ public record Job(
     return !context.redactor().find(text).isEmpty();
   }
 
-  private static Path launcher(Context context) {
+  /** Returns the command that starts skillopt from a script. */
+  public static Path launcher(Context context) {
     return context
         .variable("SKILLOPT_LAUNCHER")
         .map(path -> context.resolve(Path.of(path)))
@@ -147,6 +148,6 @@ public record Job(
             () ->
                 SkilloptException.refused(
                     "scheduler_failed",
-                    "a schedule runs the skillopt command; put it on the PATH, or set SKILLOPT_LAUNCHER to it"));
+                    "a schedule or a hook runs the skillopt command; put it on the PATH, or set SKILLOPT_LAUNCHER to it"));
   }
 }

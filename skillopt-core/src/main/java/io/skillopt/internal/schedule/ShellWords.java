@@ -1,5 +1,6 @@
 package io.skillopt.internal.schedule;
 
+import io.skillopt.support.text.Shell;
 import java.util.Objects;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
@@ -16,16 +17,12 @@ final class ShellWords {
 
   private ShellWords() {}
 
-  static String quote(String word) {
-    return word.matches("[\\w./:=,+@-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
-  }
-
   /**
    * Cron ends a command at a bare {@code %}, and some crons halve a pair of backslashes. A shell
    * reads the result alike whether or not cron has seen it first.
    */
   static String quoteForCron(String word) {
-    return quote(word).replaceAll("\\\\(?!')", "\\\\''").replace("%", "'\\%'");
+    return Shell.quote(word).replaceAll("\\\\(?!')", "\\\\''").replace("%", "'\\%'");
   }
 
   static String unquote(String word) {

@@ -13,6 +13,7 @@ import io.skillopt.internal.app.Hosts;
 import io.skillopt.internal.app.Rules;
 import io.skillopt.internal.commands.AdoptOperations;
 import io.skillopt.internal.documents.Document;
+import io.skillopt.internal.domain.Audit;
 import io.skillopt.internal.domain.NightReport;
 import io.skillopt.internal.domain.Patch;
 import io.skillopt.internal.domain.Target;
@@ -153,7 +154,7 @@ public final class Project implements AutoCloseable {
             night,
             "",
             rule -> false)
-        .write(new StagingFiles(host.workspace()), "");
+        .write(new StagingFiles(host.workspace(), Audit.NONE), "");
   }
 
   public boolean adoptAutomatically(Path night) throws IOException {

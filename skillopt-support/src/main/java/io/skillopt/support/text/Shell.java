@@ -56,8 +56,13 @@ public final class Shell {
    */
   public static String line(List<String> words) {
     return words.stream()
-        .map(word -> PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
+        .map(word -> PLAIN.matcher(word).matches() ? word : quote(word))
         .collect(Collectors.joining(" "));
+  }
+
+  /** Returns a word so that a shell takes it as it is. */
+  public static String quote(String word) {
+    return word.matches("[\\w./:=,+@-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 
   /** Returns the name of a command's program, without its folder. */

@@ -1,6 +1,7 @@
 package io.skillopt.source.claude;
 
 import io.skillopt.api.source.AgentLayout;
+import io.skillopt.api.source.CallHook;
 import io.skillopt.api.source.Harvest;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.SessionSource;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Finds the sessions under {@code projects/<slug>/}. Sub-agents' logs are never opened. */
 final class ClaudeSource implements SessionSource {
@@ -71,6 +73,11 @@ final class ClaudeSource implements SessionSource {
       harvest.addSteps(digest, ClaudeSteps.read(harvest, file));
     }
     return List.of(digest);
+  }
+
+  @Override
+  public Optional<CallHook> hook() {
+    return Optional.of(new ClaudeHook());
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.skillopt.source.dsh;
 
 import io.skillopt.api.source.AgentLayout;
+import io.skillopt.api.source.CallHook;
 import io.skillopt.api.source.Harvest;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.SessionSource;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Finds the logs under {@code <root>/<project key>/<session id>/}. */
@@ -61,6 +63,11 @@ final class DshSource implements SessionSource {
   private Path ratingsFile() {
     String name = "storages/message_feedback.json";
     return Files.exists(root.resolveSibling(name)) ? root.resolveSibling(name) : home.resolve(name);
+  }
+
+  @Override
+  public Optional<CallHook> hook() {
+    return Optional.of(new DshHook(home));
   }
 
   @Override

@@ -71,10 +71,12 @@ final class DshSteps {
     return List.copyOf(byId.values());
   }
 
-  /** Takes a {@code name} and its {@code arguments}, which are JSON or the text of JSON. */
-  static Step call(Instant time, JsonValue data) {
-    String tool = data.get("name").text();
-    JsonValue given = data.get("arguments");
+  private static Step call(Instant time, JsonValue data) {
+    return call(time, data.get("name").text(), data.get("arguments"));
+  }
+
+  /** Takes arguments that are JSON, or the text of JSON. */
+  static Step call(Instant time, String tool, JsonValue given) {
     JsonValue input =
         given.isText()
             ? JsonValue.parse(given.text(), ARGUMENTS).orElse(JsonValue.of(null))

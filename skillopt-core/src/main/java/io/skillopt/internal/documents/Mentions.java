@@ -1,0 +1,52 @@
+package io.skillopt.internal.documents;
+
+import io.skillopt.internal.domain.Workspace;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The paths and commands that a document's item names in backticks. */
+public final class Mentions {
+  public static final Pattern CODE = Pattern.compile("`([^`]+)`");
+  private static final Pattern PATH = Pattern.compile("[\\w.@-]+(?:/[\\w.@-]+)*/?");
+  private static final Pattern DOT_FILE = Pattern.compile("\\.[\\w-]+\\.\\w+");
+
+  private Mentions() {}
+
+  public static List<String> code(String item) {
+    return CODE.matcher(item).results().map(code -> code.group(1).strip()).toList();
+  }
+
+  /**
+   * Returns the paths that an item names and that are not there. A name counts as a path only if it
+   * is a hidden file's, or starts in a folder that the project has.
+   */
+  public static List<String> missingPaths(Workspace workspace, String item) {
+    return code(item).stream()
+        .filter(PATH.asMatchPredicate())
+        .filter(
+            path ->
+                path.contains("/")
+                    ? resolve(workspace, path.substring(0, path.indexOf('/')))
+                        .filter(Files::isDirectory)
+                        .isPresent()
+                    : DOT_FILE.matcher(path).matches())
+        .filter(
+            path ->
+                !path.contains("...")
+                    && resolve(workspace, path).filter(Files::notExists).isPresent())
+        .toList();
+  }
+
+  /** Returns the file that a path from the project's root stands for, if it is a path. */
+  public static Optional<Path> resolve(Workspace workspace, String path) {
+    try {
+      return Optional.of(workspace.resolve(Path.of(path)));
+    } catch (InvalidPathException e) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,236 @@
+package io.skillopt.internal.mine;
+
+import io.skillopt.api.source.Step;
+import io.skillopt.internal.documents.Document;
+import io.skillopt.internal.documents.Documents;
+import io.skillopt.internal.documents.Mentions;
+import io.skillopt.internal.domain.Lesson;
+import io.skillopt.internal.domain.Quote;
+import io.skillopt.internal.domain.SessionSteps;
+import io.skillopt.internal.domain.Workspace;
+import io.skillopt.internal.harvest.Complaint;
+import io.skillopt.internal.store.LessonBook;
+import io.skillopt.support.Nearest;
+import io.skillopt.support.text.Shell;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Makes lessons of the wrong calls that an agent keeps making, and of those that its instructions
+ * lead it into. It asks no model.
+ */
+public final class FailureLessons {
+  private static final int SESSIONS = 3;
+  private static final int RECENT_SESSIONS = 30;
+  private static final int VARIANTS = 2;
+
+  private static final Pattern WARNS =
+      Pattern.compile("(?i)\\b(?:never|not|no|avoid|instead|fails?)\\b|n['’]t\\b");
+  private static final Map<String, String> SHELL_ADVICE =
+      Map.of(
+          "no matches found",
+              "quote any pattern or URL that the shell should not expand, and use `find` where a glob may match nothing",
+          "event not found", "put text with `!` in single quotes",
+          "read-only variable",
+              "do not name a variable `status` or after another of the shell's own");
+
+  private final Workspace workspace;
+  private final Documents live;
+  private final List<SessionSteps> sessions;
+
+  /** Takes the sessions oldest first. */
+  public FailureLessons(Workspace workspace, Documents live, List<SessionSteps> sessions) {
+    this.workspace = workspace;
+    this.live = live;
+    this.sessions = sessions;
+  }
+
+  /**
+   * Brings the book in line with the steps, and returns the ids of the lessons that are new or have
+   * failed again.
+   */
+  public Set<String> update(LessonBook book) {
+    Map<String, List<Mistake>> groups = new LinkedHashMap<>();
+    for (SessionSteps session : sessions) {
+      for (int i = 0; i < session.steps().size(); i++) {
+        Mistake.at(session, i)
+            .ifPresent(
+                mistake ->
+                    groups.computeIfAbsent(mistake.key(), key -> new ArrayList<>()).add(mistake));
+      }
+    }
+    Map<String, Lesson> found = new LinkedHashMap<>();
+    groups.forEach(
+        (key, group) ->
+            lesson(Lesson.idForFailure(key), group)
+                .ifPresent(lesson -> found.put(lesson.id(), lesson)));
+    book.active().stream()
+        .filter(lesson -> lesson.author() == Lesson.Author.STEPS && !found.containsKey(lesson.id()))
+        .forEach(lesson -> book.put(lesson.with(Lesson.State.DISMISSED)));
+    Set<String> news = new HashSet<>();
+    for (Lesson lesson : found.values()) {
+      if (book.find(lesson.id())
+          .filter(known -> !known.lastSaid().isBefore(lesson.lastSaid()))
+          .isEmpty()) {
+        news.add(lesson.id());
+      }
+      book.put(lesson);
+    }
+    return news;
+  }
+
+  private Optional<Lesson> lesson(String id, List<Mistake> group) {
+    Mistake last = group.get(group.size() - 1);
+    boolean isPath = last.complaint().kind() == Complaint.Kind.FILE;
+    if (isPath && !isMissing(last.subject())) {
+      return Optional.empty();
+    }
+    Map<String, Quote> bySession = new LinkedHashMap<>();
+    group.forEach(
+        each ->
+            bySession.put(
+                each.session(),
+                new Quote(
+                    each.session(),
+                    each.step().time(),
+                    each.step().subject(),
+                    each.complaint().words())));
+    String fix =
+        commonest(group.stream().map(Mistake::fix).filter(other -> !isPath || !isMissing(other)), 1)
+            .stream()
+            .findFirst()
+            .orElse("");
+    Function<String, Lesson> worded =
+        rule ->
+            Lesson.of(
+                id,
+                rule,
+                Lesson.Basis.FAILURE,
+                Lesson.Scope.of(Lesson.Reach.PROJECT),
+                List.copyOf(bySession.values()),
+                Lesson.Author.STEPS);
+    Optional<Lesson> patch =
+        patch(last, isPath && fix.isEmpty() ? nearest(last.subject()) : fix, worded);
+    if (patch.isEmpty() && (bySession.size() < SESSIONS || !isRecent(last))) {
+      return Optional.empty();
+    }
+    boolean worksNow =
+        sessions.stream()
+            .flatMap(session -> session.steps().stream())
+            .anyMatch(step -> step.time().isAfter(last.step().time()) && last.worksIn(step));
+    return worksNow
+        ? Optional.empty()
+        : patch.or(() -> Optional.of(worded.apply(wording(group, fix))));
+  }
+
+  private boolean isRecent(Mistake last) {
+    return sessions.stream()
+        .skip(Math.max(0, sessions.size() - RECENT_SESSIONS))
+        .anyMatch(session -> session.id().equals(last.session()));
+  }
+
+  /** Finds an item that names the wrong thing in backticks, and puts the right one in its place. */
+  private Optional<Lesson> patch(Mistake mistake, String fix, Function<String, Lesson> worded) {
+    String right = fix.replaceFirst(" (?:N|" + Shell.HIDDEN + ")(?: .*)?$", "");
+    for (Document document : right.isEmpty() ? List.<Document>of() : live.all().toList()) {
+      for (String item :
+          Stream.concat(document.handWrittenItems().stream(), document.rules().stream()).toList()) {
+        String patched =
+            Mentions.CODE
+                .matcher(item)
+                .replaceAll(
+                    code ->
+                        Matcher.quoteReplacement(
+                            code.group(1).replaceAll("^\\./|/$", "").equals(mistake.wrong())
+                                ? "`" + right + "`"
+                                : code.group()));
+        if (!patched.equals(item)
+            && !item.contains("`" + right + "`")
+            && !WARNS.matcher(item).find()
+            && workspace.redact(item).equals(item)) {
+          return Optional.of(
+              worded.apply(patched).with(new Lesson.Line(document.target().path(), item, true)));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private boolean isMissing(String path) {
+    return Mentions.resolve(workspace, path).filter(Files::notExists).isPresent();
+  }
+
+  /**
+   * Returns the file beside a missing one that has nearly its name or, for a folder, the one above
+   * if the agent worked there.
+   */
+  private String nearest(String path) {
+    String name = path.substring(path.lastIndexOf('/') + 1);
+    String folder = path.substring(0, path.length() - name.length());
+    String[] beside =
+        Mentions.resolve(workspace, folder)
+            .map(found -> found.toFile().list())
+            .orElse(new String[0]);
+    String above = folder.replaceFirst("/$", "");
+    boolean workedThere =
+        beside.length > 0
+            && !name.contains(".")
+            && sessions.stream()
+                .flatMap(session -> session.steps().stream())
+                .anyMatch(
+                    step -> step.subject().equals(above) && step.outcome() == Step.Outcome.OK);
+    return Nearest.of(name, Stream.of(beside).sorted().toList())
+        .map(other -> folder + other)
+        .orElse(workedThere ? above : "");
+  }
+
+  private static String wording(List<Mistake> group, String fix) {
+    Mistake last = group.get(group.size() - 1);
+    String name = "`" + last.subject() + "`";
+    String problem =
+        switch (last.complaint().kind()) {
+          case SHELL ->
+              "The shell here stops a command with "
+                  + name
+                  + ": "
+                  + SHELL_ADVICE.getOrDefault(
+                      last.subject(), "keep to plain syntax, and quote special characters");
+          case SKILL -> "There is no " + name + " skill; do that work directly";
+          case FILE -> name + " does not exist";
+          case PROGRAM -> name + " is not installed here";
+          case SUBCOMMAND, TARGET -> "There is no " + name;
+          case ROUTE -> "The route " + name + " answers 404";
+          case MODULE ->
+              "`" + last.wrong() + "` cannot find the module `" + last.complaint().name() + "`";
+          case FLAG, ARGUMENTS ->
+              "Do not run `"
+                  + String.join("` or `", commonest(group.stream().map(Mistake::wrong), VARIANTS))
+                  + "`, which fails here";
+        };
+    return problem + (fix.isEmpty() ? "." : "; `" + fix + "` works.");
+  }
+
+  private static List<String> commonest(Stream<String> texts, int most) {
+    return texts
+        .filter(text -> !text.isEmpty())
+        .collect(Collectors.groupingBy(text -> text, TreeMap::new, Collectors.counting()))
+        .entrySet()
+        .stream()
+        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        .limit(most)
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+}

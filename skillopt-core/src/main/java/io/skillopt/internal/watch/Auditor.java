@@ -1,0 +1,140 @@
+package io.skillopt.internal.watch;
+
+import io.skillopt.api.source.Step;
+import io.skillopt.internal.documents.Mentions;
+import io.skillopt.internal.domain.Audit;
+import io.skillopt.internal.domain.Lesson;
+import io.skillopt.internal.domain.Rule;
+import io.skillopt.internal.domain.SessionSteps;
+import io.skillopt.internal.domain.StepCheck;
+import io.skillopt.internal.domain.Workspace;
+import io.skillopt.internal.store.CheckBook;
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Counts how often each rule was said again, kept and broken. It calls no model. */
+public final class Auditor {
+  private static final int FIRINGS = 3;
+
+  private final Workspace workspace;
+  private final CheckBook checks;
+  private final List<Lesson> lessons;
+  private final List<SessionSteps> sessions;
+
+  /** Takes the sessions oldest first. */
+  public Auditor(
+      Workspace workspace, CheckBook checks, List<Lesson> lessons, List<SessionSteps> sessions) {
+    this.workspace = workspace;
+    this.checks = checks;
+    this.lessons = lessons;
+    this.sessions = sessions;
+  }
+
+  /**
+   * Returns the audit, the most broken rule first, and enters its counts in the book without saving
+   * that.
+   */
+  public Audit audit(List<Watched> rules) {
+    List<Audit.Entry> entries =
+        rules.stream()
+            .map(this::entry)
+            .sorted(
+                Comparator.comparing(Audit.Entry::verdict)
+                    .thenComparing(entry -> -entry.after().violations() - entry.after().said()))
+            .toList();
+    List<Audit.MissingPath> missing =
+        rules.stream()
+            .filter(
+                rule ->
+                    rule.file().startsWith(workspace.project())
+                        && rule.adopted().filter(it -> Lesson.isFailure(it.lesson())).isEmpty())
+            .flatMap(
+                rule ->
+                    Mentions.missingPaths(workspace, rule.text()).stream()
+                        .map(path -> new Audit.MissingPath(rule.file(), path)))
+            .distinct()
+            .toList();
+    return new Audit(entries, missing);
+  }
+
+  public Audit.Entry entry(Watched rule) {
+    Optional<StepCheck> check = rule.check(checks);
+    Map<String, CheckBook.Tally> tallies = new HashMap<>();
+    List<Audit.Firing> firings = new ArrayList<>();
+    Instant written = rule.adopted().map(Rule::since).orElse(checks.of(rule.id()).seen());
+    for (SessionSteps session : check.isEmpty() ? List.<SessionSteps>of() : sessions) {
+      List<Chance> chances = Chance.in(check.orElseThrow(), session.steps());
+      List<Step> broken = chances.stream().filter(Chance::broken).map(Chance::step).toList();
+      broken.forEach(
+          step -> firings.add(new Audit.Firing(session.id(), step.time(), step.subject())));
+      if (!chances.isEmpty()) {
+        tallies.put(
+            session.id(),
+            new CheckBook.Tally(chances.get(0).step().time(), chances.size(), broken.size()));
+      }
+    }
+    CheckBook.Entry kept = checks.of(rule.id()).counting(tallies);
+    checks.put(rule.id(), kept);
+
+    List<Map.Entry<Instant, Audit.Counts>> events = new ArrayList<>();
+    kept.tallies()
+        .values()
+        .forEach(
+            it ->
+                events.add(
+                    Map.entry(it.time(), new Audit.Counts(0, it.chances(), it.violations()))));
+    lessons.stream()
+        .filter(lesson -> isOf(lesson, rule))
+        .flatMap(
+            lesson ->
+                lesson.quotes().stream()
+                    .map(
+                        quote ->
+                            Map.entry(
+                                quote.time(),
+                                lesson.basis() == Lesson.Basis.FAILURE
+                                    ? new Audit.Counts(0, 1, 1)
+                                    : new Audit.Counts(1, 0, 0))))
+        .forEach(events::add);
+    SortedMap<LocalDate, Audit.Counts> weeks = new TreeMap<>();
+    Map<Boolean, Audit.Counts> byAfter = new HashMap<>();
+    for (Map.Entry<Instant, Audit.Counts> event : events) {
+      weeks.merge(
+          LocalDate.ofInstant(event.getKey(), ZoneOffset.UTC).with(DayOfWeek.MONDAY),
+          event.getValue(),
+          Audit.Counts::plus);
+      byAfter.merge(event.getKey().isAfter(written), event.getValue(), Audit.Counts::plus);
+    }
+    return new Audit.Entry(
+        rule.id(),
+        rule.text(),
+        rule.file(),
+        rule.adopted().isPresent(),
+        Optional.of(written).filter(time -> !time.equals(Instant.EPOCH)),
+        check,
+        !kept.enforcedIn().isEmpty(),
+        byAfter.getOrDefault(false, Audit.Counts.ZERO),
+        byAfter.getOrDefault(true, Audit.Counts.ZERO),
+        weeks,
+        List.copyOf(firings.subList(Math.max(0, firings.size() - FIRINGS), firings.size())));
+  }
+
+  static boolean isOf(Lesson lesson, Watched rule) {
+    return rule.adopted().filter(it -> it.lesson().equals(lesson.id())).isPresent()
+        || lesson.rule().equalsIgnoreCase(rule.text())
+        || lesson
+            .line()
+            .filter(line -> !line.contradicted() && line.text().equals(rule.text()))
+            .isPresent();
+  }
+}

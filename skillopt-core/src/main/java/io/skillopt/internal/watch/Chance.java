@@ -1,0 +1,86 @@
+package io.skillopt.internal.watch;
+
+import io.skillopt.api.source.Step;
+import io.skillopt.internal.domain.StepCheck;
+import io.skillopt.support.text.Shell;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A step that could keep or break a check. */
+public record Chance(Step step, boolean broken) {
+  /**
+   * Returns a session's chances, in order. Once a step that needed another has gone through, only a
+   * new edit makes a new chance.
+   */
+  public static List<Chance> in(StepCheck check, List<Step> steps) {
+    List<Chance> chances = new ArrayList<>();
+    Set<String> programs =
+        Stream.concat(check.triggers().stream(), check.require().stream())
+            .map(pattern -> Shell.program(List.of(pattern.split(" ", 2))))
+            .collect(Collectors.toSet());
+    boolean anyEdit = check.sinceEdit().isEmpty();
+    boolean edited = anyEdit;
+    boolean owed = anyEdit;
+    for (Step step : steps) {
+      boolean owedAfter = owed;
+      Boolean broken = null;
+      for (List<String> call : calls(step, programs)) {
+        if (StepPattern.any(check.triggers(), call) && (edited || check.before().isEmpty())) {
+          boolean breaks =
+              !check.before().isEmpty()
+                  ? owedAfter
+                  : check.require().isEmpty()
+                      ? StepPattern.any(check.forbid(), call)
+                      : !StepPattern.any(check.require(), call);
+          broken = breaks || Boolean.TRUE.equals(broken);
+        }
+        owedAfter &= !StepPattern.any(check.require(), call);
+      }
+      if (broken != null) {
+        chances.add(new Chance(step, broken));
+      }
+      owed = step.outcome() == Step.Outcome.REFUSED ? owed : owedAfter;
+      edited &= anyEdit || broken == null || step.outcome() != Step.Outcome.OK;
+      if (step.kind() == Step.Kind.EDIT
+          && step.outcome() == Step.Outcome.OK
+          && StepPattern.covers(check.sinceEdit(), step.subject())) {
+        edited = true;
+        owed = true;
+      }
+    }
+    return chances;
+  }
+
+  private static List<List<String>> calls(Step step, Set<String> programs) {
+    return switch (step.kind()) {
+      case COMMAND ->
+          programs.stream().anyMatch(step.subject()::contains)
+              ? Shell.commands(step.subject())
+              : List.of();
+      case EDIT -> List.of(List.of(StepPattern.EDIT + step.subject()));
+      default -> List.of();
+    };
+  }
+
+  /** Returns for each trigger some texts that any call which matches it holds, in order. */
+  public static List<List<String>> signs(StepCheck check) {
+    return check.triggers().stream()
+        .map(
+            pattern ->
+                pattern.startsWith(StepPattern.EDIT)
+                    ? pattern.substring(StepPattern.EDIT.length())
+                    : Stream.of(pattern.split(" +", -1))
+                        .filter(word -> !word.startsWith("-"))
+                        .map(word -> Shell.program(List.of(word)))
+                        .collect(Collectors.joining(" ")))
+        .map(
+            text ->
+                Stream.of(text.split("[^\\w.-]+", -1))
+                    .filter(piece -> !piece.isEmpty() && !piece.equals("."))
+                    .toList())
+        .toList();
+  }
+}

@@ -1,0 +1,178 @@
+package io.skillopt.source.claude;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import io.skillopt.api.SkilloptException;
+import io.skillopt.api.source.CallHook;
+import io.skillopt.api.source.JsonValue;
+import io.skillopt.api.source.Step;
+import io.skillopt.support.AtomicFiles;
+import io.skillopt.support.Json;
+import io.skillopt.support.RealPaths;
+import io.skillopt.support.text.Shell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@code PreToolUse} hook in the project's {@code settings.local.json}. The file is changed as
+ * text, a byte to a character, so all else in it stays as it was.
+ */
+final class ClaudeHook implements CallHook {
+  private static final String NEW_FILE = "{\n}\n";
+  private static final List<String> PLACES = List.of("/hooks/PreToolUse", "/hooks", "");
+
+  private record Span(int from, int to) {}
+
+  @Override
+  public Step step(Instant time, String tool, JsonValue input) {
+    return ClaudeSteps.call(time, tool, input);
+  }
+
+  @Override
+  public void install(Path project, Path script) throws IOException {
+    Path file = settings(project);
+    String text = Files.exists(file) ? Files.readString(file, ISO_8859_1) : NEW_FILE;
+    Map<String, Span> spans = spans(file, text);
+    if (text.contains(command(script))) {
+      return;
+    }
+    for (int i = 0; i < PLACES.size(); i++) {
+      Span place = spans.get(PLACES.get(i));
+      if (place != null) {
+        if (text.charAt(place.from()) != (i == 0 ? '[' : '{')) {
+          break;
+        }
+        boolean empty = text.substring(place.from() + 1, place.to() - 1).isBlank();
+        write(
+            file,
+            text.substring(0, place.from() + 1)
+                + insertions(script).get(i)
+                + (empty ? "" : ",")
+                + text.substring(place.from() + 1));
+        return;
+      }
+    }
+    throw unreadable(file);
+  }
+
+  @Override
+  public void remove(Path project, Path script) throws IOException {
+    Path file = settings(project);
+    String text = Files.exists(file) ? Files.readString(file, ISO_8859_1) : "";
+    int at = text.indexOf(command(script));
+    if (at < 0) {
+      return;
+    }
+    // Claude Code lays the file out anew whenever it saves a permission.
+    Span ours =
+        insertions(script).stream()
+            .filter(text::contains)
+            .reduce((inner, outer) -> outer)
+            .map(it -> new Span(text.indexOf(it), text.indexOf(it) + it.length()))
+            .orElse(null);
+    if (ours == null) {
+      Map<String, Span> spans = spans(file, text);
+      String hook =
+          spans.keySet().stream()
+              .filter(
+                  pointer ->
+                      pointer.matches("/hooks/PreToolUse/\\d+/hooks/\\d+")
+                          && isAround(spans.get(pointer), at))
+              .findFirst()
+              .orElseThrow(() -> unreadable(file));
+      String group = hook.substring(0, hook.lastIndexOf("/hooks/"));
+      ours =
+          Objects.requireNonNull(spans.get(spans.containsKey(group + "/hooks/1") ? hook : group));
+    }
+    String before = text.substring(0, ours.from());
+    String after = text.substring(ours.to());
+    String rest =
+        after.stripLeading().startsWith(",")
+            ? before + after.substring(after.indexOf(',') + 1)
+            : before.replaceFirst(",\\s*\\z", "") + after;
+    if (rest.equals(NEW_FILE)) {
+      Files.delete(file);
+    } else {
+      write(file, rest);
+    }
+  }
+
+  private static boolean isAround(@Nullable Span span, int at) {
+    return span != null && span.from() < at && at < span.to();
+  }
+
+  /** Returns what goes into each of the places, if that is the innermost one that the file has. */
+  private static List<String> insertions(Path script) {
+    String entry =
+        "{\"matcher\": \"Bash|Edit|MultiEdit|Write|NotebookEdit\", \"hooks\": [{\"type\": \"command\", \"command\": "
+            + command(script)
+            + "}]}";
+    return List.of(
+        entry,
+        "\"PreToolUse\": [" + entry + "]",
+        "\n  \"hooks\": {\"PreToolUse\": [" + entry + "]}");
+  }
+
+  /** The script is run by its own name, as {@code sh} would exit 2 if it were gone. */
+  private static String command(Path script) {
+    return new String(Json.compact(Shell.quote(script.toString())).getBytes(UTF_8), ISO_8859_1);
+  }
+
+  private static Map<String, Span> spans(Path file, String text) throws IOException {
+    Map<String, Span> spans = new HashMap<>();
+    Deque<Integer> starts = new ArrayDeque<>();
+    try (JsonParser parser =
+        new JsonFactory().createParser(text.replaceFirst("^\u00ef\u00bb\u00bf", "   "))) {
+      for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+        int at = (int) parser.currentTokenLocation().getCharOffset();
+        if (token.isStructStart()) {
+          starts.push(at);
+        } else if (token != JsonToken.FIELD_NAME) {
+          spans.put(
+              parser.getParsingContext().pathAsPointer().toString(),
+              new Span(token.isStructEnd() ? starts.pop() : at, at + 1));
+        }
+      }
+    } catch (JsonProcessingException e) {
+      throw unreadable(file);
+    }
+    return spans;
+  }
+
+  private static Path settings(Path project) {
+    Path file = project.resolve(".claude/settings.local.json");
+    if (!RealPaths.isAmongFilesOf(project, file)) {
+      throw SkilloptException.refused(
+          "unsafe_target", file + " leads out of the project; remove the link");
+    }
+    return file;
+  }
+
+  private static void write(Path file, String text) throws IOException {
+    if (Files.exists(file)) {
+      AtomicFiles.replace(file, text.getBytes(ISO_8859_1));
+    } else {
+      AtomicFiles.write(file, text.getBytes(ISO_8859_1));
+    }
+  }
+
+  private static SkilloptException unreadable(Path file) {
+    return SkilloptException.refused(
+        "invalid_document",
+        file + " is not settings in JSON as Claude Code writes them; mend it first");
+  }
+}
