@@ -36,10 +36,13 @@ public abstract class BackendContract {
     return Optional.empty();
   }
 
-  /** Returns the request to make for a prompt. */
+  /** Returns the request to make for a prompt: an attempt at a task, with the host's parts. */
   protected Request request(String prompt) {
     Redacted text = Redactor.standard().redact(prompt);
-    return Request.builder(Request.ATTEMPT, text).part("task", text).build();
+    return Request.builder(Request.ATTEMPT, text)
+        .part("INTENT", text)
+        .part("TASK", Redactor.standard().redact("task-1"))
+        .build();
   }
 
   @Test

@@ -13,6 +13,7 @@ import io.skillopt.api.memory.MemoryStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -63,6 +64,69 @@ public abstract class MemoryStoreContract {
           .containsExactlyInAnyOrder("one", "two", "three");
       assertThat(store.list("shop")).extracting(MemoryEntry::content).containsExactly("four");
       assertThat(store.namespaces()).contains("shop");
+    }
+  }
+
+  @Test
+  void keepsAttributesAlsoWhenNothingElseChanges(@TempDir Path folder) throws Exception {
+    Map<String, Object> attributes =
+        Map.of(
+            "sourceSession", "monday",
+            "related", List.of("backups", "数据库"),
+            "review", Map.of("done", true));
+    try (MemoryStore store = store(folder)) {
+      MemoryEntry first =
+          store.write(port("8080").toBuilder().attributes(attributes).build(), ABSENT);
+
+      for (MemoryEntry stored :
+          List.of(first, store.list(ROOT).get(0), store.read(ROOT, FACT, "port").orElseThrow())) {
+        assertThat(stored.attributes()).containsAllEntriesOf(attributes);
+      }
+      store.write(
+          first.toBuilder().attributes(Map.of("sourceSession", "tuesday")).build(),
+          first.revision());
+
+      assertThat(store.list(ROOT).get(0).attributes()).containsEntry("sourceSession", "tuesday");
+    }
+  }
+
+  /** Tenants and projects are kept apart by namespaces whose names are alike. */
+  @Test
+  void matchesANamespaceExactly(@TempDir Path folder) throws Exception {
+    String longName = "shop__" + "x".repeat(193);
+    List<String> names = List.of("shop", "shop__a", "shop--a", longName + "1", longName + "2");
+    try (MemoryStore store = store(folder)) {
+      for (String name : names) {
+        MemoryEntry first = store.write(entry(name, FACT, "port", "old " + name), ABSENT);
+        store.write(entry(name, FACT, "port", name), first.revision());
+      }
+
+      assertThat(store.namespaces()).containsAll(names);
+      for (String name : names) {
+        assertThat(store.list(name)).extracting(MemoryEntry::namespace).containsExactly(name);
+        assertThat(store.history(name, FACT, "port"))
+            .extracting(MemoryEntry::content)
+            .containsExactly("old " + name);
+      }
+      assertThat(store.search(MemoryQuery.of("port").in(names.subList(0, 2))))
+          .extracting(hit -> hit.entry().namespace())
+          .containsExactlyInAnyOrder("shop", "shop__a");
+      assertThat(store.index(ROOT)).doesNotContain("port");
+    }
+  }
+
+  @Test
+  void newEvidenceMakesANewVersion(@TempDir Path folder) throws Exception {
+    try (MemoryStore store = store(folder)) {
+      MemoryEntry first = store.write(port("8080"), ABSENT);
+      store.write(first.toBuilder().evidence("curl answered").build(), first.revision());
+
+      assertThat(store.list(ROOT))
+          .extracting(MemoryEntry::evidence)
+          .containsExactly("curl answered");
+      assertThat(store.history(ROOT, FACT, "port"))
+          .extracting(MemoryEntry::evidence)
+          .containsExactly(first.evidence());
     }
   }
 

@@ -1,5 +1,7 @@
 package io.skillopt.testkit;
 
+import io.skillopt.api.redact.Redactor;
+import io.skillopt.api.redact.SecretSpan;
 import java.util.stream.IntStream;
 
 /** A text with one made-up secret in it. */
@@ -8,15 +10,17 @@ public final class PlantedSecret {
 
   private final String text;
   private final String secret;
+  private final int start;
 
-  private PlantedSecret(String text, String secret) {
+  private PlantedSecret(String text, String secret, int start) {
+    this.start = start;
     this.text = text;
     this.secret = secret;
   }
 
   /** Returns a secret between two texts. */
   public static PlantedSecret of(String before, String secret, String after) {
-    return new PlantedSecret(before + secret + after, secret);
+    return new PlantedSecret(before + secret + after, secret, before.length());
   }
 
   /** Returns the whole text. */
@@ -36,8 +40,17 @@ public final class PlantedSecret {
         .anyMatch(i -> output.contains(secret.substring(i, i + length)));
   }
 
+  /** Returns the letters and digits of the secret that a redactor leaves in the text. */
+  String leftBy(Redactor redactor) {
+    StringBuilder left = new StringBuilder(text);
+    for (SecretSpan span : redactor.find(text)) {
+      left.replace(span.start(), span.end(), " ".repeat(span.end() - span.start()));
+    }
+    return left.substring(start, start + secret.length()).replaceAll("[^\\p{L}\\p{N}]+", "");
+  }
+
   PlantedSecret between(String before, String after) {
-    return new PlantedSecret(before + text + after, secret);
+    return new PlantedSecret(before + text + after, secret, before.length() + start);
   }
 
   @Override

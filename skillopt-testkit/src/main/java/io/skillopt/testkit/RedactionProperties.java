@@ -4,22 +4,34 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skillopt.api.redact.Redactor;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.constraints.IntRange;
 
 /** The properties of redaction. Extend it in a test class to check rules of your own. */
 public abstract class RedactionProperties {
+  /** Fewer than the values that one leaked digit has. */
+  private static final int MOST_LABELS = 8;
+
   /** For subclasses. */
   protected RedactionProperties() {}
 
   /** Returns the redactor, with your rules. */
   protected abstract Redactor redactor();
 
-  /** Returns secrets that it must find wherever they stand. */
+  /**
+   * Returns secrets that it must find wherever they stand, each with the label that it is known by,
+   * as in {@code support pin 482109}. Let the secret part vary: only text that is the same for
+   * different secrets is taken for a label and may stay, and there may be eight such texts.
+   */
   protected Arbitrary<String> secrets() {
     return Secrets.tokens();
   }
@@ -30,10 +42,29 @@ public abstract class RedactionProperties {
   }
 
   @Property(seed = "1")
-  void aPlantedSecretNeverSurvives(@ForAll("planted") PlantedSecret planted) {
+  void aPlantedSecretNeverSurvives(@ForAll("builtIn") PlantedSecret planted) {
     String redacted = redactor().redact(planted.text()).text();
 
     assertThat(planted.survivesIn(redacted)).as("the secret survives in: %s", redacted).isFalse();
+  }
+
+  @Property(seed = "7", tries = 1, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+  void onlyTheLabelOfASecretIsLeft(@ForAll("sample") List<PlantedSecret> sample) {
+    Redactor redactor = redactor();
+    Map<String, List<PlantedSecret>> byRemainder =
+        sample.stream().collect(Collectors.groupingBy(planted -> planted.leftBy(redactor)));
+    byRemainder.remove("");
+
+    byRemainder.forEach(
+        (left, cases) ->
+            assertThat(cases.stream().map(PlantedSecret::secret).distinct().count())
+                .withFailMessage(
+                    "\"%s\" is left of one secret only, so it is no label: %s",
+                    left, redactor.redact(cases.get(0).text()))
+                .isGreaterThan(1));
+    assertThat(byRemainder.keySet())
+        .as("what is left of the secrets, which varies too much to be their labels")
+        .hasSizeLessThanOrEqualTo(MOST_LABELS);
   }
 
   @Property(seed = "2")
@@ -69,8 +100,18 @@ public abstract class RedactionProperties {
   }
 
   @Provide
+  Arbitrary<PlantedSecret> builtIn() {
+    return Secrets.planted();
+  }
+
+  @Provide
+  Arbitrary<List<PlantedSecret>> sample() {
+    return Secrets.planted(secrets()).list().ofSize(1000);
+  }
+
+  @Provide
   Arbitrary<PlantedSecret> planted() {
-    return Arbitraries.oneOf(Secrets.planted(), Secrets.planted(secrets()));
+    return Arbitraries.oneOf(builtIn(), Secrets.planted(secrets()));
   }
 
   @Provide

@@ -22,6 +22,26 @@ class BackendContractTest {
             "aFailureIsAnExceptionAndNeverAReply", "stopsWaitingWhenInterrupted");
   }
 
+  @Test
+  void sendsThePartsThatTheHostSends() {
+    assertThat(Suites.failures(ReadingTheHostsParts.class)).isEmpty();
+    assertThat(Suites.failures(ReadingAnotherPart.class)).contains("answersAPromptOfAnyCharacters");
+  }
+
+  static class ReadingTheHostsParts extends BackendContract {
+    @Override
+    protected Backend backend() {
+      return request -> Reply.of(request.part("TASK").isEmpty() ? "" : request.part("INTENT"));
+    }
+  }
+
+  static class ReadingAnotherPart extends BackendContract {
+    @Override
+    protected Backend backend() {
+      return request -> Reply.of(request.part("task"));
+    }
+  }
+
   static class Sound extends BackendContract {
     @Override
     protected Backend backend() {

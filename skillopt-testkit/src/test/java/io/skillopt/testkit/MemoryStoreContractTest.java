@@ -26,6 +26,46 @@ class MemoryStoreContractTest {
             "refusesAStaleWriteAndChangesNothing", "letsOneOfSeveralWritersWin");
   }
 
+  @Test
+  void failsAStoreThatDropsAttributes() {
+    assertThat(Suites.failures(DroppingAttributes.class))
+        .containsExactly("keepsAttributesAlsoWhenNothingElseChanges");
+  }
+
+  @Test
+  void failsAStoreThatMatchesNamespacesByPrefix() {
+    assertThat(Suites.failures(MatchingByPrefix.class)).containsExactly("matchesANamespaceExactly");
+  }
+
+  static class DroppingAttributes extends MemoryStoreContract {
+    @Override
+    protected MemoryStore store(Path folder) {
+      return new MapStore(true) {
+        @Override
+        public synchronized List<MemoryEntry> list(String namespace) {
+          return super.list(namespace).stream()
+              .map(entry -> entry.toBuilder().attributes(Map.of()).build())
+              .toList();
+        }
+      };
+    }
+  }
+
+  static class MatchingByPrefix extends MemoryStoreContract {
+    @Override
+    protected MemoryStore store(Path folder) {
+      return new MapStore(true) {
+        @Override
+        public synchronized List<MemoryEntry> list(String namespace) {
+          return namespaces().stream()
+              .filter(name -> name.startsWith(namespace))
+              .flatMap(name -> super.list(name).stream())
+              .toList();
+        }
+      };
+    }
+  }
+
   static class Sound extends MemoryStoreContract {
     @Override
     protected MemoryStore store(Path folder) {
@@ -40,7 +80,7 @@ class MemoryStoreContractTest {
     }
   }
 
-  private static final class MapStore implements MemoryStore {
+  private static class MapStore implements MemoryStore {
     private final Map<List<String>, MemoryEntry> current = new HashMap<>();
     private final Map<List<String>, List<MemoryEntry>> earlier = new HashMap<>();
     private final boolean checksRevisions;
@@ -68,7 +108,8 @@ class MemoryStoreContractTest {
       if (checksRevisions && !expectedRevision.equals(old == null ? ABSENT : old.revision())) {
         throw SkilloptException.refused(CONFLICT, "read it again");
       }
-      if (old != null && !old.content().equals(entry.content())) {
+      if (old != null
+          && !(old.content().equals(entry.content()) && old.evidence().equals(entry.evidence()))) {
         earlier.computeIfAbsent(key, unused -> new ArrayList<>()).add(old);
       }
       current.put(key, entry.toBuilder().revision(UUID.randomUUID().toString()).build());

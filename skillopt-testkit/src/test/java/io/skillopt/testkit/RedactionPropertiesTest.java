@@ -9,13 +9,29 @@ import io.skillopt.api.source.Turn;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.regex.Pattern;
+import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RedactionPropertiesTest {
-  @Test
-  void failARuleThatStopsShort() {
-    assertThat(Suites.failures(StoppingShort.class)).contains("aPlantedSecretNeverSurvives");
+  @ParameterizedTest
+  @ValueSource(classes = {Labelled.class, WithTwoLabels.class})
+  void passARuleThatLeavesOnlyItsLabel(Class<?> suite) {
+    assertThat(Suites.failures(suite)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      classes = {
+        LeavingSevenDigits.class,
+        LeavingOneDigit.class,
+        MissingSome.class,
+        FindingNothing.class
+      })
+  void failARuleThatLeavesAnyOfTheSecret(Class<?> suite) {
+    assertThat(Suites.failures(suite)).contains("onlyTheLabelOfASecretIsLeft");
   }
 
   @Test
@@ -41,25 +57,71 @@ class RedactionPropertiesTest {
                 pattern
                     .matcher(text)
                     .results()
-                    .forEach(match -> findings.secret(match.start(), match.end())));
+                    .forEach(match -> findings.secret(match.start(1), match.end(1))));
   }
 
-  static class StoppingShort extends RedactionProperties {
+  static class Labelled extends RedactionProperties {
     @Override
     protected Redactor redactor() {
-      return matching("door#\\d{4}");
+      return matching("support pin (\\d{6})");
     }
 
     @Override
     protected Arbitrary<String> secrets() {
-      return Secrets.drawn("0123456789", 14).map(digits -> "door#" + digits);
+      return Secrets.drawn("0123456789", 6).map(digits -> "support pin " + digits);
+    }
+  }
+
+  static class WithTwoLabels extends Labelled {
+    @Override
+    protected Redactor redactor() {
+      return matching("(?:support pin |locker2 no\\. )(\\d{6})");
+    }
+
+    @Override
+    protected Arbitrary<String> secrets() {
+      return Arbitraries.oneOf(
+          super.secrets(), Secrets.drawn("0123456789", 6).map(digits -> "locker2 no. " + digits));
+    }
+  }
+
+  static class LeavingOneDigit extends Labelled {
+    @Override
+    protected Redactor redactor() {
+      return matching("support pin (\\d{5})");
+    }
+  }
+
+  static class MissingSome extends Labelled {
+    @Override
+    protected Redactor redactor() {
+      return matching("support pin ([1-9]\\d{5})");
+    }
+  }
+
+  static class FindingNothing extends Labelled {
+    @Override
+    protected Arbitrary<String> secrets() {
+      return Arbitraries.of("locker 4821");
+    }
+  }
+
+  static class LeavingSevenDigits extends RedactionProperties {
+    @Override
+    protected Redactor redactor() {
+      return matching("(door#\\d{5})");
+    }
+
+    @Override
+    protected Arbitrary<String> secrets() {
+      return Secrets.drawn("0123456789", 12).map(digits -> "door#" + digits);
     }
   }
 
   static class Greedy extends RedactionProperties {
     @Override
     protected Redactor redactor() {
-      return matching("[0-9a-f]{32,}");
+      return matching("([0-9a-f]{32,})");
     }
   }
 
