@@ -9,16 +9,16 @@ import io.skillopt.api.operation.Operation;
 import io.skillopt.api.operation.Parameter;
 import io.skillopt.api.operation.Result;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** One call of a memory operation: its arguments, the chosen store and the namespace. */
-record Call(Context context, Arguments arguments, MemoryStore store, String namespace) {
+/** One call of a memory operation: its arguments, and the namespaces it works on. */
+record Call(Context context, Arguments arguments, Scope scope, Layers layers) {
   static final Parameter TYPE =
-      Parameter.text("entry_type", "fact or sop.", MemoryEntry.FACT, MemoryEntry.SOP)
-          .flagNamed("type");
+      Parameter.text("entry_type", "Its kind", MemoryEntry.FACT, MemoryEntry.SOP).flagNamed("type");
 
   private static final int ATTEMPTS = 100;
 
@@ -29,31 +29,30 @@ record Call(Context context, Arguments arguments, MemoryStore store, String name
   /** Adds the namespace parameter, which every memory operation has. */
   static Operation bind(Context context, Operation.Builder declaration, Work work) {
     return declaration
-        .parameter(
-            Parameter.text(
-                "namespace",
-                "By default the project's <folder>__<branch> if it exists, else the root: default."))
-        .build(
-            arguments -> {
-              MemoryStore store =
-                  context
-                      .memoryStore()
-                      .orElseThrow(
-                          () ->
-                              SkilloptException.refused(
-                                  "invalid_config", "no memory store is installed"));
-              String namespace =
-                  Namespaces.choose(arguments.text("namespace"), context.project(), store);
-              Call call = new Call(context, arguments, store, namespace);
-              if (!call.mayReach(namespace)) {
-                throw SkilloptException.refused(
-                    "outside_project",
-                    "the namespace "
-                        + namespace
-                        + " is another project's; leave namespace out, or let the user run the command");
-              }
-              return work.run(call);
-            });
+        .parameter(Parameter.text("namespace", "Usually omitted"))
+        .build(arguments -> work.run(open(context, arguments)));
+  }
+
+  private static Call open(Context context, Arguments arguments) throws IOException {
+    MemoryStore store =
+        context
+            .memoryStore()
+            .orElseThrow(
+                () -> SkilloptException.refused("invalid_config", "no memory store is installed"));
+    Scope scope = Scope.of(context, store);
+    String asked = arguments.text("namespace");
+    if (asked.isBlank()) {
+      return new Call(context, arguments, scope, new Layers(store, scope.layers()));
+    }
+    String namespace = scope.resolve(Namespaces.typed(asked, store.namespaces()));
+    if (!scope.reaches(namespace, arguments.isFromOperator())) {
+      throw SkilloptException.refused(
+          "outside_project",
+          "the namespace "
+              + namespace
+              + " is another project's; leave namespace out, or let the user run the command");
+    }
+    return new Call(context, arguments, scope, new Layers(store, List.of(namespace)));
   }
 
   /** Makes work that reads and then writes start again when another writer came between. */
@@ -73,33 +72,63 @@ record Call(Context context, Arguments arguments, MemoryStore store, String name
     };
   }
 
-  /** Returns the namespaces that the caller may use. */
-  List<String> namespaces() throws IOException {
-    return store.namespaces().stream().filter(this::mayReach).toList();
+  MemoryStore store() {
+    return layers.store();
   }
 
-  private boolean mayReach(String name) {
-    return arguments.isFromOperator() || !Namespaces.isOfAnotherProject(name, context.project());
+  boolean namesANamespace() {
+    return !text("namespace").isEmpty();
+  }
+
+  /** Returns the namespaces that the caller may use. */
+  List<String> namespaces() throws IOException {
+    List<String> reached = new ArrayList<>();
+    for (String name : store().namespaces()) {
+      try {
+        if (scope.reaches(name, arguments.isFromOperator())) {
+          reached.add(name);
+        }
+      } catch (SkilloptException unreadable) {
+        // Its owner cannot be told. A call that names it reports the damage.
+      }
+    }
+    return reached;
+  }
+
+  /** Returns what to tell a caller who changes an entry that other projects may rely on. */
+  List<String> warningsAboutChanging(MemoryEntry entry) {
+    Scope.Author author = scope.authorOf(entry);
+    boolean shared = entry.namespace().equals(MemoryStore.ROOT);
+    if (author == Scope.Author.SELF || (author == Scope.Author.UNKNOWN && !shared)) {
+      return List.of();
+    }
+    return List.of(
+        "this changed an entry that another project "
+            + (author == Scope.Author.OTHER ? "wrote" : "may have written")
+            + ", for that project too; memory rollback in namespace "
+            + entry.namespace()
+            + " undoes it");
   }
 
   String text(String parameter) {
     return Body.withLineFeeds(arguments.text(parameter)).strip();
   }
 
-  List<MemoryEntry> entries() throws IOException {
-    return store.list(namespace);
+  String index() throws IOException {
+    return layers.index(IndexLimits.of(context));
   }
 
   /** Starts a result's data. */
   Map<String, Object> data() {
     Map<String, Object> data = new LinkedHashMap<>();
-    data.put("namespace", namespace);
+    data.put("namespace", layers.top());
     return data;
   }
 
   /** Starts the data of a result about one entry. */
   Map<String, Object> data(MemoryEntry entry) {
     Map<String, Object> data = data();
+    data.put("namespace", entry.namespace());
     data.put("entry_type", entry.type());
     data.put("topic", entry.topic());
     data.put("name", entry.name());

@@ -141,6 +141,9 @@ final class FileMemoryStore implements MemoryStore {
 
   @Override
   public List<MemoryHit> search(MemoryQuery query) throws IOException {
+    if (!Search.isAvailable()) {
+      return MemoryStore.super.search(query);
+    }
     List<MemoryEntry> entries = new ArrayList<>();
     for (String namespace : query.namespaces()) {
       entries.addAll(list(namespace));

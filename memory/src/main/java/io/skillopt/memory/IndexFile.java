@@ -29,16 +29,18 @@ final class IndexFile {
   private static final String BEGIN = "<!-- AUTO-BEGIN -->";
   private static final String END = "<!-- AUTO-END -->";
   private static final String LEFT_OUT = " more left out: use memory_search or memory_list";
+  private static final String TITLE = "# [Memory Index - L1]";
+  private static final String RULES = "[RULES]";
   private static final int MOST_PER_LINE = 8;
   private static final List<String> TEMPLATE =
       List.of(
-          "# [Memory Index - L1]",
+          TITLE,
           "Layers: L0 memory_management_sop.md | L1 this index | L2 facts.md | L3 sops/",
           "When an entry below bears on the task, get it with memory_read before you act.",
           "After a task, memory_write what you verified and will need again, with its evidence.",
           BEGIN,
           END,
-          "[RULES]");
+          RULES);
 
   private final List<String> head;
   private final List<String> tail = new ArrayList<>();
@@ -62,6 +64,33 @@ final class IndexFile {
             lines.subList(begin + 1, end).stream().filter(line -> !isGenerated(line)),
             lines.subList(end + 1, lines.size()).stream().dropWhile(String::isBlank))
         .forEach(tail::add);
+  }
+
+  /** Returns an index with the first one's head, and with the rules of all. */
+  static IndexFile merged(List<String> texts, IndexLimits limits) {
+    List<IndexFile> indexes = texts.stream().map(text -> new IndexFile(text, limits)).toList();
+    List<String> lines = new ArrayList<>(indexes.get(0).guidance());
+    lines.addAll(List.of(BEGIN, END, RULES));
+    indexes.stream().map(IndexFile::rules).distinct().forEach(lines::addAll);
+    return new IndexFile(String.join("\n", lines), limits);
+  }
+
+  /** Returns the standard head. A head without the title is all the user's. */
+  private List<String> guidance() {
+    return head.indexOf(TITLE) != 0
+        ? List.of()
+        : head.stream().takeWhile(line -> !isRulesHeading(line) && !isGenerated(line)).toList();
+  }
+
+  private List<String> rules() {
+    return Stream.concat(
+            head.stream().skip(guidance().size()).filter(line -> !isGenerated(line)), tail.stream())
+        .filter(line -> !line.isBlank() && !isRulesHeading(line))
+        .toList();
+  }
+
+  private static boolean isRulesHeading(String line) {
+    return line.strip().equalsIgnoreCase(RULES);
   }
 
   static boolean leavesOut(String text) {
@@ -131,7 +160,10 @@ final class IndexFile {
   }
 
   private static String label(MemoryEntry entry) {
-    String label = entry.type().equals(MemoryEntry.FACT) ? entry.topic() : entry.location();
+    String label =
+        Lookup.isSop(entry) && entry.location().startsWith("sops/")
+            ? entry.location()
+            : entry.name();
     return Texts.cut(label.replace("<!--", "&lt;!--").replace('\n', ' '), Principles.MAX_TOPIC);
   }
 

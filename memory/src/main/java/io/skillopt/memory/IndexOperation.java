@@ -19,18 +19,17 @@ final class IndexOperation {
   static Operation declare(Context context) {
     return Call.bind(
         context,
-        Operation.builder(
-                "memory_index",
-                Operation.CHANGES,
-                "Rebuild the memory index after edits by hand. Keeps [RULES], and points out"
-                    + " entries that hold a secret or lack evidence.")
+        Operation.builder("memory_index", Operation.CHANGES, "Rebuild the index after hand edits.")
             .example("skillopt memory index"),
         IndexOperation::rebuild);
   }
 
   private static Result rebuild(Call call) throws IOException {
-    String index = call.store().rebuildIndex(call.namespace());
-    List<MemoryEntry> entries = call.entries();
+    for (String namespace : call.layers().names()) {
+      call.store().rebuildIndex(namespace);
+    }
+    String index = call.index();
+    List<MemoryEntry> entries = call.layers().visible();
     List<String> facts = Call.liveNames(entries, MemoryEntry.FACT);
     List<String> sops = Call.liveNames(entries, MemoryEntry.SOP);
     Map<String, Object> data = call.data();
@@ -40,7 +39,7 @@ final class IndexOperation {
     List<String> warnings = new ArrayList<>(call.warningsAbout(index));
     List<String> unproven = new ArrayList<>();
     Redactor redactor = call.context().redactor();
-    for (MemoryEntry entry : entries) {
+    for (MemoryEntry entry : call.layers().all()) {
       if (Principles.partWithSecret(entry, redactor).isPresent()) {
         warnings.add(label(entry, redactor) + " holds a secret; take it out by hand");
       } else if (!entry.isArchived() && !Principles.hasEvidence(entry)) {
@@ -55,7 +54,7 @@ final class IndexOperation {
     }
     String text =
         "Rebuilt the index of namespace "
-            + call.namespace()
+            + call.layers()
             + ". Facts: "
             + facts.size()
             + ", SOPs: "

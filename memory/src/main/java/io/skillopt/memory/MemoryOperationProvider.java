@@ -2,6 +2,7 @@ package io.skillopt.memory;
 
 import com.google.auto.service.AutoService;
 import io.skillopt.api.Context;
+import io.skillopt.api.Setting;
 import io.skillopt.api.operation.Operation;
 import io.skillopt.api.operation.OperationProvider;
 import java.util.List;
@@ -17,6 +18,11 @@ public final class MemoryOperationProvider implements OperationProvider {
   @Override
   public String description() {
     return "Read, write and search the agent's long-term memory.";
+  }
+
+  @Override
+  public List<Setting<?>> settings() {
+    return List.of(Scope.SHARED, Scope.TENANT);
   }
 
   @Override

@@ -1,22 +1,25 @@
 package io.skillopt.memory;
 
 import io.skillopt.api.SkilloptException;
-import io.skillopt.api.memory.MemoryStore;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import io.skillopt.support.Hashes;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Names of namespaces, and the one that belongs to a project. */
+/** How namespaces are spelled. */
 final class Namespaces {
+  private static final int HASH_LENGTH = 16;
+
+  /** Matches the end of a {@link #unique} name. */
+  static final String HASH = "[0-9a-f]{" + HASH_LENGTH + "}";
+
+  private static final int LONGEST_LABEL = 80;
+  private static final Pattern NO_LETTERS = Pattern.compile("[^\\p{L}\\p{M}\\p{N}_-]+");
+  private static final Pattern NO_ASCII_LETTERS = Pattern.compile("[^a-z0-9_-]+");
   private static final Set<String> PARTS_OF_THE_LAYOUT = Set.of("sops", "pending", "archive");
   private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{M}\\p{N}_-]{1,200}");
-  private static final String BRANCH = "ref: refs/heads/";
 
   private Namespaces() {}
 
@@ -34,51 +37,51 @@ final class Namespaces {
     return name;
   }
 
-  /** Returns the namespace asked for; else the project's, if it exists; else the root. */
-  static String choose(String asked, Path project, MemoryStore store) throws IOException {
-    List<String> existing = store.namespaces();
-    if (!asked.isBlank()) {
-      // A folder or a branch may be named as it is: "My App__fix/login".
-      String name =
-          asked
-              .strip()
-              .toLowerCase(Locale.ROOT)
-              .replaceAll("(?<=[^\\s./])(?:\\s+|[./])(?=[^\\s./])", "-");
-      return existing.contains(asked) ? asked : require(name);
-    }
-    if (existing.stream().allMatch(MemoryStore.ROOT::equals)) {
-      return MemoryStore.ROOT;
-    }
-    return spellings(project, branchSuffix(project))
-        .filter(existing::contains)
-        .findFirst()
-        .orElse(MemoryStore.ROOT);
+  /** Returns the name that a caller means. A folder or a branch may be typed as it is. */
+  static String typed(String asked, List<String> existing) {
+    return existing.contains(asked)
+        ? asked
+        : require(
+            asked
+                .strip()
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("(?<=[^\\s./])(?:\\s+|[./])(?=[^\\s./])", "-"));
   }
 
-  /** Returns whether a name has the form {@code <folder>__<branch>}, with another folder in it. */
-  static boolean isOfAnotherProject(String name, Path project) {
-    String parted = name.toLowerCase(Locale.ROOT) + "__";
-    return name.contains("__") && spellings(project, "__").noneMatch(parted::startsWith);
+  /** Returns an ASCII name that starts with the label and that no other identity has. */
+  static String unique(String label, String identity) {
+    return spell(
+        label.substring(0, Math.min(label.length(), LONGEST_LABEL))
+            + "__"
+            + Hashes.sha256(identity).substring(0, HASH_LENGTH),
+        NO_ASCII_LETTERS);
+  }
+
+  /**
+   * Returns what follows {@code <folder>__} in a name, or empty text for {@code <folder>} alone.
+   * There is nothing if the name is not after the folder at this path.
+   */
+  static Stream<String> suffixes(String namespace, String path) {
+    String name = namespace.toLowerCase(Locale.ROOT);
+    String folder = folderName(path);
+    return Stream.concat(
+        spellings(folder).filter(name::equals).map(whole -> ""),
+        spellings(folder + "__")
+            .filter(name::startsWith)
+            .map(start -> name.substring(start.length())));
   }
 
   /** The DSH plugin keeps only ASCII in the names of the folders it makes. */
-  private static Stream<String> spellings(Path project, String suffix) {
-    String own = (Objects.toString(project.getFileName(), "") + suffix).toLowerCase(Locale.ROOT);
-    return Stream.of("[^\\p{L}\\p{M}\\p{N}_-]+", "[^a-z0-9_-]+")
-        .map(others -> Slugs.trimDashes(own.replaceAll(others, "-")));
+  static Stream<String> spellings(String text) {
+    return Stream.of(spell(text, NO_LETTERS), spell(text, NO_ASCII_LETTERS));
   }
 
-  private static String branchSuffix(Path project) throws IOException {
-    for (Path folder = project; folder != null; folder = folder.getParent()) {
-      Path git = folder.resolve(".git");
-      if (Files.isRegularFile(git)) {
-        git = folder.resolve(Files.readString(git).replaceFirst("^gitdir:", "").strip());
-      }
-      if (Files.isRegularFile(git.resolve("HEAD"))) {
-        String head = Files.readString(git.resolve("HEAD")).strip();
-        return head.startsWith(BRANCH) ? "__" + head.substring(BRANCH.length()) : "";
-      }
-    }
-    return "";
+  /** Takes text, as a stored path may come from another system. */
+  static String folderName(String path) {
+    return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+  }
+
+  private static String spell(String text, Pattern others) {
+    return Slugs.trimDashes(others.matcher(text.toLowerCase(Locale.ROOT)).replaceAll("-"));
   }
 }

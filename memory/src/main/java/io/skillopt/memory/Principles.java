@@ -82,11 +82,18 @@ final class Principles {
     String value = entry.content().replaceFirst("^- ", "");
     parts.put("content", bareValue ? entry.topic() + ": " + value : entry.content());
     parts.put("evidence", entry.evidence());
-    parts.put("source or related topics", entry.attributes().values().toString());
+    parts.put("source or related topics", notes(entry).values().toString());
     return parts.entrySet().stream()
         .filter(part -> !redactor.find(part.getValue()).isEmpty())
         .map(Map.Entry::getKey)
         .findFirst();
+  }
+
+  /** Returns the attributes without the signature, which is no model's business and no secret. */
+  static Map<String, Object> notes(MemoryEntry entry) {
+    Map<String, Object> notes = new LinkedHashMap<>(entry.attributes());
+    notes.remove(ProjectScope.WRITTEN_BY);
+    return notes;
   }
 
   private static void limit(String part, String text, int max) {

@@ -31,29 +31,29 @@ final class ReadOperations {
   static Operation list(Context context) {
     return Call.bind(
         context,
-        Operation.builder("memory_list", Operation.READS, "List the facts and SOPs in memory.")
+        Operation.builder("memory_list", Operation.READS, "List facts and SOPs.")
             .example("skillopt memory list"),
         ReadOperations::list);
   }
 
   private static Result list(Call call) throws IOException {
-    List<MemoryEntry> entries = call.entries();
+    List<MemoryEntry> entries = call.layers().visible();
     List<String> facts = Call.liveNames(entries, MemoryEntry.FACT);
     List<String> sops = Call.liveNames(entries, MemoryEntry.SOP);
     List<String> archived =
         entries.stream().filter(MemoryEntry::isArchived).map(MemoryEntry::name).toList();
     List<String> namespaces = call.namespaces();
     Map<String, Object> data = call.data();
-    data.put("index_lines", (int) call.store().index(call.namespace()).lines().count());
+    data.put("index_lines", (int) call.index().lines().count());
     data.put("facts", facts);
     data.put("sops", sops);
     data.put("archived_count", archived.size());
     data.put("namespaces", namespaces);
     List<String> others =
-        namespaces.stream().filter(each -> !each.equals(call.namespace())).toList();
+        namespaces.stream().filter(each -> !call.layers().names().contains(each)).toList();
     String text =
         "Namespace "
-            + call.namespace()
+            + call.layers()
             + (entries.isEmpty() ? " is empty." : "")
             + section("Facts", facts)
             + section("SOPs", sops)
@@ -69,12 +69,8 @@ final class ReadOperations {
   static Operation read(Context context) {
     return Call.bind(
         context,
-        Operation.builder(
-                "memory_read", Operation.READS, "Read the index, a fact or an SOP from memory.")
-            .parameter(
-                Parameter.text("name", "index, a fact's topic or an SOP's name.")
-                    .required()
-                    .positional())
+        Operation.builder("memory_read", Operation.READS, "Read a fact, an SOP or the index.")
+            .parameter(Parameter.text("name", "A topic, or index").required().positional())
             .parameter(Call.TYPE)
             .example("skillopt memory read \"JDK path\""),
         ReadOperations::read);
@@ -83,10 +79,10 @@ final class ReadOperations {
   private static Result read(Call call) throws IOException {
     String name = bounded(call, "name");
     String type = call.text("entry_type");
-    List<MemoryEntry> matches = Lookup.toRead(call.entries(), type, name);
+    List<MemoryEntry> matches = Lookup.toRead(call.layers().visible(), type, name);
     List<Map<String, Object>> found = new ArrayList<>();
     if (type.isEmpty() && INDEX_NAMES.contains(name.toLowerCase(Locale.ROOT))) {
-      found.add(document(IndexFile.NAME, call.store().index(call.namespace())));
+      found.add(document(IndexFile.NAME, call.index()));
     }
     for (MemoryEntry entry : matches) {
       if (!entry.isArchived()) {
@@ -102,19 +98,23 @@ final class ReadOperations {
       data.put("archived", !matches.isEmpty());
       String text =
           matches.isEmpty()
-              ? "Nothing has that name in namespace " + call.namespace() + ". Try memory search."
+              ? "Nothing has that name in namespace " + call.layers() + ". Try memory search."
               : "That entry is archived: memory history shows it, and memory rollback restores it.";
       return Result.of(data, text).withExitCode(call.arguments().isFromOperator() ? 1 : 0);
     }
     // One name can mean the index, a fact and an SOP. None may hide another.
     data.putAll(found.get(0));
-    StringBuilder text = new StringBuilder(String.valueOf(data.get("content")).stripTrailing());
+    StringBuilder text = new StringBuilder(printed(data));
     for (Map<String, Object> other : found.subList(1, found.size())) {
       data.put("also", found.subList(1, found.size()));
       text.append("\n\nThe ").append(other.get("entry_type")).append(" of the same name:\n");
-      text.append(String.valueOf(other.get("content")).stripTrailing());
+      text.append(printed(other));
     }
     return Result.of(data, text.toString());
+  }
+
+  private static String printed(Map<String, Object> document) {
+    return Body.inEnglish(String.valueOf(document.get("content"))).stripTrailing();
   }
 
   private static Map<String, Object> document(String source, String content) {
@@ -125,11 +125,12 @@ final class ReadOperations {
   }
 
   private static Map<String, Object> document(MemoryEntry entry) {
-    Map<String, Object> meta = new LinkedHashMap<>(entry.attributes());
+    Map<String, Object> meta = Principles.notes(entry);
     meta.put("evidence", entry.evidence());
     meta.put("archived", entry.isArchived());
     entry.updated().ifPresent(time -> meta.put("updatedAt", time.toString()));
     Map<String, Object> document = document(entry.location(), Body.shown(entry));
+    document.put("namespace", entry.namespace());
     document.put("entry_type", entry.type());
     document.put("revision", entry.revision());
     document.put("meta", meta);
@@ -139,15 +140,11 @@ final class ReadOperations {
   static Operation search(Context context) {
     return Call.bind(
         context,
-        Operation.builder(
-                "memory_search",
-                Operation.READS,
-                "Search memory by keywords. Finds entries that the index leaves out.")
-            .parameter(Parameter.text("query", "The words to look for.").required().positional())
-            .parameter(Parameter.integer("limit", "The most results: 8 by default, 50 at most."))
-            .parameter(Parameter.flag("all_namespaces", "Search every namespace."))
-            .parameter(
-                Parameter.flag("include_archived", "Find archived entries too; on by default."))
+        Operation.builder("memory_search", Operation.READS, "Search all entries, even unindexed.")
+            .parameter(Parameter.text("query", "Keywords").required().positional())
+            .parameter(Parameter.integer("limit", "Default 8, max 50"))
+            .parameter(Parameter.flag("all_namespaces", "Default false"))
+            .parameter(Parameter.flag("include_archived", "Default true"))
             .example("skillopt memory search \"postgres port\""),
         ReadOperations::search);
   }
@@ -158,9 +155,10 @@ final class ReadOperations {
     if (limit < 1) {
       throw SkilloptException.refused("invalid_argument", "limit must be from 1 to " + MAX_HITS);
     }
-    Set<String> namespaces = new LinkedHashSet<>(List.of(call.namespace()));
-    if (arguments.flag("all_namespaces")) {
-      namespaces.add(MemoryStore.ROOT);
+    Set<String> namespaces = new LinkedHashSet<>(call.layers().names());
+    boolean everywhere = arguments.flag("all_namespaces");
+    if (everywhere) {
+      namespaces.add(call.scope().resolve(MemoryStore.ROOT));
       namespaces.addAll(call.namespaces());
     }
     MemoryQuery query =
@@ -171,7 +169,7 @@ final class ReadOperations {
                 arguments.find("include_archived").isEmpty() || arguments.flag("include_archived"));
     List<Map<String, Object>> results = new ArrayList<>();
     List<String> lines = new ArrayList<>();
-    for (MemoryHit hit : call.store().search(query)) {
+    for (MemoryHit hit : everywhere ? call.store().search(query) : call.layers().search(query)) {
       MemoryEntry entry = hit.entry();
       String snippet = snippet(entry.content(), query.text());
       Map<String, Object> result = new LinkedHashMap<>();

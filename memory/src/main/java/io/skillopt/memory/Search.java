@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * BM25 over English stems and CJK characters and pairs. Thread-safe.
+ * BM25 over English stems and, in scripts without spaces, characters and pairs. Thread-safe.
  *
  * <p>Every search scores the entries as they are now, so there is no index to go stale when a
  * person or another process edits a file. The costly part, analysis, is kept for each text that the
@@ -26,12 +26,20 @@ final class Search {
 
   private volatile Map<String, Terms> analysed = Map.of();
 
+  /** Returns whether Lucene is on the class path, from which an embedder may exclude it. */
+  static boolean isAvailable() {
+    return Search.class
+            .getClassLoader()
+            .getResource("org/apache/lucene/analysis/en/EnglishAnalyzer.class")
+        != null;
+  }
+
   List<MemoryHit> rank(List<MemoryEntry> entries, MemoryQuery query) throws IOException {
     List<Terms> documents;
     Terms wanted;
     try (TermAnalyzer analyzer = new TermAnalyzer()) {
       documents = analyse(entries, analyzer);
-      wanted = analyzer.terms(query.text());
+      wanted = analyzer.ofQuery(query.text());
     }
     double meanLength = documents.stream().mapToInt(Terms::length).average().orElse(1);
     double[] scores = new double[entries.size()];
@@ -60,7 +68,7 @@ final class Search {
       String text =
           String.join("\n", entry.topic(), entry.topic(), entry.content(), entry.evidence());
       Terms known = analysed.get(text);
-      Terms terms = known == null ? analyzer.terms(text) : known;
+      Terms terms = known == null ? analyzer.ofDocument(text) : known;
       seen.put(text, terms);
       documents.add(terms);
     }

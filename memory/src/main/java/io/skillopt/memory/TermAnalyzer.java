@@ -2,9 +2,12 @@ package io.skillopt.memory;
 
 import io.skillopt.memory.Search.Terms;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.CharArraySet;
 import org.apache.lucene.analysis.LowerCaseFilter;
@@ -19,6 +22,7 @@ import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
 import org.apache.lucene.analysis.snowball.SnowballFilter;
 import org.apache.lucene.analysis.standard.StandardTokenizer;
 import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
+import org.apache.lucene.analysis.tokenattributes.TypeAttribute;
 import org.tartarus.snowball.ext.EnglishStemmer;
 
 /** Turns text into search terms. The only class that loads Lucene, so only a search pays for it. */
@@ -28,21 +32,50 @@ final class TermAnalyzer extends Analyzer {
           "what", "when", "where", "which", "who", "why", "how", "do", "does", "did", "i", "my",
           "we", "our", "you", "can", "should", "has", "have", "were");
 
-  Terms terms(String text) throws IOException {
+  /** Thai, Lao, Khmer and Burmese have no spaces, so the tokenizer gives whole phrases. */
+  private static final String UNSPACED =
+      StandardTokenizer.TOKEN_TYPES[StandardTokenizer.SOUTHEAST_ASIAN];
+
+  private static final Pattern LETTER_WITH_MARKS = Pattern.compile("\\X");
+
+  Terms ofDocument(String text) throws IOException {
+    return terms(text, true);
+  }
+
+  /** One letter of an alphabet is in nearly every text, so a longer phrase asks for pairs only. */
+  Terms ofQuery(String text) throws IOException {
+    return terms(text, false);
+  }
+
+  private Terms terms(String text, boolean singleLetters) throws IOException {
     // The tokenizer would keep redis.conf, db:main and MAX_RETRIES whole.
     String spaced = text.replace('.', ' ').replace(':', ' ').replace('_', ' ').replace(',', ' ');
     Map<String, Integer> counts = new HashMap<>();
-    int length = 0;
     try (TokenStream tokens = tokenStream("", spaced)) {
       CharTermAttribute term = tokens.addAttribute(CharTermAttribute.class);
+      TypeAttribute type = tokens.addAttribute(TypeAttribute.class);
       tokens.reset();
       while (tokens.incrementToken()) {
-        counts.merge(term.toString(), 1, Integer::sum);
-        length++;
+        if (type.type().equals(UNSPACED)) {
+          pieces(term, singleLetters).forEach(piece -> counts.merge(piece, 1, Integer::sum));
+        } else {
+          counts.merge(term.toString(), 1, Integer::sum);
+        }
       }
       tokens.end();
     }
-    return new Terms(counts, length);
+    return new Terms(counts, counts.values().stream().mapToInt(Integer::intValue).sum());
+  }
+
+  private static List<String> pieces(CharSequence phrase, boolean singleLetters) {
+    List<String> letters =
+        LETTER_WITH_MARKS.matcher(phrase).results().map(MatchResult::group).toList();
+    List<String> pieces =
+        new ArrayList<>(singleLetters || letters.size() == 1 ? letters : List.of());
+    for (int i = 1; i < letters.size(); i++) {
+      pieces.add(letters.get(i - 1) + letters.get(i));
+    }
+    return pieces;
   }
 
   @Override

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** {@code memory_history}, {@code memory_archive} and {@code memory_rollback}. */
 final class VersionOperations {
   private static final Parameter TOPIC =
-      Parameter.text("topic", "A fact's topic or an SOP's name.").required().positional();
+      Parameter.text("topic", "Its name").required().positional();
 
   /** An entry's versions, oldest first. There is no current one if it was deleted by hand. */
   private record Versions(List<MemoryEntry> earlier, Optional<MemoryEntry> current) {
@@ -32,10 +32,7 @@ final class VersionOperations {
   static Operation history(Context context) {
     return Call.bind(
         context,
-        Operation.builder(
-                "memory_history",
-                Operation.READS,
-                "Show every version of a memory entry, oldest first.")
+        Operation.builder("memory_history", Operation.READS, "Show an entry's versions.")
             .parameter(TOPIC)
             .parameter(Call.TYPE)
             .example("skillopt memory history \"Staging port\""),
@@ -60,7 +57,13 @@ final class VersionOperations {
       String state = !current ? "replaced" : version.isArchived() ? "archived" : "current";
       String time = version.updated().map(each -> ", " + each).orElse("");
       paragraphs.add(
-          "Version " + rows.size() + " (" + state + time + ")\n" + Body.of(version).text());
+          "Version "
+              + rows.size()
+              + " ("
+              + state
+              + time
+              + ")\n"
+              + Body.inEnglish(Body.of(version).text()));
     }
     Map<String, Object> data = call.data(versions.all().get(0));
     data.put("versions", rows);
@@ -70,11 +73,7 @@ final class VersionOperations {
   static Operation archive(Context context) {
     return Call.bind(
         context,
-        Operation.builder(
-                "memory_archive",
-                Operation.CHANGES,
-                "Hide a memory entry that no longer holds. Its text is kept, and memory_rollback"
-                    + " brings it back.")
+        Operation.builder("memory_archive", Operation.CHANGES, "Hide an outdated entry.")
             .parameter(TOPIC)
             .parameter(Call.TYPE)
             .example("skillopt memory archive \"Old VPN gateway\""),
@@ -83,23 +82,44 @@ final class VersionOperations {
 
   private static Result archive(Call call) throws IOException {
     MemoryEntry entry = find(call).current().orElseThrow(() -> notFound(call));
+    List<String> warnings = new ArrayList<>(permitChange(call, entry));
     call.store().write(entry.toBuilder().archived(true).build(), entry.revision());
+    Lookup.exact(call.layers().visible(), entry.type(), entry.topic())
+        .filter(below -> !below.isArchived())
+        .ifPresent(
+            below ->
+                warnings.add(
+                    "the entry of that name in namespace "
+                        + below.namespace()
+                        + " is read instead"));
     Map<String, Object> data = call.data(entry);
     data.put("archived", true);
-    return Result.of(data, "Archived the " + entry.type() + " \"" + entry.name() + "\".");
+    return Call.withWarnings(
+        data, "Archived the " + entry.type() + " \"" + entry.name() + "\".", warnings);
+  }
+
+  /** What is untrue in one project may hold in the one that wrote it, so a model must mean it. */
+  private static List<String> permitChange(Call call, MemoryEntry entry) {
+    if (entry.namespace().equals(MemoryStore.ROOT)
+        && call.scope().authorOf(entry) == Scope.Author.OTHER
+        && !call.namesANamespace()
+        && !call.arguments().isFromOperator()) {
+      throw SkilloptException.refused(
+          "memory_shared_entry",
+          "another project wrote that entry; write the topic to give this project its own, or give"
+              + " namespace default to change it for all");
+    }
+    return call.warningsAboutChanging(entry);
   }
 
   static Operation rollback(Context context) {
     return Call.bind(
         context,
         Operation.builder(
-                "memory_rollback",
-                Operation.CHANGES,
-                "Restore an archived memory entry, or an entry's previous text. The text it replaces"
-                    + " is kept as a version too.")
+                "memory_rollback", Operation.CHANGES, "Undo an entry's last write or archive.")
             .parameter(TOPIC)
             .parameter(Call.TYPE)
-            .parameter(Parameter.integer("version", "The version to restore, from memory_history."))
+            .parameter(Parameter.integer("version", "From memory_history"))
             .example("skillopt memory rollback \"Staging port\" --version 1"),
         Call.retrying(VersionOperations::rollback));
   }
@@ -117,17 +137,24 @@ final class VersionOperations {
               : "version must be from 1 to " + all.size());
     }
     MemoryEntry chosen = all.get(number - 1);
+    MemoryEntry latest = all.get(all.size() - 1);
+    List<String> warnings = permitChange(call, latest);
+    Map<String, Object> attributes = new LinkedHashMap<>(latest.attributes());
+    if (number < all.size()) {
+      attributes.putAll(call.scope().signature());
+    }
     call.store()
         .write(
-            chosen.toBuilder().archived(false).build(),
+            chosen.toBuilder().archived(false).attributes(attributes).build(),
             versions.current().map(MemoryEntry::revision).orElse(MemoryStore.ABSENT));
     Map<String, Object> data = call.data(chosen);
     data.put("restored", true);
     data.put("version", number);
     data.put("source", chosen.location());
-    return Result.of(
+    return Call.withWarnings(
         data,
-        "Restored version " + number + " of the " + chosen.type() + " \"" + chosen.name() + "\".");
+        "Restored version " + number + " of the " + chosen.type() + " \"" + chosen.name() + "\".",
+        warnings);
   }
 
   private static Versions find(Call call) throws IOException {
@@ -135,16 +162,9 @@ final class VersionOperations {
     String asked = call.text("entry_type");
     List<String> types =
         asked.isEmpty() ? List.of(MemoryEntry.FACT, MemoryEntry.SOP) : List.of(asked);
-    List<MemoryEntry> entries = call.entries();
     List<Versions> found = new ArrayList<>();
     for (String type : types) {
-      Optional<MemoryEntry> current = Lookup.toWrite(entries, type, topic);
-      String exact = current.map(MemoryEntry::topic).orElse(topic);
-      Versions versions =
-          new Versions(call.store().history(call.namespace(), type, exact), current);
-      if (!versions.all().isEmpty()) {
-        found.add(versions);
-      }
+      versions(call, type, topic).ifPresent(found::add);
     }
     if (found.size() > 1) {
       throw SkilloptException.refused(
@@ -153,9 +173,26 @@ final class VersionOperations {
     return found.stream().findFirst().orElseThrow(() -> notFound(call));
   }
 
+  private static Optional<Versions> versions(Call call, String type, String topic)
+      throws IOException {
+    Optional<MemoryEntry> current = call.layers().find(type, topic);
+    if (current.isPresent()) {
+      MemoryEntry entry = current.get();
+      return Optional.of(
+          new Versions(call.store().history(entry.namespace(), type, entry.topic()), current));
+    }
+    for (String namespace : call.layers().names()) {
+      List<MemoryEntry> earlier = call.store().history(namespace, type, topic);
+      if (!earlier.isEmpty()) {
+        return Optional.of(new Versions(earlier, current));
+      }
+    }
+    return Optional.empty();
+  }
+
   private static SkilloptException notFound(Call call) {
     return SkilloptException.failed(
         "memory_not_found",
-        "nothing has that name in namespace " + call.namespace() + "; memory list shows the names");
+        "nothing has that name in namespace " + call.layers() + "; memory list shows the names");
   }
 }

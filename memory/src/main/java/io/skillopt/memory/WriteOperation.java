@@ -27,20 +27,15 @@ final class WriteOperation {
         Operation.builder(
                 "memory_write",
                 Operation.CHANGES,
-                "Remember a fact about the environment or how a task is done (an SOP). Write only"
-                    + " what you have verified, never a secret. Writing a topic again replaces its"
-                    + " text and keeps the old one in its history.")
-            .parameter(Parameter.text("topic", "A short title of one line.").required())
+                "Save a verified fact or SOP (procedure), never a secret. Replaces the topic's text.")
+            .parameter(Parameter.text("topic", "A short title").required())
             .parameter(Call.TYPE.required())
+            .parameter(Parameter.text("content", "The whole entry").required())
+            .parameter(Parameter.text("evidence", "What you ran and saw").required())
             .parameter(
-                Parameter.text("content", "The whole entry, as short as will do.").required())
-            .parameter(Parameter.text("evidence", "What you ran, and what it showed.").required())
-            .parameter(Parameter.text("sourceSession", "The session it was learned in."))
-            .parameter(Parameter.list("related", "The topics of related entries."))
-            .parameter(
-                Parameter.text(
-                    "expected_revision",
-                    "Write only if it still has this revision, from memory_read."))
+                Parameter.text("sourceSession", "The session it was learned in").operatorOnly())
+            .parameter(Parameter.list("related", "The topics of related entries").operatorOnly())
+            .parameter(Parameter.text("expected_revision", "From memory_read; fails if stale"))
             .example(
                 "skillopt memory write --type fact --topic \"Staging port\" --content \"Postgres"
                     + " listens on 5434\" --evidence \"psql -p 5434 connected\""),
@@ -49,23 +44,29 @@ final class WriteOperation {
 
   private static Result write(Call call) throws IOException {
     String type = call.text("entry_type");
-    List<MemoryEntry> entries = call.entries();
-    Optional<MemoryEntry> current = Lookup.toWrite(entries, type, call.text("topic"));
-    String topic = current.map(MemoryEntry::topic).orElse(call.text("topic"));
+    List<MemoryEntry> entries = call.layers().visible();
+    Optional<MemoryEntry> found = call.layers().find(type, call.text("topic"));
+    String namespace = found.map(old -> destination(call, old)).orElse(call.layers().top());
+    Optional<MemoryEntry> current = found.filter(old -> old.namespace().equals(namespace));
+    String topic = found.map(MemoryEntry::topic).orElse(call.text("topic"));
     MemoryEntry entry =
-        MemoryEntry.builder(call.namespace(), type, topic)
+        MemoryEntry.builder(namespace, type, topic)
             .content(call.text("content"))
             .evidence(call.text("evidence"))
             .attributes(attributes(call, current))
             .build();
     Principles.enforce(entry, call.context().redactor());
+    Optional<MemoryEntry> covered =
+        Lookup.exact(entries, type, topic)
+            .filter(below -> !below.isArchived() && !below.namespace().equals(namespace));
     String expected = call.text("expected_revision");
-    if (expected.isEmpty()) {
+    // The revision that the caller read may be that of the entry which this one will cover.
+    if (expected.isEmpty() || covered.map(MemoryEntry::revision).equals(Optional.of(expected))) {
       expected = current.map(MemoryEntry::revision).orElse(MemoryStore.ABSENT);
     }
     MemoryEntry stored = call.store().write(entry, expected);
 
-    String index = call.store().index(call.namespace());
+    String index = call.layers().including(namespace).index(IndexLimits.of(call.context()));
     String action = current.isPresent() ? "updated" : "created";
     Optional<MemoryEntry> twin = Advice.twin(entry, entries);
     Map<String, Object> data = call.data(stored);
@@ -75,6 +76,20 @@ final class WriteOperation {
     data.put("index", call.sizeOf(index));
     twin.ifPresent(other -> data.put("duplicate_of", other.name()));
     List<String> warnings = new ArrayList<>(Advice.on(entry, current, twin));
+    current
+        .filter(old -> !old.content().equals(entry.content()))
+        .ifPresent(old -> warnings.addAll(call.warningsAboutChanging(old)));
+    covered.ifPresent(
+        below ->
+            warnings.add(
+                "namespace "
+                    + below.namespace()
+                    + " keeps its entry of this topic, which this project no longer reads; to"
+                    + " change that one, give its namespace"));
+    if (!call.layers().names().contains(namespace)) {
+      warnings.add(
+          "another project has this topic, so this one now has a namespace of its own; its later writes go there too");
+    }
     warnings.addAll(call.warningsAbout(index));
     String text =
         "The "
@@ -84,9 +99,24 @@ final class WriteOperation {
             + "\" was "
             + action
             + " in namespace "
-            + call.namespace()
+            + namespace
             + ".";
     return Call.withWarnings(data, text, warnings);
+  }
+
+  /**
+   * Returns where a topic that is already stored is written. A project's entry is replaced where it
+   * is. A shared one is covered instead, if the project has a namespace or another project wrote
+   * it.
+   */
+  private static String destination(Call call, MemoryEntry old) {
+    if (call.namesANamespace() || !old.namespace().equals(MemoryStore.ROOT)) {
+      return old.namespace();
+    }
+    String top = call.layers().top();
+    return top.equals(MemoryStore.ROOT) && call.scope().authorOf(old) == Scope.Author.OTHER
+        ? call.scope().own()
+        : top;
   }
 
   /** Keeps the notes on the entry, but for where the old text came from. */
@@ -104,6 +134,7 @@ final class WriteOperation {
     current.ifPresent(old -> attributes.putAll(old.attributes()));
     attributes.keySet().removeAll(Set.of("sourceSession", "sourceSeqs"));
     attributes.putAll(given);
+    attributes.putAll(call.scope().signature());
     return attributes;
   }
 }

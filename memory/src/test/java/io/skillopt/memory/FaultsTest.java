@@ -247,13 +247,28 @@ class FaultsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "redis,the cache is redis.", "redis,edit redis.conf", "锁,数据库死锁时重试", "死锁,数据库死锁时重试",
-    "デプロイ,本番へデプロイする", "てすと,まずてすとをする", "배포,서버에 배포하기", "restarting,restarts the proxy",
-    "retries,set MAX_RETRIES", "cafe,the café network", "5434,db.example.test:5434"
+    "redis,the cache is redis.",
+    "redis,edit redis.conf",
+    "锁,数据库死锁时重试",
+    "死锁,数据库死锁时重试",
+    "デプロイ,本番へデプロイする",
+    "てすと,まずてすとをする",
+    "배포,서버에 배포하기",
+    "restarting,restarts the proxy",
+    "retries,set MAX_RETRIES",
+    "cafe,the café network",
+    "5434,db.example.test:5434",
+    "ฐานข้อมูล,ต้องสำรองฐานข้อมูลก่อนอัปเดต",
+    "น้ำ,ระบบน้ำหล่อเย็น",
+    "ที่,เก็บไว้ที่เครื่อง",
+    "redis,ใช้redisเป็นแคช",
+    "ຂໍ້ມູນ,ສຳຮອງຂໍ້ມູນກ່ອນ",
+    "ទិន្នន័យ,បម្រុងទុកទិន្នន័យជាមុន",
+    "ဒေတာ,အရင်ဒေတာကိုသိမ်းပါ"
   })
   void searchFinds(String query, String content) throws Exception {
     memory.fact("one", content);
-    memory.fact("two", "something else 其他");
+    memory.fact("two", "something else 其他 รีสตาร์ตเซิร์ฟเวอร์ทุกวัน");
     assertThat(memory.found(query)).containsExactly("one");
   }
 }

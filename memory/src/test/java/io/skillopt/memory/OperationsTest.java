@@ -188,6 +188,30 @@ class OperationsTest {
   }
 
   @Test
+  void evidenceIsPrintedInEnglishAndStoredAsTheDshPluginHasIt() throws Exception {
+    memory.fact("db", "port 1");
+    memory.fact("db", "port 2");
+    memory.write("sop", "db", "Restart it.");
+
+    assertThat(memory.command("read", "name", "db").text())
+        .contains("Restart it.\n\n> Evidence: ran it", "port 2\n\n> Evidence: ran it")
+        .isASCII();
+    assertThat(memory.command("history", "topic", "db", "entry_type", "fact").text())
+        .contains("port 1\n\n> Evidence: ran it")
+        .isASCII();
+    assertThat(memory.file("facts.md")).contains("> 证据: ran it");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"> Evidence: psql", ">EVIDENCE:psql", "> 证据：psql"})
+  void evidenceMayBeTypedAsItIsPrinted(String line) throws Exception {
+    memory.save("facts.md", "## db\nport 1\n\n" + line);
+
+    assertThat(Tools.column(memory.call("history", "topic", "db").get("versions"), "evidence"))
+        .containsExactly("psql");
+  }
+
+  @Test
   void rulesAreNeverCut() throws Exception {
     String rules = "[RULES]\n" + "-  keep {{this}} \n\n".repeat(20);
     memory.save("index.txt", "<!-- AUTO-BEGIN -->\nmy note\n<!-- AUTO-END -->\n\n\n" + rules);

@@ -3,6 +3,7 @@ package io.skillopt.memory;
 import io.skillopt.api.Context;
 import io.skillopt.api.memory.MemoryStore;
 import io.skillopt.api.operation.Operation;
+import io.skillopt.api.operation.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,24 +32,38 @@ final class Tools {
   }
 
   Tools(Path home, Path project, MemoryStore store) {
+    this(home, store, Context.builder(home, project));
+  }
+
+  Tools(Path home, MemoryStore store, Context.Builder context) {
     this.store = store;
     root = home.resolve(".dsh/memory");
     operations =
-        new MemoryOperationProvider()
-            .create(Context.builder(home, project).memoryStore(() -> Optional.of(store)).build());
+        new MemoryOperationProvider().create(context.memoryStore(() -> Optional.of(store)).build());
   }
 
   Map<String, Object> call(String name, Object... keysAndValues) throws Exception {
+    return operation(name).call(arguments(keysAndValues)).data();
+  }
+
+  /** Calls it as the command line does. */
+  Result command(String name, Object... keysAndValues) throws Exception {
+    return operation(name).callAsOperator(arguments(keysAndValues));
+  }
+
+  private static Map<String, Object> arguments(Object... keysAndValues) {
     Map<String, Object> arguments = new HashMap<>();
     for (int i = 0; i < keysAndValues.length; i += 2) {
       arguments.put((String) keysAndValues[i], keysAndValues[i + 1]);
     }
+    return arguments;
+  }
+
+  private Operation operation(String name) {
     return operations.stream()
         .filter(operation -> operation.name().equals("memory_" + name))
         .findFirst()
-        .orElseThrow()
-        .call(arguments)
-        .data();
+        .orElseThrow();
   }
 
   Map<String, Object> write(String type, String topic, String content) throws Exception {
@@ -56,8 +71,12 @@ final class Tools {
         "write", "entry_type", type, "topic", topic, "content", content, "evidence", "ran it");
   }
 
-  Map<String, Object> fact(String topic, String content) throws Exception {
-    return write("fact", topic, content);
+  /** Writes a fact, with any further keys and values. */
+  Map<String, Object> fact(String topic, String content, Object... more) throws Exception {
+    Map<String, Object> arguments = arguments(more);
+    arguments.putAll(
+        Map.of("entry_type", "fact", "topic", topic, "content", content, "evidence", "ran it"));
+    return operation("write").call(arguments).data();
   }
 
   String read(String name) throws Exception {

@@ -26,7 +26,8 @@ final class Defaults {
       index.append(entry.name()).append('\n');
     }
     if (live.size() > INDEX_ENTRIES) {
-      index.append(live.size() - INDEX_ENTRIES).append(" more: use memory_search\n");
+      index.insert(
+          index.length() - 1, " | " + (live.size() - INDEX_ENTRIES) + " more: use memory_search");
     }
     return index.toString();
   }

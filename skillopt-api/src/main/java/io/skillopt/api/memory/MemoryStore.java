@@ -14,6 +14,9 @@ import java.util.Optional;
  * evidence, secrets and size before they write, and archive and roll back by writing, so every
  * store gets the same tools. An entry is identified by its namespace, type and exact topic. A
  * namespace exists from its first write, and reading one that does not exist finds nothing.
+ *
+ * <p>One store can serve many projects and tenants. The operations keep them apart by namespace, a
+ * name of up to 200 characters, and by an attribute, so a store must keep both exactly.
  */
 public interface MemoryStore extends AutoCloseable {
   /** The namespace that all projects share. */

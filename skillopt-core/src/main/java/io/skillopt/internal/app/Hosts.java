@@ -40,6 +40,7 @@ public final class Hosts {
    */
   public static final class Builder {
     private static final String CUSTOM = "custom";
+    private static final String MEMORY_SHARED = "memory_shared";
 
     final List<Map.Entry<String, Object>> settings = new ArrayList<>();
     final Map<String, SessionSource> sources = new LinkedHashMap<>();
@@ -169,7 +170,9 @@ public final class Hosts {
       return this;
     }
 
-    /** Keeps the project to itself: its very folder, even in a worktree, and its lessons. */
+    /**
+     * Keeps the project to itself: its very folder, even in a worktree, its lessons and its memory.
+     */
     public Builder sharingNothing() {
       sharesLessons = false;
       return this;
@@ -229,17 +232,26 @@ public final class Hosts {
 
     Host build(Set<String> noticesGiven) {
       if (plugins != null) {
-        return new Host(copy(), plugins, false, noticesGiven);
+        return new Host(copyFor(plugins), plugins, false, noticesGiven);
       }
       Plugins own = loadPlugins();
       try {
-        Host host = new Host(copy(), own, true, noticesGiven);
+        Host host = new Host(copyFor(own), own, true, noticesGiven);
         own.problems().forEach(host::warn);
         return host;
       } catch (RuntimeException e) {
         own.close();
         throw e;
       }
+    }
+
+    /** Tells the memory plugin, if there is one, not to share. A setting that was given wins. */
+    private Builder copyFor(Plugins found) {
+      Builder copy = copy();
+      if (!sharesLessons && found.schema().find(MEMORY_SHARED).isPresent()) {
+        copy.settings.add(0, Map.entry(MEMORY_SHARED, false));
+      }
+      return copy;
     }
 
     Surroundings surroundings() {
