@@ -1,20 +1,34 @@
-/** Reads the memory index straight from its file, as it is wanted on every turn. */
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
-import { basename, dirname, join, resolve, sep } from 'node:path'
+/**
+ * Reads the memory index straight from its files, as it is wanted on every turn. It finds the
+ * project as the engine's ProjectFolders does, and its namespaces as ProjectScope does.
+ */
+import { createHash } from 'node:crypto'
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { basename, dirname, join, relative, resolve, sep } from 'node:path'
 
 const MAX_CHARACTERS = 16_000
-const PARTS_OF_THE_LAYOUT = ['', 'default', 'sops', 'pending', 'archive']
+const MAX_MERGED_ENTRY_CHARACTERS = 4096
+const BEGIN = '<!-- AUTO-BEGIN -->'
+const END = '<!-- AUTO-END -->'
+const OWN_FOLDER = '.skillopt-sleep'
+const NO_PROJECTS_NAMESPACE = /^(default|sops|pending|archive|tenant__.*__[0-9a-f]{16}(__.+)?)$/i
+const NOT_PLAINLY_A_BRANCH = /^[0-9a-f]{16}$|^_|__/
 
 /**
- * Returns the index that `memory_read index` would find for this project, or empty text.
+ * Returns the entries and rules that `memory_read index` would give in this folder, or empty text.
  * @param {string} root
- * @param {string} project
+ * @param {string} folder
+ * @param {{named?: boolean, stateDir?: string}} [engine] whether the folder is passed as
+ *   `--project`, and the engine's `state_dir`
  */
-export function memoryIndex(root, project) {
+export function memoryIndex(root, folder, { named = false, stateDir = join(homedir(), OWN_FOLDER) } = {}) {
   try {
-    const file = realpathSync(join(namespaceFolder(root, project), 'index.txt'))
-    if (!file.startsWith(realpathSync(root) + sep)) return ''
-    const index = readFileSync(file, 'utf8').replaceAll('\r\n', '\n').trim()
+    const project = projectOf(realpathSync(folder), named, stateDir)
+    const indexes = [...namespacesOf(root, project, folder), '.']
+      .map(name => readInside(root, name, 'index.txt'))
+      .filter(Boolean)
+    const index = indexes.length > 1 ? merge(indexes) : indexes[0] ?? ''
     return index.length <= MAX_CHARACTERS ? index : index.replace(
       /(?<=^<!-- AUTO-BEGIN -->\n)[^]*?(?=^<!-- AUTO-END -->)/m,
       'Too many entries to show: call memory_index to shorten the list.\n',
@@ -25,31 +39,189 @@ export function memoryIndex(root, project) {
 }
 
 /**
- * Chooses as the engine's Namespaces class does.
- * @param {string} root
- * @param {string} project
+ * Returns one index with every layer's rules, and with their entries in turn while they fit.
+ * @param {string[]} indexes top first
  */
-function namespaceFolder(root, project) {
-  const own = (basename(project) + branchSuffix(project)).toLowerCase()
+function merge(indexes) {
+  const layers = indexes.map(parts)
+  const entries = new Set(layers
+    .flatMap(layer => layer.entries.map((line, turn) => ({ line, turn })))
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ line }) => line))
+  let room = MAX_MERGED_ENTRY_CHARACTERS
+  const shown = [...entries].filter(line => line.length < room && (room -= line.length + 1) >= 0)
+  const note = shown.length < entries.size ? ['More are left out: use memory_search or memory_list'] : []
+  const rules = new Set(layers.map(layer => layer.rules).filter(Boolean))
+  return [...layers[0].guidance, BEGIN, ...shown, ...note, END, '[RULES]', ...rules].join('\n')
+}
+
+/** @param {string} index */
+function parts(index) {
+  const lines = index.split('\n').filter(line => line.trim())
+  const isMark = (/** @type {string} */ line) => [BEGIN, END, '[RULES]'].includes(line.trim().toUpperCase())
+  const end = lines.findIndex(line => line.trim() === END)
+  const isEntry = (/** @type {string} */ line, /** @type {number} */ at) => /^\[L[23]\]/.test(line) && (end < 0 || at < end)
+  const head = lines[0] === '# [Memory Index - L1]' ? Math.max(1, lines.findIndex(isMark)) : 0
+  return {
+    guidance: lines.slice(0, head),
+    entries: lines.filter(isEntry),
+    rules: lines.filter((line, at) => at >= head && !isMark(line) && !isEntry(line, at)).join('\n'),
+  }
+}
+
+/**
+ * Returns the project's namespaces, the current branch's first.
+ * @param {string} root
+ * @param {string} project a real path
+ * @param {string} folder the path it was reached by
+ */
+function namespacesOf(root, project, folder) {
+  const paths = realpathSync(folder) === project ? [folder, project] : [project]
+  const own = spellings(`${basename(project).slice(0, 80)}__${sha256(project).slice(0, 16)}`)[1]
+  const current = paths.flatMap(path => spellings(basename(path) + branchSuffix(project)))
+  const isThis = (/** @type {string} */ path) => path === project || (folderName(path) === basename(project) && !existsSync(path))
+  return readdirSync(root).sort()
+    .filter(name => /^[\p{L}\p{M}\p{N}_-]+$/u.test(name) && !NO_PROJECTS_NAMESPACE.test(name))
+    .filter(name => {
+      const after = paths.flatMap(path => suffixes(name, path))
+      if (name === own || after.length === 0) return name === own
+      const claimants = signers(root, name)?.filter(path => suffixes(name, path).length > 0)
+      return claimants?.length === 0
+        ? after.some(suffix => !NOT_PLAINLY_A_BRANCH.test(suffix)) || current.includes(name)
+        : claimants?.some(isThis)
+    })
+    .sort((a, b) => Number(current.includes(b)) - Number(current.includes(a)))
+}
+
+/**
+ * @param {string} root
+ * @param {string} namespace
+ * @returns {string[] | undefined} the projects that have written to it, unless that cannot be read
+ */
+function signers(root, namespace) {
+  try {
+    const { facts, sops } = JSON.parse(readInside(root, namespace, 'memory-meta.json') || '{}')
+    return [facts, sops].flatMap(layer => Object.values(layer ?? {}))
+      .map(entry => entry?.writtenBy)
+      .filter(path => typeof path === 'string')
+  } catch {
+    return undefined
+  }
+}
+
+/**
+ * Returns what follows `<folder>__` in a name, or empty text for `<folder>` alone.
+ * @param {string} namespace
+ * @param {string} path
+ */
+function suffixes(namespace, path) {
+  const name = namespace.toLowerCase()
+  return [
+    ...spellings(folderName(path)).filter(whole => whole === name),
+    ...spellings(`${folderName(path)}__`).filter(start => name.startsWith(start)),
+  ].map(start => name.slice(start.length))
+}
+
+/** @param {string} text */
+function spellings(text) {
   return [/[^\p{L}\p{M}\p{N}_-]+/gu, /[^a-z0-9_-]+/g]
-    .map(others => own.replace(others, '-').replace(/^-+|-+$/g, ''))
-    .filter(name => !PARTS_OF_THE_LAYOUT.includes(name))
-    .map(name => join(root, name))
-    .find(folder => existsSync(folder)) ?? root
+    .map(others => text.toLowerCase().replace(others, '-').replace(/^-+|-+$/g, ''))
+}
+
+/**
+ * Returns the repository's main checkout, or the nearest folder that keeps state of its own.
+ * @param {string} start a real path
+ * @param {boolean} named
+ * @param {string} stateDir
+ */
+function projectOf(start, named, stateDir) {
+  const home = existsSync(homedir()) ? realpathSync(homedir()) : homedir()
+  const above = ancestors(start).filter(folder => !join(home, sep).startsWith(join(folder, sep)))
+  const top = above.find(folder => existsSync(join(folder, '.git')))
+  if (!top || (top !== start && (named || lstatSync(join(top, '.git')).uid !== statSync(start).uid))) return start
+  const main = mainCheckout(top)
+  const hasState = (/** @type {string} */ folder) => existsSync(join(stateDir, 'projects',
+    `${basename(folder).replace(/[^\w-]+/g, '_').slice(0, 40)}-${sha256(folder).slice(0, 12)}`))
+  const has = (/** @type {string} */ folder, /** @type {string[]} */ ...names) =>
+    names.some(name => existsSync(join(folder, OWN_FOLDER, name)))
+  for (const folder of above.slice(0, above.indexOf(top) + 1)) {
+    const twin = join(main, relative(top, folder))
+    const checkedOutCopy = folder !== twin && !has(folder, 'staging') &&
+      [folder, twin].every(each => has(each, 'config.json', 'config.yaml', 'config.yml'))
+    if (hasState(folder) || (has(folder, '.') && !checkedOutCopy)) return folder
+    if (hasState(twin) || has(twin, '.')) return twin
+  }
+  return main
+}
+
+/**
+ * A worktree belongs to a repository only if that names the worktree too.
+ * @param {string} top
+ */
+function mainCheckout(top) {
+  const admin = gitFolder(top)
+  if (basename(dirname(admin)) !== 'worktrees' || real(admin, read(join(admin, 'gitdir'))) !== join(top, '.git')) return top
+  const shared = dirname(dirname(admin))
+  const config = read(join(shared, 'config'))
+  if (basename(shared) === '.git' && !/^\s*bare\s*=\s*true/im.test(config)) return dirname(shared)
+  const submodule = real(shared, /^\s*worktree\s*=[ \t]*"?([^"\n]*)/im.exec(config)?.[1].trim() ?? '.')
+  return gitFolder(submodule) === shared ? submodule : top
+}
+
+/** @param {string} project */
+function branchSuffix(project) {
+  const head = ancestors(project).map(folder => read(join(gitFolder(folder), 'HEAD'))).find(Boolean)
+  return head?.startsWith('ref: refs/heads/') ? head.replace('ref: refs/heads/', '__') : ''
+}
+
+/** @param {string} top */
+function gitFolder(top) {
+  const pointer = read(join(top, '.git'))
+  return pointer.startsWith('gitdir:') ? real(top, pointer.slice('gitdir:'.length).trim()) : join(top, '.git')
 }
 
 /**
  * @param {string} folder
- * @returns {string}
+ * @returns {string[]} the folder and those above it
  */
-function branchSuffix(folder) {
-  let git = join(folder, '.git')
-  if (statSync(git, { throwIfNoEntry: false })?.isFile()) {
-    git = resolve(folder, readFileSync(git, 'utf8').replace(/^gitdir:/, '').trim())
-  }
-  if (existsSync(join(git, 'HEAD'))) {
-    const branch = /^ref: refs\/heads\/(.*)/.exec(readFileSync(join(git, 'HEAD'), 'utf8'))
-    return branch ? `__${branch[1]}` : ''
-  }
-  return dirname(folder) === folder ? '' : branchSuffix(dirname(folder))
+function ancestors(folder) {
+  return dirname(folder) === folder ? [folder] : [folder, ...ancestors(dirname(folder))]
+}
+
+/**
+ * Returns empty text for a file that a link leads out of the root.
+ * @param {string} root
+ * @param {string} namespace
+ * @param {string} name
+ */
+function readInside(root, namespace, name) {
+  const file = real(root, join(namespace, name))
+  return file.startsWith(realpathSync(root) + sep) ? read(file) : ''
+}
+
+/**
+ * Returns a file's text without a byte order mark or CR, or empty text if there is no such file.
+ * @param {string} file
+ */
+function read(file) {
+  return existsSync(file) && statSync(file).isFile() ? readFileSync(file, 'utf8').replace(/\r\n?/g, '\n').trim() : ''
+}
+
+/**
+ * @param {string} base
+ * @param {string} path
+ */
+function real(base, path) {
+  const absolute = resolve(base, path)
+  return existsSync(absolute) ? realpathSync(absolute) : absolute
+}
+
+/** @param {string} path which may come from another system */
+function folderName(path) {
+  return path.replace(/^.*[\\/]/s, '')
+}
+
+/** @param {string} text */
+function sha256(text) {
+  return createHash('sha256').update(text).digest('hex')
 }
