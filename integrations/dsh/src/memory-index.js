@@ -61,7 +61,7 @@ function parts(index) {
   const isMark = (/** @type {string} */ line) => [BEGIN, END, '[RULES]'].includes(line.trim().toUpperCase())
   const end = lines.findIndex(line => line.trim() === END)
   const isEntry = (/** @type {string} */ line, /** @type {number} */ at) => /^\[L[23]\]/.test(line) && (end < 0 || at < end)
-  const head = lines[0] === '# [Memory Index - L1]' ? Math.max(1, lines.findIndex(isMark)) : 0
+  const head = lines[0].trim() === '# [Memory Index - L1]' ? Math.max(1, lines.findIndex(isMark)) : 0
   return {
     guidance: lines.slice(0, head),
     entries: lines.filter(isEntry),

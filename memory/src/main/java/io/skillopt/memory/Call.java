@@ -18,7 +18,8 @@ import java.util.stream.Collectors;
 /** One call of a memory operation: its arguments, and the namespaces it works on. */
 record Call(Context context, Arguments arguments, Scope scope, Layers layers) {
   static final Parameter TYPE =
-      Parameter.text("entry_type", "Its kind", MemoryEntry.FACT, MemoryEntry.SOP).flagNamed("type");
+      Parameter.text("entry_type", "fact or sop", MemoryEntry.FACT, MemoryEntry.SOP)
+          .flagNamed("type");
 
   private static final int ATTEMPTS = 100;
 

@@ -77,7 +77,7 @@ final class IndexFile {
 
   /** Returns the standard head. A head without the title is all the user's. */
   private List<String> guidance() {
-    return head.indexOf(TITLE) != 0
+    return head.isEmpty() || !head.get(0).strip().equals(TITLE)
         ? List.of()
         : head.stream().takeWhile(line -> !isRulesHeading(line) && !isGenerated(line)).toList();
   }

@@ -322,6 +322,7 @@ class ProjectsTest {
             namespace + "/index.txt", shop.file(namespace + "/index.txt") + "- Never push.\n");
       }
       shop.fact("db", "port 1");
+      shop.save("shop__main/index.txt", shop.file("shop__main/index.txt").replace("L1]", "L1] "));
 
       assertThat(shop.read("index"))
           .startsWith("# [Memory Index - L1]")
