@@ -3,13 +3,16 @@ package io.skillopt.api;
 import io.skillopt.api.backend.Backend;
 import io.skillopt.api.memory.MemoryStore;
 import io.skillopt.api.redact.Redactor;
+import io.skillopt.api.source.AgentLayout;
 import io.skillopt.api.source.SessionDigest;
+import io.skillopt.api.source.Step;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -27,7 +30,12 @@ public final class Context {
   private final Supplier<List<SessionDigest>> sessions;
   private final Supplier<Optional<MemoryStore>> memoryStore;
 
+  private final Supplier<Optional<AgentLayout>> layout;
+  private final Function<String, List<Step>> steps;
+
   private Context(Builder builder) {
+    layout = builder.layout;
+    steps = builder.steps;
     home = builder.home;
     project = builder.project;
     settings = Map.copyOf(builder.settings);
@@ -124,6 +132,18 @@ public final class Context {
     return memoryStore.get();
   }
 
+  /** Returns where the agent loads its files, if somebody has chosen a source. */
+  public Optional<AgentLayout> layout() {
+    return layout.get();
+  }
+
+  /**
+   * Returns a session's steps, cleaned and redacted, or none unless the user has switched them on.
+   */
+  public List<Step> steps(String sessionId) {
+    return steps.apply(sessionId);
+  }
+
   /** Builds a {@link Context}. */
   public static final class Builder {
     private final Path home;
@@ -135,6 +155,9 @@ public final class Context {
     private Supplier<Optional<Backend>> backend = Optional::empty;
     private Supplier<List<SessionDigest>> sessions = List::of;
     private Supplier<Optional<MemoryStore>> memoryStore = Optional::empty;
+
+    private Supplier<Optional<AgentLayout>> layout = Optional::empty;
+    private Function<String, List<Step>> steps = id -> List.of();
 
     private Builder(Path home, Path project) {
       this.home = home.toAbsolutePath().normalize();
@@ -180,6 +203,18 @@ public final class Context {
     /** Sets how {@link Context#memoryStore()} is answered. */
     public Builder memoryStore(Supplier<Optional<MemoryStore>> memoryStore) {
       this.memoryStore = memoryStore;
+      return this;
+    }
+
+    /** Sets how {@link Context#layout} is answered. */
+    public Builder layout(Supplier<Optional<AgentLayout>> layout) {
+      this.layout = layout;
+      return this;
+    }
+
+    /** Sets how {@link Context#steps} is answered. */
+    public Builder steps(Function<String, List<Step>> steps) {
+      this.steps = steps;
       return this;
     }
 

@@ -9,6 +9,7 @@ import io.skillopt.api.gate.Gate;
 import io.skillopt.api.memory.MemoryStore;
 import io.skillopt.api.redact.RedactionRule;
 import io.skillopt.api.redact.Redactor;
+import io.skillopt.api.source.AgentLayout;
 import io.skillopt.api.source.SessionSource;
 import io.skillopt.internal.domain.Workspace;
 import io.skillopt.internal.evaluate.Scorer;
@@ -72,6 +73,13 @@ public final class Host implements AutoCloseable {
             .redactor(redactor(given.redactionRules, settings))
             .backend(() -> wiring().callsFor(optimizer(), optimizer()).forPlugins())
             .sessions(() -> wiring().harvester().recent())
+            .layout(this::chosenLayout)
+            .steps(
+                id ->
+                    wiring().harvester().steps().stream()
+                        .filter(session -> session.id().equals(id))
+                        .flatMap(session -> session.steps().stream())
+                        .toList())
             .memoryStore(this::memoryStore);
     settings.values().forEach(builder::setting);
     context = builder.build();
@@ -191,6 +199,12 @@ public final class Host implements AutoCloseable {
       chosen.putIfAbsent(source.name(), source);
     }
     return List.copyOf(chosen.values());
+  }
+
+  private Optional<AgentLayout> chosenLayout() {
+    return settings.origin(Keys.SOURCE).equals("default")
+        ? Optional.empty()
+        : Optional.of(sources().get(0).plugin().layout(context.project()));
   }
 
   private List<String> sourceNames() {
