@@ -26,6 +26,7 @@
     <module>backend-openai</module>
     <module>memory</module>
     <module>skill-creator</module>
+    <module>extras/store-jdbc</module>
     <module>extras/source-codex</module>
     <module>extras/source-cursor</module>
     <module>extras/source-copilot</module>

@@ -62,6 +62,11 @@
       </dependency>
       <dependency>
         <groupId>io.skillopt</groupId>
+        <artifactId>store-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.skillopt</groupId>
         <artifactId>source-codex</artifactId>
         <version>${project.version}</version>
       </dependency>

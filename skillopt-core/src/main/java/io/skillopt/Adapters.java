@@ -21,11 +21,12 @@ final class Adapters {
       @Override
       public Reply complete(Request request) throws BackendException, InterruptedException {
         try {
-          return Reply.of(agent.attempt(new Attempt(request)));
+          Attempt attempt = new Attempt(request);
+          return attempt.reply(agent.attempt(attempt));
         } catch (InterruptedException | BackendException e) {
           throw e;
         } catch (Exception e) {
-          throw BackendException.failed("the agent threw " + e);
+          throw BackendException.failed("the agent threw " + e).causedBy(e);
         }
       }
 

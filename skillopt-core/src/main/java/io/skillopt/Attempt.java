@@ -1,6 +1,8 @@
 package io.skillopt;
 
+import io.skillopt.api.backend.Reply;
 import io.skillopt.api.backend.Request;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * A task for an embedder's own {@link Agent}, with the documents to follow. All of it is redacted.
@@ -8,8 +10,24 @@ import io.skillopt.api.backend.Request;
 public final class Attempt {
   private final Request request;
 
+  private final AtomicLong input = new AtomicLong();
+  private final AtomicLong output = new AtomicLong();
+
   Attempt(Request request) {
     this.request = request;
+  }
+
+  /**
+   * Adds the tokens of one of the agent's model calls, to count against the night's cap. Without
+   * any, they are estimated from the texts.
+   */
+  public void reportUsage(long inputTokens, long outputTokens) {
+    input.addAndGet(Math.max(0, inputTokens));
+    output.addAndGet(Math.max(0, outputTokens));
+  }
+
+  Reply reply(String answer) {
+    return Reply.of(answer).withUsage(input.get(), output.get());
   }
 
   /** Returns the task's id. */

@@ -1,5 +1,7 @@
 package io.skillopt;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.backend.Backend;
 import io.skillopt.api.gate.Gate;
@@ -9,23 +11,34 @@ import io.skillopt.api.operation.Result;
 import io.skillopt.api.redact.RedactionRule;
 import io.skillopt.api.source.Feedback;
 import io.skillopt.api.source.SessionSource;
+import io.skillopt.api.source.Step;
 import io.skillopt.api.source.Turn;
+import io.skillopt.api.state.StateStore;
 import io.skillopt.internal.adopt.Selection;
+import io.skillopt.internal.app.Audits;
+import io.skillopt.internal.app.Forgetting;
 import io.skillopt.internal.app.Host;
 import io.skillopt.internal.app.Hosts;
 import io.skillopt.internal.app.Nights;
+import io.skillopt.internal.app.OfferEditor;
 import io.skillopt.internal.app.PluginOperations;
 import io.skillopt.internal.app.Rules;
 import io.skillopt.internal.commands.Catalog;
 import io.skillopt.internal.commands.NightCommand;
 import io.skillopt.internal.documents.Document;
+import io.skillopt.internal.documents.Links;
+import io.skillopt.internal.domain.Rule;
 import io.skillopt.internal.domain.Target;
+import io.skillopt.internal.harvest.StepCleaner;
 import io.skillopt.internal.night.Night;
 import io.skillopt.internal.peer.TasksFile;
 import io.skillopt.internal.settings.Keys;
 import io.skillopt.internal.store.RecordedSessions;
+import io.skillopt.support.AtomicFiles;
 import io.skillopt.support.Nearest;
+import io.skillopt.support.store.StoreFileSystem;
 import java.io.IOException;
+import java.nio.file.FileSystem;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Collections;
@@ -33,6 +46,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -71,6 +85,34 @@ public final class Skillopt implements AutoCloseable {
   }
 
   /**
+   * Starts building a skillopt for one tenant of a service. Its state and its documents are all in
+   * the store, and nothing is written to disk.
+   */
+  public static Builder builder(StateStore store, String tenant) {
+    FileSystem files = new StoreFileSystem(store, tenant);
+    Builder builder = new Builder(files.getPath("/project")).home(files.getPath("/home"));
+    builder.hosts.tenant(tenant);
+    return builder;
+  }
+
+  /**
+   * Replaces the text of the instruction file, as a hand edit would. Keep the learned block of
+   * {@link #instructions()} in it.
+   */
+  public void setInstructions(String text) throws IOException {
+    new Rules(host)
+        .locked(
+            pending -> {
+              Path file = Links.realPath(host.wiring().targets().instructionFile().path());
+              Document.of(host.wiring().targets().instructionFile(), text.getBytes(UTF_8));
+              AtomicFiles.createDirectories(Objects.requireNonNull(file.getParent()));
+              AtomicFiles.publish(
+                  file, draft -> AtomicFiles.draft(file, draft, text.getBytes(UTF_8)));
+              return file;
+            });
+  }
+
+  /**
    * Learns from the new sessions and stages what it finds.
    *
    * @throws SkilloptException if the backend is dead; the sessions are then left for next time
@@ -93,7 +135,10 @@ public final class Skillopt implements AutoCloseable {
       throws IOException, InterruptedException {
     Night.Ending ending = new Nights(host).run(mode, file);
     if (!ending.report().failure().isEmpty()) {
-      throw SkilloptException.failed("backend_failed", ending.report().failure());
+      Throwable cause = ending.cause();
+      throw cause == null
+          ? SkilloptException.failed("backend_failed", ending.report().failure())
+          : SkilloptException.failed("backend_failed", ending.report().failure(), cause);
     }
     return new NightResult(ending, NightCommand.result(mode, ending, file));
   }
@@ -142,20 +187,94 @@ public final class Skillopt implements AutoCloseable {
   }
 
   /** Records a finished exchange, redacted, for the next night. It is kept for 90 days. */
-  public void record(String sessionId, String prompt, String answer) throws IOException {
-    record(
+  public String record(String sessionId, String prompt, String answer) throws IOException {
+    return record(
         sessionId,
         Turn.builder(host.context().clock().instant()).prompt(prompt).answer(answer).build());
   }
 
   /** Records a turn with its tools and ending. */
-  public void record(String sessionId, Turn turn) throws IOException {
-    recorder.record(sessionId, turn);
+  public String record(String sessionId, Turn turn) throws IOException {
+    return recorder.record(sessionId, turn);
   }
 
   /** Records feedback on a session's latest turn. */
   public void record(String sessionId, Feedback feedback) throws IOException {
-    recorder.record(sessionId, feedback);
+    recorder.record(sessionId, "", feedback);
+  }
+
+  /**
+   * Records feedback on the turn with the id that {@code record} returned, however long ago that
+   * was.
+   */
+  public void record(String sessionId, String turnId, Feedback feedback) throws IOException {
+    recorder.record(sessionId, turnId, feedback);
+  }
+
+  /** Records a tool call, cleaned and redacted. It does nothing unless {@code read_steps} is on. */
+  public void record(String sessionId, Step step) throws IOException {
+    if (host.context().get(Keys.READ_STEPS)) {
+      recorder.record(
+          sessionId,
+          new StepCleaner(host.workspace()).clean(host.context().project().toString(), step));
+    }
+  }
+
+  /** Returns what the nights so far believe, best first. */
+  public List<Lesson> lessons() throws IOException {
+    return Views.lessons(host);
+  }
+
+  /** Returns the rules that wait for a decision, the proven ones first. */
+  public List<Offer> offers() throws IOException {
+    return Views.offers(host);
+  }
+
+  /** Makes one offer live, proven or not. */
+  public void adopt(String offerId) throws IOException {
+    new Rules(host).adopt(Selection.ALL.naming(List.of(offerId)), false, false);
+  }
+
+  /** Makes one offer live in other words, of which the gate's verdict no longer holds. */
+  public void adopt(String offerId, String text) throws IOException {
+    Rules rules = new Rules(host);
+    Rule offer = Selection.ALL.naming(List.of(offerId)).from(rules.pending(), host::warn).get(0);
+    rules.decide(List.of(new OfferEditor(host).changed(offer, text, offer.target())), List.of());
+  }
+
+  /** Refuses an offer, or removes a live rule. No night proposes it again. */
+  public void reject(String ruleId) throws IOException {
+    new Rules(host).reject(Selection.ALL.naming(List.of(ruleId)));
+  }
+
+  /**
+   * Undoes the last adoption in force, and returns the ids of its rules, which are offers again.
+   */
+  public List<String> rollback() throws IOException {
+    return new Rules(host).rollback(false).rules().stream().map(Rule::id).toList();
+  }
+
+  /**
+   * Returns how each rule that the agent loads has fared, the most broken first. It calls no model.
+   */
+  public List<AuditedRule> audit() throws IOException {
+    return new Audits(host).audit().rules().stream().map(Views::audited).toList();
+  }
+
+  /**
+   * Deletes a session's turns, requests and quotes, the lessons that rest on it alone, their offers
+   * and live rules, and all reports and cached replies. The text of a rule that was once live stays
+   * in the history that rollback needs.
+   *
+   * @return the ids of the live rules that were removed
+   */
+  public List<String> forget(String sessionId) throws IOException {
+    return new Forgetting(host, sessionId).run();
+  }
+
+  /** Returns this instance's memory. */
+  public Memory memory() {
+    return new Memory(this);
   }
 
   /**
@@ -180,12 +299,13 @@ public final class Skillopt implements AutoCloseable {
 
   /** Returns the memory's index for every prompt, or empty text if there is no memory store. */
   public String memoryIndex() throws IOException, InterruptedException {
-    Optional<MemoryStore> store = host.context().memoryStore();
+
     Optional<Operation> read = PluginOperations.named(host, "memory_read");
     if (read.isPresent()) {
       return String.valueOf(
           read.get().callAsOperator(Map.of("name", "index")).data().get("content"));
     }
+    Optional<MemoryStore> store = host.context().memoryStore();
     return store.isPresent() ? store.get().index(MemoryStore.ROOT) : "";
   }
 
@@ -270,6 +390,17 @@ public final class Skillopt implements AutoCloseable {
       return this;
     }
 
+    /**
+     * Keeps the state in a store, under a tenant's name. The documents and the reports stay in the
+     * project's folder.
+     */
+    public Builder stateStore(StateStore store, String tenant) {
+      hosts
+          .tenant(tenant)
+          .setting(Keys.STATE_DIR.key(), new StoreFileSystem(store, tenant).getPath("/state"));
+      return this;
+    }
+
     /** Adds a rule to the built-in redaction. */
     public Builder redactionRule(RedactionRule rule) {
       hosts.redactionRule(rule);
@@ -349,7 +480,14 @@ public final class Skillopt implements AutoCloseable {
       if (judge != null) {
         complete.judge(
             Adapters.scorer(
-                judge, failure -> built.join().host.warn("the judge threw " + failure)));
+                judge,
+                failure ->
+                    System.getLogger("io.skillopt")
+                        .log(
+                            System.Logger.Level.WARNING,
+                            "the judge threw "
+                                + built.join().host.workspace().redact(failure.toString()),
+                            failure)));
       }
       built.complete(new Skillopt(complete.build()));
       return built.join();

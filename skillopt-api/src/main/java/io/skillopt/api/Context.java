@@ -109,6 +109,9 @@ public final class Context {
 
   /** Makes a user's path absolute: {@code ~} is the home, and the rest starts at the project. */
   public Path resolve(Path path) {
+    if (path.isAbsolute()) {
+      return path.normalize();
+    }
     Path tilde = path.getFileSystem().getPath("~");
     return (path.startsWith(tilde) ? home.resolve(tilde.relativize(path)) : project.resolve(path))
         .normalize();

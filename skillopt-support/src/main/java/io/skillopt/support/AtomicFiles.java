@@ -3,6 +3,8 @@ package io.skillopt.support;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +15,7 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
@@ -43,6 +46,18 @@ public final class AtomicFiles {
   public static void write(Path file, byte[] bytes) throws IOException {
     createDirectories(Objects.requireNonNull(file.toAbsolutePath().getParent()));
     publish(file, draft -> writePrivately(draft, bytes));
+  }
+
+  /** Adds to a file in one write, creating it for its owner alone if need be. */
+  public static void append(Path file, String text) throws IOException {
+    createDirectories(Objects.requireNonNull(file.toAbsolutePath().getParent()));
+    try (SeekableByteChannel channel =
+        Files.newByteChannel(
+            file, Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND), ownerOnly(file))) {
+      for (ByteBuffer bytes = ByteBuffer.wrap(text.getBytes(UTF_8)); bytes.hasRemaining(); ) {
+        channel.write(bytes);
+      }
+    }
   }
 
   /** Replaces a user's file, keeping its permissions and any link to it. */

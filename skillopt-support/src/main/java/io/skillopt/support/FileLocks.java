@@ -1,6 +1,8 @@
 package io.skillopt.support;
 
 import io.skillopt.api.SkilloptException;
+import io.skillopt.support.store.StoreFileSystem;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.channels.FileChannel;
@@ -9,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -35,15 +38,21 @@ public final class FileLocks {
    *
    * @param code of the error when another process holds the lock for two minutes
    */
+  @SuppressWarnings("try") // The lock is held, not used.
   public static <T, E extends Exception> T holding(Path lock, String code, Work<T, E> work)
       throws IOException, E {
     Path file =
         AtomicFiles.createDirectories(Objects.requireNonNull(lock.getParent()))
             .toRealPath()
             .resolve(lock.getFileName());
+    if (file.getFileSystem() instanceof StoreFileSystem store) {
+      try (Closeable held = await(() -> store.tryLock(file), file, code)) {
+        return work.run();
+      }
+    }
     synchronized (file.toString().intern()) {
       try (FileChannel channel = open(file)) {
-        acquire(channel, file, code);
+        await(() -> Optional.ofNullable(channel.tryLock()), file, code);
         return work.run();
       }
     }
@@ -57,9 +66,14 @@ public final class FileLocks {
         AtomicFiles.ownerOnly(file));
   }
 
-  private static void acquire(FileChannel channel, Path file, String code) throws IOException {
+  private static <L> L await(Work<Optional<L>, IOException> attempt, Path file, String code)
+      throws IOException {
     long start = System.nanoTime();
-    while (channel.tryLock() == null) {
+    while (true) {
+      Optional<L> lock = attempt.run();
+      if (lock.isPresent()) {
+        return lock.get();
+      }
       if (System.nanoTime() - start > PATIENCE.toNanos()) {
         throw SkilloptException.failed(
             code, "another process has held " + file + " for two minutes; try again");

@@ -1,10 +1,14 @@
 package io.skillopt.support;
 
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +43,31 @@ public record Node(@Nullable Object value) {
 
   public String text() {
     return as(String.class, "", "text");
+  }
+
+  /** Returns a path, which {@link #mapTexts} may have made one already. */
+  public Path path() {
+    return value instanceof Path path ? path : Path.of(text());
+  }
+
+  /** Returns a copy in which each text under one of these keys, at any depth, is changed. */
+  public Node mapTexts(Set<String> keys, BiFunction<String, String, Object> change) {
+    return new Node(mapped("", keys, change));
+  }
+
+  private @Nullable Object mapped(
+      String key, Set<String> keys, BiFunction<String, String, Object> change) {
+    if (value instanceof Map) {
+      Map<String, @Nullable Object> object = new LinkedHashMap<>();
+      fields().forEach((name, field) -> object.put(name, field.mapped(name, keys, change)));
+      return object;
+    }
+    if (value instanceof List) {
+      List<@Nullable Object> list = new ArrayList<>();
+      items().forEach(item -> list.add(item.mapped(key, keys, change)));
+      return list;
+    }
+    return value instanceof String text && keys.contains(key) ? change.apply(key, text) : value;
   }
 
   public Number number() {

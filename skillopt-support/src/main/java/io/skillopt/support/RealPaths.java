@@ -13,6 +13,9 @@ public final class RealPaths {
 
   /** Makes a path absolute: {@code ~} is the home, and the rest starts at the base. */
   public static Path absolute(Path path, Path home, Path base) {
+    if (path.isAbsolute()) {
+      return path.normalize();
+    }
     Path tilde = path.getFileSystem().getPath("~");
     return (path.startsWith(tilde) ? home.resolve(tilde.relativize(path)) : base.resolve(path))
         .normalize();

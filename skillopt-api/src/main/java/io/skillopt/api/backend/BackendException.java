@@ -71,6 +71,12 @@ public final class BackendException extends Exception {
     return new BackendException(Kind.FATAL, message, Duration.ZERO);
   }
 
+  /** Keeps what caused it, which an embedder finds again as the cause of a failed night. */
+  public BackendException causedBy(Throwable cause) {
+    initCause(cause);
+    return this;
+  }
+
   /** Returns a {@link DeferredBackend}'s sign that the answer is not there yet. */
   public static BackendException pending() {
     return new BackendException(Kind.PENDING, "waiting for an answer", Duration.ZERO);

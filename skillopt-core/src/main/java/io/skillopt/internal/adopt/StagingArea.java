@@ -110,7 +110,7 @@ public record StagingArea(Path project) {
     write(root().resolve(LATEST), name(folder) + "\n");
   }
 
-  void delete(Path folder) throws IOException {
+  public void delete(Path folder) throws IOException {
     refuseLinks(root());
     if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
       try (Stream<Path> tree = Files.walk(folder)) {

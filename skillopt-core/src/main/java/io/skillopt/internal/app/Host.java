@@ -22,6 +22,7 @@ import io.skillopt.internal.settings.Surroundings;
 import io.skillopt.internal.store.StateFolder;
 import io.skillopt.support.RealPaths;
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
@@ -120,14 +121,14 @@ public final class Host implements AutoCloseable {
   /** Returns the project's state, which first follows the project here if that has been moved. */
   public StateFolder state() {
     try {
-      if (!located.getAndSet(true)) {
+      if (!located.getAndSet(true) && stateDir().getFileSystem().equals(FileSystems.getDefault())) {
         Relocation.follow(this);
       }
     } catch (IOException e) {
       throw SkilloptException.failed(
           "io_error", "cannot bring the project's state to its new path: " + e.getMessage(), e);
     }
-    return new StateFolder(stateDir(), this::warn);
+    return new StateFolder(stateDir(), context.project().getFileSystem(), this::warn);
   }
 
   public Wiring wiring() {
@@ -146,6 +147,10 @@ public final class Host implements AutoCloseable {
   /** Returns whether this project's nights share the user's own lesson book. */
   boolean sharesLessons() {
     return given.sharesLessons;
+  }
+
+  Set<String> givenSources() {
+    return given.sources.keySet();
   }
 
   /** Returns a source by name, chosen or not, if it is installed. */

@@ -69,6 +69,7 @@ public final class Hosts {
         Objects.requireNonNullElse(
             Thread.currentThread().getContextClassLoader(), Hosts.class.getClassLoader());
     private boolean readConfigFiles = true;
+    private String tenant = "";
 
     private Builder() {}
 
@@ -178,6 +179,12 @@ public final class Hosts {
       return this;
     }
 
+    /** Names the memory of a project whose path says nothing of whose it is. */
+    public Builder tenant(String name) {
+      tenant = name;
+      return this;
+    }
+
     public Builder readConfigFiles(boolean readConfigFiles) {
       this.readConfigFiles = readConfigFiles;
       return this;
@@ -204,6 +211,7 @@ public final class Hosts {
       copy.backends.putAll(backends);
       copy.redactionRules.addAll(redactionRules);
       copy.instance = instance;
+      copy.tenant = tenant;
       copy.sharesLessons = sharesLessons;
       copy.gate = gate;
       copy.judge = judge;
@@ -250,6 +258,7 @@ public final class Hosts {
       Builder copy = copy();
       if (!sharesLessons && found.schema().find(MEMORY_SHARED).isPresent()) {
         copy.settings.add(0, Map.entry(MEMORY_SHARED, false));
+        copy.settings.add(0, Map.entry("memory_tenant", tenant));
       }
       return copy;
     }

@@ -87,7 +87,8 @@ public final class Nights {
                 automatic
                     && ending.staging().isPresent()
                     && rules.adoption(pending).automatically(ending.staging().get());
-            return new Night.Ending(ending.report(), ending.staging(), adopted, ending.waiting());
+            return new Night.Ending(
+                ending.report(), ending.staging(), adopted, ending.waiting(), ending.cause());
           });
     }
   }

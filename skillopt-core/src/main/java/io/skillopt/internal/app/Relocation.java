@@ -11,7 +11,6 @@ import io.skillopt.internal.store.StoredFile;
 import io.skillopt.support.AtomicFiles;
 import io.skillopt.support.Hashes;
 import io.skillopt.support.Json;
-import io.skillopt.support.Node;
 import io.skillopt.support.RealPaths;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Lets a project's state follow it to a new path. The staging folders move with the project, and
@@ -116,32 +114,24 @@ final class Relocation {
     try {
       Map<Path, Path> roots = new LinkedHashMap<>(Map.of(from, to));
       roots.putIfAbsent(RealPaths.orSame(from), RealPaths.orSame(to));
-      AtomicFiles.write(file, Json.pretty(moved(Json.parse(Files.readAllBytes(file)), "", roots)));
+      AtomicFiles.write(
+          file,
+          Json.pretty(
+              Json.parse(Files.readAllBytes(file))
+                  .mapTexts(PATH_KEYS, (key, text) -> moved(key, text, roots))));
     } catch (JsonProcessingException e) {
       // Whoever reads it next reports the damage.
     }
   }
 
-  private static @Nullable Object moved(Node node, String key, Map<Path, Path> roots) {
-    if (node.value() instanceof Map) {
-      Map<String, @Nullable Object> object = Json.object();
-      node.fields().forEach((name, field) -> object.put(name, moved(field, name, roots)));
-      return object;
-    }
-    if (node.value() instanceof List) {
-      return node.items().stream().map(item -> new Node(moved(item, key, roots))).toList();
-    }
-    if (node.value() instanceof String text && PATH_KEYS.contains(key)) {
-      for (Map.Entry<Path, Path> root : roots.entrySet()) {
-        if (Path.of(text).startsWith(root.getKey())) {
-          Path path = root.getValue().resolve(root.getKey().relativize(Path.of(text)));
-          return key.equals("real_path")
-              ? RealPaths.orSame(root.getValue()).resolve(root.getValue().relativize(path))
-              : path;
-        }
+  private static Object moved(String key, String text, Map<Path, Path> roots) {
+    for (Map.Entry<Path, Path> root : roots.entrySet()) {
+      if (Path.of(text).startsWith(root.getKey())) {
+        return (key.equals("real_path") ? RealPaths.orSame(root.getValue()) : root.getValue())
+            .resolve(root.getKey().relativize(Path.of(text)));
       }
     }
-    return node.value();
+    return text;
   }
 
   private static void followSchedule(Host host, Path former, Path formerState) throws IOException {

@@ -250,7 +250,7 @@ public final class Rules {
   }
 
   /** A learned rule is deleted, and a rewritten line gets its own words back. */
-  private Rule removal(Patch live) {
+  Rule removal(Patch live) {
     Patch patch =
         live.op() == Patch.Op.REWRITE
             ? new Patch(

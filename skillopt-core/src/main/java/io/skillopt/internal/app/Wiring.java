@@ -57,7 +57,7 @@ public final class Wiring {
     host.sources().forEach(source -> sources.put(source.name(), source.plugin()));
     List<String> openings =
         Stream.concat(Stream.of(AutomatedCall.MARKER), PeerState.PROMPT_OPENINGS.stream()).toList();
-    return new Harvester(workspace, options, sources, openings);
+    return new Harvester(workspace, options, sources, host.givenSources(), openings);
   }
 
   /** Returns the targets of the first source's agent. */

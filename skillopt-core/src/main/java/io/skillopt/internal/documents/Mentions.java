@@ -1,12 +1,14 @@
 package io.skillopt.internal.documents;
 
 import io.skillopt.internal.domain.Workspace;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The paths and commands that a document's item names in backticks. */
 public final class Mentions {
@@ -39,6 +41,15 @@ public final class Mentions {
                 !path.contains("...")
                     && resolve(workspace, path).filter(Files::notExists).isPresent())
         .toList();
+  }
+
+  /** Returns the names in a folder of the project, or none if it cannot be listed. */
+  public static List<String> namesIn(Workspace workspace, String folder) {
+    try (Stream<Path> files = Files.list(workspace.resolve(Path.of(folder)))) {
+      return files.map(file -> String.valueOf(file.getFileName())).sorted().toList();
+    } catch (IOException | InvalidPathException e) {
+      return List.of();
+    }
   }
 
   /** Returns the file that a path from the project's root stands for, if it is a path. */

@@ -149,6 +149,21 @@ public record Lesson(
     return new Lesson(id, rule, basis, scope, kept, wordedFrom, line, replaces, author, state);
   }
 
+  /** Returns it without one session's quotes. */
+  public Lesson without(String session) {
+    return new Lesson(
+        id,
+        rule,
+        basis,
+        scope,
+        quotes.stream().filter(quote -> !quote.sessionId().equals(session)).toList(),
+        wordedFrom,
+        line,
+        replaces,
+        author,
+        state);
+  }
+
   /** Returns it in other words, which these quotes had a part in. */
   public Lesson reworded(String other, List<Quote> from) {
     Set<String> sessions = new TreeSet<>(wordedFrom);

@@ -148,6 +148,12 @@ public final class PastRequest {
     }
   }
 
+  /** Takes out what a session added to another's request. */
+  public void forget(String session) {
+    sessions.remove(session);
+    corrections.removeIf(said -> said.session().equals(session));
+  }
+
   public List<Correction> corrections() {
     return Collections.unmodifiableList(corrections);
   }

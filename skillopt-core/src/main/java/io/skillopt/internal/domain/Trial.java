@@ -98,6 +98,36 @@ public record Trial(
     return outcome.isKept();
   }
 
+  /** Returns its verdict and figures, with nothing that anyone typed. */
+  public Trial withoutWords() {
+    return new Trial(
+        studyId,
+        night,
+        patches,
+        outcome,
+        reason,
+        quotes.stream().map(it -> new Quote("", it.time(), "", "")).toList(),
+        scores.stream()
+            .map(
+                it ->
+                    new Score(
+                        it.taskId(),
+                        "",
+                        List.of(),
+                        it.role(),
+                        it.baseline(),
+                        it.candidate(),
+                        it.repeats()))
+            .toList(),
+        gain,
+        test,
+        tasksNeeded,
+        blockedByRegression,
+        harmful,
+        null,
+        warnings);
+  }
+
   /** Returns whether the gate measured anything. */
   public boolean isTried() {
     return !scores.isEmpty();

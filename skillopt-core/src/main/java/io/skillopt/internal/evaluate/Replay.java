@@ -70,6 +70,10 @@ public final class Replay {
     return calls.mishaps();
   }
 
+  public boolean hasOwnJudge() {
+    return !judges.identity().isEmpty();
+  }
+
   /** Returns all that decides a score besides the documents and the task. */
   public List<String> identity() {
     return List.of(

@@ -6,6 +6,7 @@ import io.skillopt.api.source.Turn;
 import io.skillopt.api.source.Warning;
 import io.skillopt.internal.domain.Workspace;
 import io.skillopt.internal.settings.HarvestOptions;
+import io.skillopt.internal.store.RecordedSessions;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -59,12 +60,19 @@ final class Filters {
   }
 
   /** Returns the redacted session if it is wanted. Nothing of the original is kept. */
-  Optional<SessionDigest> admit(SessionDigest session) {
-    return wants(session) ? Optional.of(shortened(session.redactedBy(redactor))) : Optional.empty();
+  Optional<SessionDigest> admit(SessionDigest session, boolean given) {
+    if (!wants(session, given)) {
+      return Optional.empty();
+    }
+    SessionDigest redacted = session.redactedBy(redactor);
+    return Optional.of(shortened(redacted, RecordedSessions.shownId(session.id(), redacted.id())));
   }
 
-  boolean wants(SessionDigest session) {
-    return !session.updated().isBefore(since) && scope.includes(session) && isAPersons(session);
+  /** A source that was given for this very project need not name it. */
+  boolean wants(SessionDigest session, boolean given) {
+    return !session.updated().isBefore(since)
+        && ((given && session.project().isEmpty()) || scope.includes(session))
+        && isAPersons(session);
   }
 
   Warning redacted(Warning warning) {
@@ -101,8 +109,8 @@ final class Filters {
     return session.turns().stream().anyMatch(turn -> turn.time().isAfter(until));
   }
 
-  private SessionDigest shortened(SessionDigest session) {
-    SessionDigest.Builder copy = SessionDigest.builder(session.id(), session.project());
+  private SessionDigest shortened(SessionDigest session, String id) {
+    SessionDigest.Builder copy = SessionDigest.builder(id, session.project());
     for (Turn turn : session.turns()) {
       if (turn.time().isAfter(until)) {
         break;

@@ -33,19 +33,23 @@ public final class Harvester {
   private final Workspace workspace;
   private final HarvestOptions options;
   private final Map<String, SessionSource> sources;
+  private final Set<String> given;
   private final List<String> replayOpenings;
   private final Window window;
 
   /**
    * Reads from these sources, in order.
    *
+   * @param given the sources that an embedder gave for this very project
    * @param replayOpenings how the prompts of programs that replay tasks start
    */
   public Harvester(
       Workspace workspace,
       HarvestOptions options,
       Map<String, SessionSource> sources,
+      Set<String> given,
       List<String> replayOpenings) {
+    this.given = given;
     this.workspace = workspace;
     this.options = options;
     this.sources = sources;
@@ -143,7 +147,13 @@ public final class Harvester {
         break;
       }
       SourceReader reading =
-          new SourceReader(source.getKey(), filters, shortlist, cursor, automationYields);
+          new SourceReader(
+              source.getKey(),
+              given.contains(source.getKey()),
+              filters,
+              shortlist,
+              cursor,
+              automationYields);
       readings.put(source.getKey(), reading);
       workspace.progress("Reading " + source.getKey() + " sessions");
       reading.run(source.getValue(), workspace, withSteps);

@@ -23,12 +23,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** One source's part in a harvest: the host's side of its {@link Harvest}. Thread-safe. */
 final class SourceReader implements Harvest.Ledger {
   private final String source;
+  private final boolean given;
+  private final AtomicBoolean nameless = new AtomicBoolean();
+  private final AtomicBoolean foundAny = new AtomicBoolean();
   private final Filters filters;
   private final Shortlist shortlist;
   private final @Nullable Cursor cursor;
@@ -41,11 +45,13 @@ final class SourceReader implements Harvest.Ledger {
 
   SourceReader(
       String source,
+      boolean given,
       Filters filters,
       Shortlist shortlist,
       @Nullable Cursor cursor,
       boolean automationYields) {
     this.source = source;
+    this.given = given;
     this.filters = filters;
     this.shortlist = shortlist;
     this.cursor = cursor;
@@ -57,7 +63,7 @@ final class SourceReader implements Harvest.Ledger {
     Harvest.Builder harvest =
         Harvest.builder(this::add, this::warn)
             .since(filters.since())
-            .projects(filters::wantsProject)
+            .projects(folder -> (given && folder.isEmpty()) || filters.wantsProject(folder))
             .more(() -> shortlist.wantsMoreThan(added.get()))
             .executor(workspace.executor())
             .ledger(this);
@@ -65,7 +71,7 @@ final class SourceReader implements Harvest.Ledger {
       StepCleaner cleaner = new StepCleaner(workspace);
       harvest.steps(
           (session, all) -> {
-            if (filters.wants(session)) {
+            if (filters.wants(session, given)) {
               steps.put(key(session), cleaner.clean(session, all));
             }
           });
@@ -83,6 +89,15 @@ final class SourceReader implements Harvest.Ledger {
     }
     if (Thread.currentThread().isInterrupted()) {
       throw interrupted();
+    }
+    if (nameless.get() && !foundAny.get() && settled.isEmpty()) {
+      warn(
+          Warning.of(
+              "harvest.no-project",
+              workspace.home(),
+              "sessions of "
+                  + source
+                  + " name no project, so they were left out; --scope all takes them"));
     }
   }
 
@@ -149,7 +164,9 @@ final class SourceReader implements Harvest.Ledger {
 
   /** Returns whether the session makes a full claim to a place. */
   private boolean offer(SessionDigest raw, String file) {
-    Optional<SessionDigest> admitted = filters.admit(raw);
+    Optional<SessionDigest> admitted = filters.admit(raw, given);
+    nameless.compareAndSet(false, admitted.isEmpty() && raw.project().isEmpty() && !given);
+    foundAny.compareAndSet(false, admitted.isPresent());
     if (admitted.isEmpty()) {
       return false;
     }

@@ -10,7 +10,6 @@ import io.skillopt.support.Node;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HashMap;
@@ -65,10 +64,7 @@ final class CallCache {
   }
 
   private void append(Map<String, ?> entry) throws IOException {
-    if (!Files.exists(file)) {
-      AtomicFiles.write(file, HEADER);
-    }
-    Files.write(file, (Json.compact(entry) + "\n").getBytes(UTF_8), StandardOpenOption.APPEND);
+    AtomicFiles.append(file, (Files.exists(file) ? "" : HEADER) + Json.compact(entry) + "\n");
   }
 
   private void load() throws IOException {

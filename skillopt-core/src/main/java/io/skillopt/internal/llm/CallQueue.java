@@ -13,6 +13,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The calls to one backend. A call that fails is tried again after a growing pause, a rate limit
@@ -33,6 +34,7 @@ final class CallQueue {
   private final AtomicInteger failuresInARow = new AtomicInteger();
   private volatile boolean answering;
   private volatile String lastFailure = "";
+  private volatile @Nullable Throwable lastThrown;
 
   CallQueue(String name, Backend backend, Redactor redactor, Budget budget, UsageMeter meter) {
     this.name = name;
@@ -48,6 +50,7 @@ final class CallQueue {
       backend.check();
     } catch (BackendException e) {
       lastFailure = cause(e);
+      lastThrown = e.getCause();
       throw dead();
     }
   }
@@ -72,6 +75,7 @@ final class CallQueue {
           throw e;
         }
         lastFailure = cause(e);
+        lastThrown = e.getCause();
         if (e.isFatal() || failuresInARow.get() >= FAILURES_OF_A_DEAD_BACKEND) {
           throw dead();
         }
@@ -113,7 +117,7 @@ final class CallQueue {
 
   NightStopped dead() {
     return new NightStopped(
-        NightStopped.Cause.BACKEND, "the " + name + " backend failed: " + lastFailure);
+        NightStopped.Cause.BACKEND, "the " + name + " backend failed: " + lastFailure, lastThrown);
   }
 
   /** Pauses every call for as long as the server asks, or else for as long again as so far. */
@@ -188,9 +192,9 @@ final class CallQueue {
     try {
       return backend.complete(request);
     } catch (SkilloptException e) {
-      throw BackendException.fatal(String.valueOf(e.getMessage()));
+      throw BackendException.fatal(String.valueOf(e.getMessage())).causedBy(e);
     } catch (RuntimeException e) {
-      throw BackendException.failed(e.toString());
+      throw BackendException.failed(e.toString()).causedBy(e);
     }
   }
 

@@ -51,7 +51,7 @@ public final class ModelCalls {
     this.optimizer = optimizer;
     budget = new Budget(options, workspace.clock());
     meter = new UsageMeter(workspace, options.evidenceChars());
-    cache = new CallCache(state.path().resolve("calls.jsonl"), workspace.clock());
+    cache = new CallCache(state.calls(), workspace.clock());
   }
 
   /** Makes the calls send nothing: they add their requests to the list and stop the night. */

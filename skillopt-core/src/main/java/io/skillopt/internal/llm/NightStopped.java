@@ -1,5 +1,7 @@
 package io.skillopt.internal.llm;
 
+import org.jspecify.annotations.Nullable;
+
 /** Stops a night in good order. Stages let it pass. */
 public final class NightStopped extends RuntimeException {
   private static final long serialVersionUID = 1L;
@@ -17,7 +19,12 @@ public final class NightStopped extends RuntimeException {
   private final Cause why;
 
   public NightStopped(Cause why, String message) {
-    super(message, null, false, false);
+    this(why, message, null);
+  }
+
+  /** Also keeps what an embedder's own code threw. */
+  public NightStopped(Cause why, String message, @Nullable Throwable thrown) {
+    super(message, thrown, false, false);
     this.why = why;
   }
 

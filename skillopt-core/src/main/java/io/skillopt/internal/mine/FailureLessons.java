@@ -179,21 +179,16 @@ public final class FailureLessons {
   private String nearest(String path) {
     String name = path.substring(path.lastIndexOf('/') + 1);
     String folder = path.substring(0, path.length() - name.length());
-    String[] beside =
-        Mentions.resolve(workspace, folder)
-            .map(found -> found.toFile().list())
-            .orElse(new String[0]);
+    List<String> beside = Mentions.namesIn(workspace, folder);
     String above = folder.replaceFirst("/$", "");
     boolean workedThere =
-        beside.length > 0
+        !beside.isEmpty()
             && !name.contains(".")
             && sessions.stream()
                 .flatMap(session -> session.steps().stream())
                 .anyMatch(
                     step -> step.subject().equals(above) && step.outcome() == Step.Outcome.OK);
-    return Nearest.of(name, Stream.of(beside).sorted().toList())
-        .map(other -> folder + other)
-        .orElse(workedThere ? above : "");
+    return Nearest.of(name, beside).map(other -> folder + other).orElse(workedThere ? above : "");
   }
 
   private static String wording(List<Mistake> group, String fix) {

@@ -39,6 +39,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Harvest, mine, propose, gate, stage. It is the only place that commits what the stages find, and
@@ -81,9 +82,20 @@ public final class Night {
       AdoptionOptions adoption,
       String fingerprint) {}
 
-  /** How a night ended. {@code waiting} is empty unless a deferred backend needs answers. */
+  /**
+   * How a night ended. {@code waiting} is empty unless a deferred backend needs answers, and {@code
+   * cause} is what a dead backend last threw.
+   */
   public record Ending(
-      NightReport report, Optional<Path> staging, boolean adopted, Map<String, Object> waiting) {}
+      NightReport report,
+      Optional<Path> staging,
+      boolean adopted,
+      Map<String, Object> waiting,
+      @Nullable Throwable cause) {
+    Ending(NightReport report, Optional<Path> staging, Map<String, Object> waiting) {
+      this(report, staging, false, waiting, null);
+    }
+  }
 
   private final Stages stages;
   private final ModelCalls calls;
@@ -130,7 +142,8 @@ public final class Night {
       if (capped) {
         findings.notes().add("The night stopped early: " + stop.reason() + ".");
       }
-      return conclude(report(capped ? "" : stop.reason(), capped));
+      Ending ending = conclude(report(capped ? "" : stop.reason(), capped));
+      return new Ending(ending.report(), ending.staging(), false, Map.of(), stop.getCause());
     }
   }
 
@@ -243,13 +256,13 @@ public final class Night {
     } else if (mode != Mode.DRY_RUN && file.isEmpty() && log.waiting().isEmpty()) {
       log.waitWith(input.waiting(false));
     }
-    return new Ending(report, folder, false, waiting);
+    return new Ending(report, folder, waiting);
   }
 
   /** The trials are saved first: a night that dies after that stages them again at no cost. */
   private Ending conclude(NightReport report) throws IOException {
     if (mode == Mode.DRY_RUN) {
-      return new Ending(report, Optional.empty(), false, Map.of());
+      return new Ending(report, Optional.empty(), Map.of());
     }
     boolean failed = !report.failure().isEmpty();
     stages.books().saveTrials();
@@ -271,7 +284,7 @@ public final class Night {
     for (DeferredBackend backend : failed ? List.<DeferredBackend>of() : calls.deferred()) {
       backend.finish(report.night());
     }
-    return new Ending(report, folder, false, Map.of());
+    return new Ending(report, folder, Map.of());
   }
 
   private Optional<Path> stage(NightReport report, boolean eventful) throws IOException {

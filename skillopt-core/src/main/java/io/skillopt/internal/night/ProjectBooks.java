@@ -75,12 +75,12 @@ public final class ProjectBooks {
     return harvester.intake(own, peer::lastHarvest, until);
   }
 
-  void saveTrials() throws IOException {
+  public void saveTrials() throws IOException {
     trials().save(own);
   }
 
   /** Saves the lessons and the archive, if they were opened. */
-  void saveMined() throws IOException {
+  public void saveMined() throws IOException {
     if (lessons != null) {
       lessons.save();
     }

@@ -85,6 +85,9 @@ final class Trials {
       RequestArchive archive = stages.books().archive();
       try {
         Studies plan = plan(archive.entries(), demands, withModel).archivedTasks();
+        if (tools.replay().hasOwnJudge()) {
+          plan.thumbsDown();
+        }
         learner.learn(counted(plan.recalling(archive.entries())), this::documents);
       } finally {
         archive.markShown(findings.shown());

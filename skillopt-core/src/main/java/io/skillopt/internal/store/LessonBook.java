@@ -4,7 +4,6 @@ import io.skillopt.internal.domain.Lesson;
 import io.skillopt.support.Json;
 import io.skillopt.support.Node;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,6 +62,10 @@ public final class LessonBook {
   /** Adds a lesson, or replaces the one with its id. */
   public void put(Lesson lesson) {
     changed |= !lesson.equals(lessons.put(lesson.id(), lesson));
+  }
+
+  public void remove(String id) {
+    changed |= lessons.remove(id) != null;
   }
 
   public void save() throws IOException {
@@ -132,7 +135,7 @@ public final class LessonBook {
             .map(
                 line ->
                     new Lesson.Line(
-                        Path.of(line.get("path").text()),
+                        line.get("path").path(),
                         line.get("text").text(),
                         line.get("contradicted").flag())),
         node.get("replaces").text(),

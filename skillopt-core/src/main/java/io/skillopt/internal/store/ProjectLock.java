@@ -2,6 +2,7 @@ package io.skillopt.internal.store;
 
 import io.skillopt.support.AtomicFiles;
 import io.skillopt.support.FileLocks;
+import io.skillopt.support.store.StoreFileSystem;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -34,6 +35,15 @@ public final class ProjectLock implements AutoCloseable {
   /** Takes the lock, unless another run holds it. */
   public static Optional<ProjectLock> tryTake(StateFolder state) throws IOException {
     ProjectLock lock = new ProjectLock();
+    if (state.path().getFileSystem() instanceof StoreFileSystem store) {
+      return store
+          .tryLock(state.path())
+          .map(
+              taken -> {
+                lock.held.push(taken);
+                return lock;
+              });
+    }
     try {
       if (!lock.take(state.path())) {
         lock.close();

@@ -7,6 +7,7 @@ import io.skillopt.api.SkilloptException;
 import io.skillopt.api.source.Feedback;
 import io.skillopt.api.source.Harvest;
 import io.skillopt.api.source.SessionDigest;
+import io.skillopt.api.source.Step;
 import io.skillopt.api.source.Turn;
 import io.skillopt.api.source.Warning;
 import io.skillopt.internal.domain.Workspace;
@@ -17,14 +18,15 @@ import io.skillopt.support.Node;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,7 @@ public final class RecordedSessions {
   public static final String SOURCE = "recorded";
 
   private static final String FORMAT = "skillopt.session";
+  private static final String HASHED = "hashed-";
   private static final Duration KEPT = Duration.ofDays(90);
 
   private final Workspace workspace;
@@ -47,10 +50,22 @@ public final class RecordedSessions {
     folder = state.path().resolve("recorded");
   }
 
-  public synchronized void record(String sessionId, Turn turn) throws IOException {
+  /**
+   * Returns the id by which a session is known. One that looks like a secret gives way to a hash,
+   * which keeps it apart from others.
+   */
+  public static String shownId(String id, String redacted) {
+    return id.equals(redacted) ? id : HASHED + name(id);
+  }
+
+  /** Returns the turn's id. */
+  public String record(String sessionId, Turn turn) throws IOException {
+    String id = Long.toHexString(ThreadLocalRandom.current().nextLong());
     append(
         sessionId,
         Json.object(
+            "turn",
+            id,
             "time",
             turn.time(),
             "prompts",
@@ -64,24 +79,60 @@ public final class RecordedSessions {
             "ending",
             turn.ending()));
     for (Feedback feedback : turn.feedback()) {
-      record(sessionId, feedback);
+      append(sessionId, line(id, feedback));
     }
+    return id;
   }
 
-  public synchronized void record(String sessionId, Feedback feedback) throws IOException {
+  /** Adds feedback to a turn, or with empty text to the latest. */
+  public void record(String sessionId, String turn, Feedback feedback) throws IOException {
     if (!Files.exists(file(sessionId))) {
       throw SkilloptException.refused(
           "unknown_session", "record a turn of this session before its feedback");
     }
+    if (!turn.isEmpty()
+        && !new String(Files.readAllBytes(file(sessionId)), UTF_8)
+            .contains("{\"turn\":" + Json.compact(turn) + ",")) {
+      throw SkilloptException.refused(
+          "unknown_turn", "this session has no turn with that id; pass what record returned");
+    }
+    append(sessionId, line(turn, feedback));
+  }
+
+  /** Adds a step that has been cleaned. */
+  public void record(String sessionId, Step step) throws IOException {
     append(
         sessionId,
         Json.object(
             "time",
-            workspace.now(),
-            "rating",
-            feedback.isPositive() ? 1 : feedback.isNegative() ? -1 : 0,
-            "note",
-            redact(feedback.text())));
+            step.time(),
+            "step",
+            step.kind(),
+            "tool",
+            step.tool(),
+            "subject",
+            step.subject(),
+            "outcome",
+            step.outcome(),
+            "error",
+            step.output()));
+  }
+
+  /** Deletes a session, and returns whether there was one. */
+  public boolean forget(String sessionId) throws IOException {
+    return Files.deleteIfExists(file(sessionId));
+  }
+
+  private Map<String, @Nullable Object> line(String turn, Feedback feedback) {
+    return Json.object(
+        "turn",
+        turn,
+        "time",
+        workspace.now(),
+        "rating",
+        feedback.isPositive() ? 1 : feedback.isNegative() ? -1 : 0,
+        "note",
+        redact(feedback.text()));
   }
 
   public void harvest(Harvest harvest) throws IOException {
@@ -92,13 +143,15 @@ public final class RecordedSessions {
 
   private void append(String sessionId, Map<String, @Nullable Object> line) throws IOException {
     Path file = file(sessionId);
+    String header = "";
     if (!Files.exists(file)) {
       forgetOldSessions();
-      AtomicFiles.write(
-          file, Json.compact(Json.object("format", FORMAT, "version", 1, "id", redact(sessionId))));
+      header =
+          "\n" + Json.compact(Json.object("format", FORMAT, "version", 1, "id", redact(sessionId)));
     }
-    // The line break comes first, so that a line torn by a crash never swallows the next.
-    Files.write(file, ("\n" + Json.compact(line)).getBytes(UTF_8), StandardOpenOption.APPEND);
+    // Nothing is ever overwritten, as another replica may be starting the same session. The line
+    // break comes first, so that a line torn by a crash never swallows the next.
+    AtomicFiles.append(file, header + "\n" + Json.compact(line));
   }
 
   private void forgetOldSessions() throws IOException {
@@ -119,19 +172,42 @@ public final class RecordedSessions {
   private Optional<SessionDigest> read(Path file, Harvest harvest) throws IOException {
     SessionDigest.Builder session = null;
     List<Turn.Builder> turns = new ArrayList<>();
-    for (String text : new String(Files.readAllBytes(file), UTF_8).lines().toList()) {
+    Map<String, Turn.Builder> byId = new HashMap<>();
+    List<Step> steps = new ArrayList<>();
+    for (String text :
+        new String(Files.readAllBytes(file), UTF_8)
+            .lines()
+            .filter(line -> !line.isBlank())
+            .toList()) {
       try {
         Node line = Json.parse(text);
         if (session == null) {
-          session = SessionDigest.builder(line.get("id").text(), workspace.project().toString());
+          String id = line.get("id").text();
+          String name = String.valueOf(file.getFileName()).replace(".jsonl", "");
+          session =
+              SessionDigest.builder(
+                  name(id).equals(name) ? id : HASHED + name, workspace.project().toString());
+        }
+        if (line.get("format").isPresent()) {
           continue;
         }
         Instant time = Instant.parse(line.get("time").text());
         session.activeAt(time);
-        if (!line.get("rating").isPresent()) {
+        if (line.get("step").isPresent()) {
+          steps.add(
+              Step.of(
+                      time,
+                      line.get("tool").text(),
+                      line.get("step").word(Step.Kind.class),
+                      line.get("subject").text())
+                  .ended(line.get("outcome").word(Step.Outcome.class), line.get("error").text()));
+        } else if (!line.get("rating").isPresent()) {
           turns.add(turn(line, time));
+          byId.put(line.get("turn").text(), turns.get(turns.size() - 1));
         } else if (!turns.isEmpty()) {
-          turns.get(turns.size() - 1).feedback(feedback(line));
+          String id = line.get("turn").text();
+          Turn.Builder latest = turns.get(turns.size() - 1);
+          (id.isEmpty() ? latest : byId.getOrDefault(id, latest)).feedback(feedback(line));
         }
       } catch (JsonProcessingException | IllegalArgumentException | DateTimeException e) {
         harvest.warn(Warning.of("recorded.bad-line", file, "a line cannot be read"));
@@ -141,7 +217,20 @@ public final class RecordedSessions {
         .map(
             found -> {
               turns.forEach(turn -> found.turn(turn.build()));
-              return found.build();
+              SessionDigest digest = found.build();
+              // A turn is recorded when it ends, so its steps may be older than it.
+              Instant start = turns.isEmpty() ? Instant.EPOCH : digest.turns().get(0).time();
+              harvest.addSteps(
+                  digest,
+                  steps.stream()
+                      .map(
+                          step ->
+                              step.time().isBefore(start)
+                                  ? Step.of(start, step.tool(), step.kind(), step.subject())
+                                      .ended(step.outcome(), step.output())
+                                  : step)
+                      .toList());
+              return digest;
             });
   }
 
@@ -182,7 +271,11 @@ public final class RecordedSessions {
   }
 
   private Path file(String sessionId) {
-    return folder.resolve(Hashes.sha256(sessionId).substring(0, 24) + ".jsonl");
+    return folder.resolve(name(sessionId) + ".jsonl");
+  }
+
+  private static String name(String sessionId) {
+    return Hashes.sha256(sessionId).substring(0, 24);
   }
 
   private String redact(String text) {

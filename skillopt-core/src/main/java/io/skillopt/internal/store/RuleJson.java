@@ -8,7 +8,6 @@ import io.skillopt.internal.domain.Target;
 import io.skillopt.internal.domain.Trial;
 import io.skillopt.support.Json;
 import io.skillopt.support.Node;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -102,7 +101,7 @@ public final class RuleJson {
             node.get("staging").text(),
             node.get("agent").text(),
             node.get("simulated").flag(),
-            Path.of(node.get("real_path").text()),
+            node.get("real_path").path(),
             node.get("block").text(),
             node.get("max_rules").integer(),
             node.get("sop").isPresent() ? texts(node.get("sop")) : null));
@@ -158,7 +157,7 @@ public final class RuleJson {
   private static FileChange readChange(Node node) {
     return new FileChange(
         target(node),
-        Path.of(node.get("real_path").text()),
+        node.get("real_path").path(),
         node.get("before").text(),
         node.get("after").text(),
         node.get("new_folders").integer());
@@ -168,7 +167,7 @@ public final class RuleJson {
     return new Target(
         node.get("target").word(Target.Kind.class),
         node.get("name").text(),
-        Path.of(node.get("path").text()),
+        node.get("path").path(),
         node.get("header").text());
   }
 

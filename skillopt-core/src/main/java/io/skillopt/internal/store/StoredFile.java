@@ -8,13 +8,14 @@ import io.skillopt.support.Json;
 import io.skillopt.support.Node;
 import java.io.CharConversionException;
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.DateTimeException;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param precious whether each write also leaves a spare copy, to recover from
  */
 public record StoredFile(
-    Path path, String format, int version, boolean precious, Consumer<String> warn) {
+    Path path, String format, int version, boolean precious, StateFolder folder) {
+  private static final Set<String> PATHS = Set.of("path", "real_path");
 
   /**
    * Reads it if it exists. A damaged file is moved aside and reported, and one from a later release
@@ -59,7 +61,7 @@ public record StoredFile(
     if (precious) {
       AtomicFiles.write(path, Files.readAllBytes(spare()));
     }
-    warn.accept(path + damage + (precious ? "; its last good copy is in its place" : ""));
+    folder.warn().accept(path + damage + (precious ? "; its last good copy is in its place" : ""));
     return recovered;
   }
 
@@ -75,7 +77,7 @@ public record StoredFile(
       }
     } catch (IOException e) {
       Files.deleteIfExists(spare()); // A stale copy would bring back what was decided since.
-      warn.accept("cannot keep a spare copy of " + path + ": " + e.getMessage());
+      folder.warn().accept("cannot keep a spare copy of " + path + ": " + e.getMessage());
     }
   }
 
@@ -89,7 +91,11 @@ public record StoredFile(
         throw SkilloptException.failed(
             "newer_format", file + " was written by a later skillopt; upgrade to read it");
       }
-      return Optional.of(reader.apply(root));
+      return Optional.of(
+          reader.apply(
+              folder.documents().equals(FileSystems.getDefault())
+                  ? root
+                  : root.mapTexts(PATHS, (key, text) -> folder.documents().getPath(text))));
     } catch (JsonProcessingException
         | CharConversionException
         | IllegalArgumentException

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -136,6 +137,25 @@ public final class TrialBook {
   public void rest(String studyId, String basis, int night) {
     rests.values().removeIf(rest -> night - rest.night() >= NIGHTS_OF_REST);
     rests.put(studyId, new Rest(basis, night));
+    changed = true;
+  }
+
+  /** Blanks the words of some trials. What each spent of its error rate still counts. */
+  public void forget(Predicate<Trial> drawnOn, Predicate<Trial> whole) {
+    entries.removeIf(entry -> whole.test(entry.trial()));
+    entries.replaceAll(
+        it ->
+            drawnOn.test(it.trial())
+                ? new Entry(
+                    it.trial().withoutWords(),
+                    it.setup(),
+                    it.identity(),
+                    it.tasks(),
+                    it.spentBefore(),
+                    it.spentAfter(),
+                    it.finished())
+                : it);
+    settledOn = "";
     changed = true;
   }
 

@@ -7,7 +7,6 @@ import io.skillopt.internal.domain.Target;
 import io.skillopt.internal.domain.Trial;
 import io.skillopt.support.Json;
 import io.skillopt.support.Node;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +46,7 @@ public final class TrialJson {
         new Target(
             node.get("target_kind").word(Target.Kind.class),
             node.get("target_name").text(),
-            Path.of(node.get("path").text()),
+            node.get("path").path(),
             node.get("header").text());
     return new Patch(
         node.get("id").text(),

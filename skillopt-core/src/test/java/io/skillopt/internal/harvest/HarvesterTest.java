@@ -64,7 +64,7 @@ class HarvesterTest {
     save(in(project.resolveSibling("shop-api"), "namesake"));
     save(in(Path.of(""), "nowhere"));
 
-    assertThat(listed()).containsExactlyInAnyOrder("here", "below", "linked");
+    assertThat(listed()).containsExactlyInAnyOrder("here", "below", "linked", "nowhere");
     project = link;
     assertThat(listed()).containsExactlyInAnyOrder("here", "below", "linked");
     settings.put("projects", "~/src/shop-api");

@@ -16,6 +16,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +34,9 @@ import java.util.stream.Collectors;
 public final class Studies {
   /** Bounds the work of planning when there are many lessons. */
   private static final int MOST_LESSONS = 100;
+
+  private static final int MOST_TRAINING = 6;
+  private static final int MOST_HELD_OUT = 20;
 
   private final LearningOptions options;
   private final List<PastRequest> entries;
@@ -72,7 +77,9 @@ public final class Studies {
     for (Demand demand : demands) {
       LessonStudies.Size size =
           new LessonStudies.Size(
-              byHand ? Math.max(8, demand.heldOut()) : 20, byHand ? 2 : 4, chooser.isEmpty());
+              byHand ? Math.max(8, demand.heldOut()) : MOST_HELD_OUT,
+              byHand ? 2 : 4,
+              chooser.isEmpty());
       boolean ready = maker.of(demand, size, options.maxTasks()).aimedAt() >= demand.heldOut();
       if (!ready && !demand.evenWithout()) {
         continue;
@@ -98,6 +105,67 @@ public final class Studies {
     OwnStudies.of(withOwnCriteria(), options.fanOut()).stream()
         .filter(own -> !own.train().isEmpty())
         .forEach(planned::add);
+    return this;
+  }
+
+  /**
+   * Plans the requests that got a bare thumbs-down, which only an embedder's own judge can score.
+   * Half of them train, and the requests most like them are held out with the rest.
+   */
+  public Studies thumbsDown() {
+    List<PastRequest> down =
+        entries.stream()
+            .filter(
+                entry ->
+                    !entry.hasOwnCriterion()
+                        && !entry.corrections().isEmpty()
+                        && entry.rubric().isEmpty()
+                        && entry.corrections().stream().anyMatch(said -> said.words().isEmpty()))
+            .toList();
+    List<PastRequest> train =
+        down.stream()
+            .sorted(Comparator.comparing(entry -> !entry.isShown()))
+            .limit(Math.min(MOST_TRAINING, Math.min(room(), (down.size() + 1) / 2)))
+            .toList();
+    Set<String> sessions =
+        train.stream().flatMap(entry -> entry.sessions().stream()).collect(Collectors.toSet());
+    List<Study.HeldOut> heldOut =
+        entries.stream()
+            .filter(
+                entry ->
+                    !train.isEmpty()
+                        && !entry.isShown()
+                        && !entry.hasOwnCriterion()
+                        && Collections.disjoint(sessions, entry.sessions()))
+            .sorted(
+                Comparator.comparing((PastRequest entry) -> !down.contains(entry))
+                    .thenComparingDouble(
+                        entry ->
+                            -train.stream()
+                                .mapToDouble(each -> each.identity().cosine(entry.identity()))
+                                .max()
+                                .orElse(0)))
+            .limit(Math.max(0, Math.min(MOST_HELD_OUT, room() - train.size())))
+            .map(
+                entry ->
+                    new Study.HeldOut(
+                        entry.task(),
+                        down.contains(entry) ? Study.Role.DIRECT : Study.Role.APPLIES))
+            .toList();
+    if (!train.isEmpty()) {
+      add(
+          new Study(
+              "thumbs-down",
+              "",
+              false,
+              List.of(),
+              "",
+              train.stream().map(PastRequest::task).toList(),
+              heldOut,
+              List.of(),
+              List.of()),
+          List.of());
+    }
     return this;
   }
 

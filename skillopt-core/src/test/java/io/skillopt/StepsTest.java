@@ -1,0 +1,225 @@
+package io.skillopt;
+
+import static io.skillopt.ScriptedModel.lesson;
+import static io.skillopt.ScriptedModel.lessons;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.skillopt.api.backend.Backend;
+import io.skillopt.api.backend.Reply;
+import io.skillopt.api.source.Step;
+import io.skillopt.support.AtomicFiles;
+import io.skillopt.support.Node;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What a night makes of recorded steps: lessons from wrong calls, checks, and the audit. */
+class StepsTest extends WithRecordedTurns {
+  private int sessions;
+
+  @BeforeEach
+  void switchOn() {
+    settings.put("read_steps", true);
+  }
+
+  /** Records a session. A step is a command or "edit PATH", and "=> text" is how it failed. */
+  private void work(String prompt, String... steps) throws IOException {
+    String session = "s" + sessions++;
+    say(session, prompt);
+    try (Skillopt skillopt = skillopt()) {
+      for (String step : steps) {
+        String[] parts = step.split(" => ", 2);
+        Step.Kind kind =
+            step.startsWith("edit ")
+                ? Step.Kind.EDIT
+                : step.startsWith("read ") ? Step.Kind.READ : Step.Kind.COMMAND;
+        now = now.plusSeconds(1);
+        Step call =
+            Step.of(
+                now, "tool", kind, kind == Step.Kind.COMMAND ? parts[0] : parts[0].substring(5));
+        skillopt.record(
+            session,
+            parts.length == 1
+                ? call
+                : call.ended(
+                    parts[1].equals("refused")
+                        ? Step.Outcome.REFUSED
+                        : parts[0].contains("|") ? Step.Outcome.OK : Step.Outcome.FAILED,
+                    parts[1]));
+      }
+    }
+  }
+
+  private void thrice(String... steps) throws IOException {
+    for (int i = 0; i < 3; i++) {
+      work("Look at ticket " + sessions, steps);
+    }
+  }
+
+  private Node audited(String words) throws Exception {
+    return new Node(run("audit").data())
+        .get("rules").items().stream()
+            .filter(rule -> rule.get("rule").text().contains(words))
+            .findFirst()
+            .orElseThrow();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '~',
+      value = {
+        "python app.py => bash: python: command not found; python3 app.py; `python` is not installed here",
+        "ls --color x | head => ls: unrecognized option '--color'; ls -G x; `ls -G x` works",
+        "npm run tests => npm error Missing script: \"tests\"; npm run test; `npm run test` works",
+        "curl -f http://h/v1/users/7 => curl: (22) The requested URL returned error: 404; curl -f http://h/v2/users/7; `http://h/v2/users/N` works"
+      })
+  void aWrongCallInThreeSessionsIsOfferedWithItsFixAndNeverTried(
+      String wrong, String right, String words) throws Exception {
+    work("One", wrong, right);
+    work("Two", wrong, wrong, right);
+    assertThat(night().undecidedRules()).isEmpty();
+    work("Three", wrong);
+    NightResult night = night();
+    assertThat(night.undecidedRules().values()).singleElement().asString().contains(words);
+    assertThat(night.toString())
+        .contains("IT FAILED", "failed in 3 sessions")
+        .doesNotContain("You said");
+    assertThat(listed().get(0).get("basis").text()).isEqualTo("failure");
+  }
+
+  @Test
+  void redTestsOutagesAndQuotedErrorsAreNoLessons() throws Exception {
+    thrice(
+        "pytest => FAILED test_a.py::test_b",
+        "git push => fatal: unable to access: Could not resolve host",
+        "grep -r found log | head => log:3: x: command not found");
+    assertThat(night().undecidedRules()).isEmpty();
+  }
+
+  @Test
+  void aLessonGoesOnceThePathExistsOrTheMistakeHasStopped() throws Exception {
+    thrice(
+        "read docs/setup.md => File does not exist.",
+        "just lint => error: Justfile does not contain recipe `lint`");
+    assertThat(night().undecidedRules()).hasSize(2);
+    AtomicFiles.write(project.resolve("docs/setup.md"), "");
+    night();
+    assertThat(pending()).containsExactly("There is no `just lint`.");
+    for (int i = 0; i < 10; i++) {
+      thrice("ls");
+    }
+    night();
+    assertThat(pending()).isEmpty();
+  }
+
+  @Test
+  void anInstructionThatNamesTheWrongThingIsPatchedAfterOneFailure() throws Exception {
+    AtomicFiles.write(project.resolve("conf/app.yaml"), "");
+    Path file =
+        Files.writeString(
+            project.resolve("AGENTS.md"),
+            "- Settings for the whole service and all of its workers are in `conf/app.yml`.\n- Test with `make test`.\n");
+    assertThat(run("audit").text()).contains("names conf/app.yml, which does not exist");
+    work(
+        "Go",
+        "read conf/app.yml => File does not exist.",
+        "make test => make: *** No rule to make target 'test'.  Stop.",
+        "cargo test");
+    night();
+    run("adopt", "unproven", true);
+    assertThat(file)
+        .hasContent(
+            "- Settings for the whole service and all of its workers are in `conf/app.yaml`.\n- Test with `cargo test`.");
+    night();
+    assertThat(pending()).isEmpty();
+  }
+
+  @Test
+  void aPlainChecklistIsAuditedOnParsedCommandsAndItsCountsOutliveTheSessions() throws Exception {
+    Files.writeString(project.resolve("AGENTS.md"), "## Before every commit\n\n- `make lint`\n");
+    work(
+        "Kept",
+        "edit a.go",
+        "make lint && git -C . commit -m 'x'",
+        "edit README.md",
+        "git commit -am docs");
+    work(
+        "Broken",
+        "make lint",
+        "edit b.go",
+        "echo 'git commit'",
+        "git log commit",
+        "cat <<EOF\nmake lint\nEOF",
+        "git commit -m \"make lint\"");
+    NightResult night = night();
+    assertThat(audited("make lint").fields())
+        .containsEntry("chances", new Node(2))
+        .containsEntry("violations", new Node(1))
+        .containsEntry("verdict", new Node("broken"));
+    assertThat(night.reportFolder().orElseThrow().resolve("report.html"))
+        .content()
+        .contains("Are the rules kept?", "<rect", "broken on 1 of 2");
+    settings.remove("read_steps");
+    assertThat(audited("make lint").get("chances").integer()).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"--force,true", "--mirror,false"})
+  void aModelsCheckIsKeptOnlyIfItFiresOnWhatWasRefused(String flag, boolean kept) throws Exception {
+    work("no force push please", "git status", "git push origin main --force => refused");
+    model.miner = request -> lessons(lesson(request, "Never force a push.", "no force push"));
+    run("adopt", "rule", night().undecidedRules().keySet().iterator().next());
+    List<String> shown = new ArrayList<>();
+    Backend writer =
+        request -> {
+          shown.add(request.prompt());
+          return Reply.of(
+              "{\"checks\": {\"R1\": {\"when\": \"git push\", \"forbid\": [\"" + flag + "\"]}}}");
+        };
+    builder().backend(writer).build().run();
+    assertThat(shown)
+        .singleElement()
+        .asString()
+        .contains("refused: git push origin main --force")
+        .doesNotContain("git status");
+    assertThat(audited("force").get("check").isPresent()).isEqualTo(kept);
+
+    work("Ship", "git push --force-with-lease");
+    assertThat(audited("force").get("verdict").text()).isEqualTo(kept ? "kept" : "no chance yet");
+  }
+
+  @Test
+  void thePersonCanEditOrDropACheck() throws Exception {
+    Files.writeString(project.resolve("AGENTS.md"), "- Leave generated code alone.\n");
+    work("Go", "edit gen/api/x.go", "edit src/y.go");
+    String id = audited("generated").get("id").text();
+    assertThatThrownBy(() -> run("check", "rule", id, "set", "{\"when\": [\"git\"]}"))
+        .hasMessageContaining("forbid");
+    assertThat(
+            run(
+                    "check",
+                    "rule",
+                    id,
+                    "set",
+                    "{\"when\": \"edit:gen/**\", \"forbid\": \"edit:gen/**\"}")
+                .text())
+        .contains("broken on 1 of 1", "gen/api/x.go");
+    assertThat(run("check", "rule", id, "drop", true).text()).contains("no check");
+  }
+
+  @Test
+  void withStepsOffNoneIsStored() throws Exception {
+    settings.remove("read_steps");
+    thrice("python app.py => bash: python: command not found");
+    settings.put("read_steps", true);
+    assertThat(night().undecidedRules()).isEmpty();
+  }
+}
