@@ -183,7 +183,7 @@ public final class Skillopt implements AutoCloseable {
 
   /** Returns the operations to offer a model as tools. Run them with {@link Operation#call}. */
   public List<Operation> operations() {
-    return Catalog.all(host).stream().filter(operation -> !operation.isOperatorOnly()).toList();
+    return Catalog.tools(host);
   }
 
   /** Records a finished exchange, redacted, for the next night. It is kept for 90 days. */

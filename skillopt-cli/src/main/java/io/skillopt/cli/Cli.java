@@ -30,12 +30,14 @@ final class Cli {
   static final Result PRINTED = Result.of(Map.of(), "");
 
   private final Terminal terminal;
+  private final ProgressBar bar;
   private Redactor redactor = Redactor.standard();
   private boolean json;
   private volatile boolean showProgress;
 
   Cli(Terminal terminal) {
     this.terminal = terminal;
+    bar = new ProgressBar(terminal.err());
   }
 
   /** Returns the exit status. */
@@ -65,7 +67,8 @@ final class Cli {
             .workingDirectory(terminal.workingDirectory())
             .environment(terminal.environment())
             .warnings(this::warn)
-            .progress(this::progress);
+            .progress(this::progress)
+            .spending(terminal.interactive() ? bar::show : spent -> {});
     try (Plugins plugins = loadPlugins(hosts, args)) {
       plugins.problems().forEach(this::warn);
       hosts.plugins(plugins);
@@ -153,6 +156,7 @@ final class Cli {
   }
 
   private int print(Result result) {
+    bar.clear();
     boolean isFailure =
         result.exitCode() != 0
             && result.data().containsKey("error")
@@ -179,11 +183,13 @@ final class Cli {
   }
 
   private void warn(String message) {
+    bar.clear();
     terminal.err().println("warning: " + redactor.redact(message));
   }
 
   private void progress(String message) {
     if (showProgress) {
+      bar.clear();
       terminal.err().println(message);
     }
   }

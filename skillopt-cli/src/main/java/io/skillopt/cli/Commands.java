@@ -13,21 +13,16 @@ import java.util.Set;
 /** Finds the command that some arguments name, and lists the commands. */
 final class Commands {
   private static final Set<String> HELP_FLAGS = Set.of("--help", "-h");
+  private static final List<String> DAILY = List.of("init", "run", "review", "status", "audit");
   private static final String INTRODUCTION =
       """
-      skillopt makes a coding agent stop repeating its mistakes: it finds your corrections in past
-      sessions, tests rules drawn from them on held-out tasks, and stages those that help.
+      skillopt saves you telling a coding agent the same thing twice. It reads your past sessions and
+      offers small edits to the agent's instructions, each with its evidence.
 
       Usage: skillopt COMMAND [FLAGS]
       """;
   private static final String CLOSING =
       """
-
-      Examples:
-        skillopt demo
-        skillopt dry-run --source claude
-        skillopt run --source dsh --backend openai --model MODEL
-        skillopt diff && skillopt adopt
 
       skillopt COMMAND --help shows a command's flags. All take --project DIR and --json.
       Exit status: 0 done, 1 failed, 2 refused, 3 waiting for handoff answers.
@@ -77,7 +72,15 @@ final class Commands {
             .takeWhile(arg -> !arg.startsWith("-"))
             .toList();
     if (words.isEmpty() && asksForHelp(args)) {
-      return INTRODUCTION + table(operations) + CLOSING;
+      List<Operation> daily =
+          DAILY.stream()
+              .flatMap(name -> operations.stream().filter(each -> name(each).equals(name)))
+              .toList();
+      return INTRODUCTION
+          + table(daily)
+          + "\nMore:"
+          + table(operations.stream().filter(each -> !daily.contains(each)).toList())
+          + CLOSING;
     }
     if (words.isEmpty()) {
       throw SkilloptException.refused("usage", "name a command; skillopt --help lists them");

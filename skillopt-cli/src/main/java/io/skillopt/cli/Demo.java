@@ -72,11 +72,7 @@ final class Demo {
 
           == Try it on your own history, in a project's folder ==
 
-            skillopt sessions --source dsh                      # what is read (or --source claude, codex, ...)
-            skillopt dry-run --source dsh                       # what would be learned; no key needed
-            skillopt run --source dsh --backend dsh             # a real night (or --backend openai, claude, ...)
-            skillopt diff                                       # then skillopt adopt, or skillopt reject
-            skillopt schedule --source dsh --backend dsh        # every night from now on
+            skillopt init
           """
                   .formatted(scratch, night.text(), diff.text().stripTrailing()))
           .withExitCode(night.exitCode());

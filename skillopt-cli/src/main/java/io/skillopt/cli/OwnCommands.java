@@ -40,6 +40,19 @@ final class OwnCommands {
     List<Operation> own = new ArrayList<>();
     own.add(
         Operation.builder(
+                "skillopt_init",
+                Operation.CHANGES,
+                "Sets this project up, runs the first night and opens the review.")
+            .operatorOnly()
+            .parameter(
+                Parameter.flag(
+                    "yes",
+                    "Ask nothing: no steps, no schedule, no plugin, and no model unless a backend is named."))
+            .example("skillopt init")
+            .example("skillopt init --yes --backend claude")
+            .build(arguments -> Init.run(host, terminal, arguments.flag("yes"))));
+    own.add(
+        Operation.builder(
                 "skillopt_review",
                 Operation.CHANGES,
                 "Goes through the offers, one key each: adopt, edit, reject, skip, or change where it goes.")

@@ -52,6 +52,13 @@ final class Review {
   }
 
   static Result run(Host host, Terminal terminal) throws IOException, InterruptedException {
+    try (Keyboard keyboard = Keyboard.of(terminal)) {
+      return run(host, terminal, keyboard);
+    }
+  }
+
+  static Result run(Host host, Terminal terminal, Keyboard keyboard)
+      throws IOException, InterruptedException {
     List<Rule> offers =
         Standing.group(new Rules(host).pending().rules()).values().stream()
             .flatMap(List::stream)
@@ -60,9 +67,7 @@ final class Review {
       return Result.of(
           json(List.of(), List.of()), "Nothing is waiting. `skillopt run` looks for more.");
     }
-    try (Keyboard keyboard = Keyboard.of(terminal)) {
-      return new Review(host, terminal.err(), keyboard).goThrough(offers);
-    }
+    return new Review(host, terminal.err(), keyboard).goThrough(offers);
   }
 
   private Result goThrough(List<Rule> offers) throws IOException, InterruptedException {
@@ -169,7 +174,12 @@ final class Review {
           "  "
               + Phrases.time(quote.time(), host.context().clock().getZone())
               + "  \""
-              + RuleText.clip(RuleText.visible(quote.words()), QUOTE_LENGTH)
+              + RuleText.clip(
+                  RuleText.visible(
+                      Lesson.isFailure(rule.lesson())
+                          ? quote.request() + ": " + quote.words()
+                          : quote.words()),
+                  QUOTE_LENGTH)
               + "\"");
     }
     out.println("  Evidence: " + RuleText.visible(rule.evidence()) + "\n");

@@ -28,7 +28,7 @@ final class Tools {
   private Tools() {}
 
   static List<Operation> of(Host host) {
-    return Catalog.all(host).stream().filter(operation -> !operation.isOperatorOnly()).toList();
+    return Catalog.tools(host);
   }
 
   /** Returns an operation's schema with the {@code project} argument that every tool takes. */
@@ -36,14 +36,11 @@ final class Tools {
     Map<String, Object> schema = new LinkedHashMap<>(operation.inputSchema());
     Map<Object, Object> properties =
         new LinkedHashMap<>((Map<?, ?>) Objects.requireNonNull(schema.get("properties")));
-    properties.put(
-        PROJECT,
-        Json.object(
-            "type",
-            "string",
-            "description",
-            "Leave it out, unless the user has allowed another project."));
+    properties.put(PROJECT, Json.object("type", "string", "description", "Omit for this one."));
     schema.put("properties", properties);
+    // These cost an agent tokens on every turn, and a call is checked anyway.
+    schema.remove("additionalProperties");
+    schema.remove("required", List.of());
     return schema;
   }
 

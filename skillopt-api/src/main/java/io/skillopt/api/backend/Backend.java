@@ -21,6 +21,14 @@ public interface Backend extends AutoCloseable {
   default void check() throws BackendException, InterruptedException {}
 
   /**
+   * Checks, as far as it can without a model call, that the user is logged in. It is asked only
+   * when they choose among backends.
+   *
+   * @throws BackendException if they are not
+   */
+  default void checkLogin() throws BackendException, InterruptedException {}
+
+  /**
    * Returns what besides the request decides an answer, such as the endpoint and default model.
    * Cached replies are reused only while it stays the same. It holds no secret. If an embedder's
    * backend states none, nothing is reused by another instance.

@@ -14,6 +14,7 @@ import io.skillopt.api.source.SessionSource;
 import io.skillopt.internal.domain.Workspace;
 import io.skillopt.internal.evaluate.Scorer;
 import io.skillopt.internal.llm.ChosenBackend;
+import io.skillopt.internal.llm.Spending;
 import io.skillopt.internal.schedule.JobFiles;
 import io.skillopt.internal.settings.Keys;
 import io.skillopt.internal.settings.ProjectFolders;
@@ -37,6 +38,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -147,6 +149,10 @@ public final class Host implements AutoCloseable {
   /** Returns whether this project's nights share the user's own lesson book. */
   boolean sharesLessons() {
     return given.sharesLessons;
+  }
+
+  Consumer<Spending> spending() {
+    return given.spending;
   }
 
   Set<String> givenSources() {

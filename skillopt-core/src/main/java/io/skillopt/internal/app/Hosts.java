@@ -7,6 +7,7 @@ import io.skillopt.api.memory.MemoryStore;
 import io.skillopt.api.redact.RedactionRule;
 import io.skillopt.api.source.SessionSource;
 import io.skillopt.internal.evaluate.Scorer;
+import io.skillopt.internal.llm.Spending;
 import io.skillopt.internal.settings.Keys;
 import io.skillopt.internal.settings.Settings;
 import io.skillopt.internal.settings.Surroundings;
@@ -62,6 +63,7 @@ public final class Hosts {
     @Nullable Clock clock;
     Consumer<String> progress = message -> log(Level.DEBUG, message);
     Consumer<String> warnings = message -> log(Level.WARNING, message);
+    Consumer<Spending> spending = spent -> {};
     private @Nullable Path home;
     private Path workingDirectory = Path.of("");
     private Map<String, String> environment = Map.of();
@@ -166,6 +168,11 @@ public final class Hosts {
       return this;
     }
 
+    public Builder spending(Consumer<Spending> spending) {
+      this.spending = spending;
+      return this;
+    }
+
     public Builder warnings(Consumer<String> warnings) {
       this.warnings = warnings;
       return this;
@@ -220,6 +227,7 @@ public final class Hosts {
       copy.plugins = plugins;
       copy.clock = clock;
       copy.progress = progress;
+      copy.spending = spending;
       copy.warnings = warnings;
       copy.home = home;
       copy.workingDirectory = workingDirectory;

@@ -83,6 +83,7 @@ final class ScheduleCheck {
   }
 
   /** A bad address that the schedule drops would send the night to the backend's usual one. */
+  @SuppressWarnings("ReturnValueIgnored") // Only whether it throws matters.
   private void requireUnusable(
       Function<Host, ChosenBackend> role, Host night, SkilloptException byDay) {
     try {

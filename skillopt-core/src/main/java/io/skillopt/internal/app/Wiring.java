@@ -102,7 +102,8 @@ public final class Wiring {
   }
 
   ModelCalls callsFor(ChosenBackend target, ChosenBackend optimizer) {
-    return new ModelCalls(workspace, CallOptions.of(context), host.state(), target, optimizer);
+    return new ModelCalls(workspace, CallOptions.of(context), host.state(), target, optimizer)
+        .watchedBy(host.spending());
   }
 
   public Prompts prompts() {

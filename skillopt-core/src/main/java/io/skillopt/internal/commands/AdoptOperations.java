@@ -7,25 +7,20 @@ import java.util.List;
 
 /** Declares the commands that review, adopt, refuse and undo what nights have staged. */
 public final class AdoptOperations {
-  private static final Parameter RULE =
-      Parameter.list("rule", "Only these rules, by the ids that diff and the report show.");
+  private static final Parameter RULE = Parameter.list("rule", "Only these rule ids.");
   private static final Parameter STAGING =
       Parameter.text("staging", "Only this night's staging folder, by path or name.")
           .operatorOnly();
   private static final Parameter SKILL =
-      Parameter.list("skill", "Only the rules for these skills of the user's own.");
+      Parameter.list("skill", "Only these of the user's skills.");
   private static final Parameter ALL_SKILLS =
-      Parameter.flag("allSkills", "Only the rules for the user's own skills.");
+      Parameter.flag("allSkills", "Only the user's own skills.");
   private static final Parameter LEGACY =
-      Parameter.flag("legacy", "Only the rules for the instruction file and the managed skill.");
-  private static final Parameter UNPROVEN =
-      Parameter.flag(
-          "unproven", "Also take rules that the gate has not proven, if the user asks for that.");
-  private static final Parameter TEXT =
-      Parameter.text("text", "The user's own wording for the one rule named.");
+      Parameter.flag("legacy", "All but the user's own skills.");
+  private static final Parameter UNPROVEN = Parameter.flag("unproven", "Also the unproven offers.");
+  private static final Parameter TEXT = Parameter.text("text", "The user's wording for one rule.");
   private static final Parameter TO =
-      Parameter.text(
-          "to", "Another place for the one rule named: project, personal, skill, or a folder.");
+      Parameter.text("to", "Its place: project, personal, skill or a folder.");
   private static final Parameter FORCE =
       Parameter.flag(
               "force", "Go on although the managed block was edited by hand; the edits are kept.")
@@ -40,7 +35,7 @@ public final class AdoptOperations {
             Operation.builder(
                     "skillopt_diff",
                     Operation.READS,
-                    "Shows the pending rules with their evidence, as a unified diff. The proven ones come first.")
+                    "Shows the offers with their evidence and diff.")
                 .example("skillopt diff"),
             List.of(RULE, STAGING),
             DiffCommand::run),
@@ -49,7 +44,7 @@ public final class AdoptOperations {
             Operation.builder(
                     "skillopt_adopt",
                     Operation.CHANGES,
-                    "Writes the rules named, or else the proven ones, to the live files, after a backup. Use it only when the user has seen them and agrees.")
+                    "Makes the rules named live, or else the proven ones. Only with the user's consent.")
                 .example("skillopt adopt")
                 .example("skillopt adopt  --rule r1a2b3c4")
                 .example("skillopt adopt --skill commit-style"),
@@ -60,16 +55,13 @@ public final class AdoptOperations {
             Operation.builder(
                     "skillopt_reject",
                     Operation.CHANGES,
-                    "Refuses pending rules, so that no night proposes them again. With no rule named, it refuses all of them. A live rule that is named is taken out of its file.")
+                    "Refuses the offers or live rules named, for good. With none, all offers.")
                 .example("skillopt reject --rule r1a2b3c4"),
             List.of(RULE.positional(), STAGING),
             DecisionCommands::reject),
         HostOperations.bind(
             host,
-            Operation.builder(
-                    "skillopt_rollback",
-                    Operation.CHANGES,
-                    "Undoes the last adoption. Edits made since outside the managed block are kept.")
+            Operation.builder("skillopt_rollback", Operation.CHANGES, "Undoes the last adoption.")
                 .example("skillopt rollback"),
             List.of(FORCE),
             DecisionCommands::rollback),

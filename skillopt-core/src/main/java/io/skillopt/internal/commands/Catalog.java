@@ -4,14 +4,42 @@ import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Operation;
 import io.skillopt.internal.app.Host;
 import io.skillopt.internal.app.PluginOperations;
+import io.skillopt.internal.settings.Keys;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Lists every operation: core's, then the plugins'. */
 public final class Catalog {
+  private static final Map<String, String> GROUPS =
+      Map.of("skillopt", "night", "memory", "memory", "skill", "skills");
+
   private Catalog() {}
+
+  /**
+   * Returns those that a model may be offered, in the groups that the operator has chosen. Other
+   * plugins' always are.
+   */
+  public static List<Operation> tools(Host host) {
+    List<String> chosen =
+        host.context().get(Keys.TOOLS).stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+    if (!GROUPS.values().containsAll(chosen)) {
+      throw SkilloptException.refused(
+          "invalid_config", "tools takes any of night, memory and skills");
+    }
+    return all(host).stream()
+        .filter(operation -> !operation.isOperatorOnly())
+        .filter(
+            operation ->
+                Optional.ofNullable(GROUPS.get(operation.name().split("_", 2)[0]))
+                    .map(chosen::contains)
+                    .orElse(true))
+        .toList();
+  }
 
   /** Returns the operations, bound to a host. */
   public static List<Operation> all(Host host) {

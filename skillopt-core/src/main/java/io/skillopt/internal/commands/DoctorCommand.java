@@ -19,8 +19,7 @@ public final class DoctorCommand {
         Operation.builder(
                 "skillopt_doctor",
                 Operation.READS,
-                "Check the config, the sources, the backend and the files that rules would go to."
-                    + " It calls no model and writes nothing, and exits 1 if a night could not work.")
+                "Checks the config, the sources, the backend and the target files. It calls no model and writes nothing, and exits 1 if a night could not work.")
             .example("skillopt doctor --source dsh --backend openai")
             .operatorOnly();
     return List.of(

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** The {@code harvest} command and tool. */
 public final class HarvestCommand {
   private static final Parameter OUTPUT =
-      Parameter.text("output", "A file to write the tasks to, for review, such as tasks.json.");
+      Parameter.text("output", "A .json file to export them to.");
 
   private HarvestCommand() {}
 
@@ -41,7 +41,7 @@ public final class HarvestCommand {
             Operation.builder(
                     "skillopt_harvest",
                     Operation.STAGES,
-                    "List the tasks and corrections found in past sessions. Calls no model.")
+                    "Lists past requests and corrections. Calls no model.")
                 .example("skillopt harvest --source dsh")
                 .example("skillopt harvest --output tasks.json"),
             List.of(HostOperations.SOURCE, OUTPUT, HostOperations.MAX_TASKS),

@@ -14,18 +14,16 @@ import java.util.Map;
 /** Binds core's operations to a host, with a call's own settings on top. */
 public final class HostOperations {
   public static final Parameter SOURCE =
-      Parameter.text("source", "Whose sessions to read, such as dsh, claude or codex.")
-          .forSetting(Keys.SOURCE.key());
+      Parameter.text("source", "Whose sessions: dsh, claude, codex…").forSetting(Keys.SOURCE.key());
   public static final Parameter BACKEND =
-      Parameter.text("backend", "Who answers model calls, such as mock, openai or claude.")
+      Parameter.text("backend", "Who answers: openai, claude, mock…")
           .forSetting(Keys.BACKEND.key());
   public static final Parameter MODEL =
-      Parameter.text("model", "The model to ask for.").forSetting(Keys.MODEL.key());
+      Parameter.text("model", "The model's name.").forSetting(Keys.MODEL.key());
   public static final Parameter MAX_TASKS =
-      Parameter.integer("maxTasks", "The most tasks to work on.").forSetting(Keys.MAX_TASKS.key());
+      Parameter.integer("maxTasks", "Cap on tasks.").forSetting(Keys.MAX_TASKS.key());
   public static final Parameter PREFERENCES =
-      Parameter.text("preferences", "House rules for writing rules.")
-          .forSetting(Keys.PREFERENCES.key());
+      Parameter.text("preferences", "How to word rules.").forSetting(Keys.PREFERENCES.key());
 
   /** An operation's work, given the host for this call. */
   @FunctionalInterface

@@ -25,20 +25,17 @@ public final class NightOperations {
             HostOperations.MODEL,
             HostOperations.MAX_TASKS,
             HostOperations.PREFERENCES,
-            Parameter.flag("progress", "Report progress while it runs.")
-                .forSetting(Keys.PROGRESS.key()),
+            Parameter.flag("progress", "Show progress.").forSetting(Keys.PROGRESS.key()),
             tasksFile);
     Parameter showPrompts =
-        Parameter.flag(
-            NightCommand.SHOW_PROMPTS,
-            "Show the first requests a real backend would get, and send nothing.");
+        Parameter.flag(NightCommand.SHOW_PROMPTS, "Show the prompts; send nothing.");
     return List.of(
         HostOperations.bind(
             host,
             Operation.builder(
                     "skillopt_status",
                     Operation.READS,
-                    "Shows the nights so far, pending rules and the latest report. It also says whether the backend is ready, a night is running and one is scheduled.")
+                    "Shows the nights so far, the offers and the schedule.")
                 .example("skillopt status"),
             List.of(),
             (chosen, arguments) -> StatusCommand.of(chosen)),
@@ -47,7 +44,7 @@ public final class NightOperations {
             Operation.builder(
                     "skillopt_dry_run",
                     Operation.STAGES,
-                    "Runs a whole night and only reports what it would propose. It calls the model, stages nothing and uses up no sessions.")
+                    "Runs a night, model calls included, and stages nothing.")
                 .example("skillopt dry-run --source dsh")
                 .example("skillopt dry-run --backend openai --show-prompts"),
             Stream.concat(night.stream(), Stream.of(showPrompts)).toList(),
@@ -57,7 +54,7 @@ public final class NightOperations {
             Operation.builder(
                     "skillopt_run",
                     Operation.STAGES,
-                    "Learns from new sessions and stages rules with their evidence. No live file changes until they are adopted.")
+                    "Learns from new sessions and offers rules. No live file changes.")
                 .example("skillopt run --source claude --backend claude")
                 .example(
                     "skillopt run --source dsh --backend openai --base-url https://api.deepseek.com --model MODEL")
@@ -70,7 +67,7 @@ public final class NightOperations {
             Operation.builder(
                     "skillopt_lessons",
                     Operation.READS,
-                    "Lists what the nights so far believe, best first, with the user's words.")
+                    "Lists the lessons found, with the user's words.")
                 .example("skillopt lessons"),
             List.of(),
             (chosen, arguments) -> LessonsCommand.run(chosen)),
@@ -79,7 +76,7 @@ public final class NightOperations {
             Operation.builder(
                     "skillopt_why",
                     Operation.READS,
-                    "Shows the sessions, evidence and night behind a rule. Without an id it lists the live rules.")
+                    "Shows a rule's evidence, or lists the live rules.")
                 .example("skillopt why")
                 .example("skillopt why r1a2b3c4"),
             List.of(Parameter.text("rule", "The rule's id.").positional()),

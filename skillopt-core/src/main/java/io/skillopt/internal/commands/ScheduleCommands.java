@@ -25,14 +25,13 @@ public final class ScheduleCommands {
             Operation.builder(
                     "skillopt_schedule",
                     Operation.CHANGES,
-                    "Run a night for this project every day. Replaces the project's entry in cron or"
-                        + " Task Scheduler, and keeps this call's settings.")
+                    "Runs a night every day, with this call's settings.")
                 .example("skillopt schedule --backend claude")
                 .example(
                     "skillopt schedule --hour 2 --backend openai --api-key-file ~/.keys/openai"),
             List.of(
-                Parameter.integer("hour", "The hour in local time, 0 to 23; 3 by default."),
-                Parameter.integer("minute", "The minute, 0 to 59; 17 by default."),
+                Parameter.integer("hour", "Local hour; 3 by default."),
+                Parameter.integer("minute", "Minute; 17 by default."),
                 Parameter.text("tasksFile", "A reviewed tasks file to run every night.")
                     .operatorOnly(),
                 HostOperations.BACKEND,
@@ -40,8 +39,7 @@ public final class ScheduleCommands {
             ScheduleCommands::schedule),
         HostOperations.bind(
             host,
-            Operation.builder(
-                    "skillopt_unschedule", Operation.CHANGES, "Stop this project's nightly run.")
+            Operation.builder("skillopt_unschedule", Operation.CHANGES, "Stops the nightly run.")
                 .example("skillopt unschedule")
                 .example("skillopt unschedule --all"),
             List.of(Parameter.flag("all", "Remove every project's entry.").operatorOnly()),

@@ -25,7 +25,7 @@ public final class SessionsCommand {
         Operation.builder(
                 "skillopt_sessions",
                 Operation.READS,
-                "Show the sessions that are read, after redaction, and the files skipped.")
+                "Shows the sessions that are read, after redaction.")
             .example("skillopt sessions --source dsh")
             .example("skillopt sessions --scope all --lookback-hours 24 --json")
             .parameter(

@@ -92,7 +92,7 @@ final class StatusCommand {
         "Nights:   "
             + data.get("night").number()
             + (history.isEmpty()
-                ? "; try `skillopt dry-run`"
+                ? "; start with `skillopt init`"
                 : "; " + last(history.get(history.size() - 1), zone)));
     if (data.get("running").flag()) {
       lines.add("Running:  a night is under way");

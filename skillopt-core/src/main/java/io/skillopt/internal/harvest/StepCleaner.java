@@ -163,7 +163,7 @@ public final class StepCleaner {
                           Character.isWhitespace(c)
                               || c == '{'
                               || c == '('
-                              || Terms.isUnspaced((char) c) && !word.contains("/"))
+                              || (Terms.isUnspaced((char) c) && !word.contains("/")))
               || (i > 0 && WRITERS.contains(program) && !word.matches("-[a-zA-Z]{1,3}"))
               || (!word.startsWith("-")
                   && (TEXT_FLAG.matcher(before).matches()

@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,7 @@ public final class ModelCalls {
   private final Set<String> hopeless = ConcurrentHashMap.newKeySet();
   private final AtomicInteger mishaps = new AtomicInteger();
   private @Nullable List<Request> shown;
+  private Consumer<Spending> watcher = spent -> {};
 
   public ModelCalls(
       Workspace workspace,
@@ -57,6 +59,12 @@ public final class ModelCalls {
   /** Makes the calls send nothing: they add their requests to the list and stop the night. */
   public ModelCalls showingIn(List<Request> list) {
     shown = list;
+    return this;
+  }
+
+  /** Tells a listener of each call, from any thread. */
+  public ModelCalls watchedBy(Consumer<Spending> listener) {
+    watcher = listener;
     return this;
   }
 
@@ -173,6 +181,17 @@ public final class ModelCalls {
                     + cause);
   }
 
+  private void tell(String stage, int done, int asked) {
+    List<NightReport.Spend> spend = spend();
+    watcher.accept(
+        new Spending(
+            stage,
+            done,
+            asked,
+            spend.stream().mapToLong(NightReport.Spend::calls).sum(),
+            spend.stream().mapToLong(it -> it.inputTokens() + it.outputTokens()).sum()));
+  }
+
   private CallQueue queue(ChosenBackend chosen) {
     return queues.computeIfAbsent(
         chosen.name() + "\n" + chosen.model(),
@@ -211,12 +230,18 @@ public final class ModelCalls {
                 .maxOutputTokens(outputLimit(request))
                 .build());
       }
+      AtomicInteger done = new AtomicInteger();
+      tell(stage, 0, distinct.size());
       List<Boolean> pending =
           Parallel.map(
               workspace.executor(),
               options.workers().orElse(chosen.backend().concurrency()),
               List.copyOf(distinct.entrySet()),
-              call -> isPendingAfterAsking(stage, call.getKey(), call.getValue()));
+              call -> {
+                boolean waits = isPendingAfterAsking(stage, call.getKey(), call.getValue());
+                tell(stage, done.incrementAndGet(), distinct.size());
+                return waits;
+              });
       if (pending.contains(true)) {
         throw new NightStopped(NightStopped.Cause.WAITING, "waiting for answers");
       }

@@ -300,7 +300,7 @@ public final class Night {
     List<String> notes = new ArrayList<>(findings.notes());
     if (calls.isSimulated()) {
       notes.add(
-          "A night on the mock uses up no history and never auto-adopts. For a real one, set backend to openai, claude, codex or dsh.");
+          "A night on the mock uses up no history and never auto-adopts. `skillopt init` or --backend chooses a model.");
     } else if (!log.model().isEmpty() && !log.model().equals(modelKey())) {
       notes.add(
           "The model changed from "

@@ -15,12 +15,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** A program on the context's PATH. Its input and output are bytes, held one to a character. */
-record Program(Path path, Context context) {
+public record Program(Path path, Context context) {
   private static final int TIMEOUT_SECONDS = 30;
 
   record Output(int exitCode, String out, String err) {}
 
-  static Optional<Program> find(Context context, String name) {
+  public static Optional<Program> find(Context context, String name) {
     return folders(context).stream()
         .flatMap(folder -> Stream.of(Path.of(folder, name), Path.of(folder, name + ".exe")))
         .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))

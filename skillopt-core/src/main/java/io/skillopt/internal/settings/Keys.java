@@ -139,6 +139,11 @@ public final class Keys {
       user(
           Setting.flag("read_steps", "Also read the commands and paths of the agent's tool calls.")
               .withDefault(false));
+  public static final Setting<List<String>> TOOLS =
+      user(
+          Setting.list(
+                  "tools", "The tools that a model is offered: any of night, memory and skills.")
+              .withDefault(List.of("night", "memory", "skills")));
   public static final Setting<Integer> CONTEXT_TOKENS =
       user(
           Setting.integer(

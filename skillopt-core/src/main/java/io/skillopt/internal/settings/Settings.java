@@ -20,8 +20,9 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Layers the settings: the user's config, the project's, the environment, then what was given
- * explicitly. Every value is checked here, while its place is still known.
+ * Layers the settings: the user's config, the project's, the user's choices for the project, the
+ * environment, then what was given explicitly. Every value is checked here, while its place is
+ * still known.
  *
  * <p>A project's config can arrive with a cloned repository. What it may not set is passed over
  * with a warning rather than refused, so that a repository cannot lock its reader out either.
@@ -37,6 +38,11 @@ public final class Settings {
   /** Any other path that is given explicitly starts at the working folder. */
   private static final List<Setting<?>> FROM_PROJECT =
       List.of(Keys.TARGET_SKILL_PATH, Keys.TARGET_MEMORY_PATH);
+
+  /**
+   * The file in a project's state folder in which {@code init} keeps the user's own choices for it.
+   */
+  public static final String CHOICES = "choices.json";
 
   private static final String CLAUDE_HOME = "claude_home";
 
@@ -67,6 +73,12 @@ public final class Settings {
               fromProject.add(key);
             }
           });
+    }
+    Path choices =
+        ProjectFolders.stateOf(stateRoot(project), RealPaths.orSame(project)).resolve(CHOICES);
+    if (around.readConfigFiles() && Files.exists(choices)) {
+      read(choices, (setting, value) -> Optional.empty());
+      ConfigFile.read(choices).forEach(entry -> fromProject.remove(entry.name()));
     }
     schema.settings().forEach(this::readEnvironment);
     if (explicit.containsKey(Keys.PROJECT.key())) {
@@ -190,9 +202,13 @@ public final class Settings {
     files.stream()
         .skip(1)
         .forEach(file -> notices.add(file + " is ignored, as " + files.get(0) + " comes first"));
-    filesRead.add(files.get(0));
+    read(files.get(0), objection);
+  }
+
+  private void read(Path file, BiFunction<Setting<?>, Object, Optional<String>> objection) {
+    filesRead.add(file);
     Set<String> byCurrentName = new HashSet<>();
-    for (Entry entry : ConfigFile.read(files.get(0))) {
+    for (Entry entry : ConfigFile.read(file)) {
       Setting<?> setting = schema.find(entry.name()).orElse(null);
       if (setting == null) {
         notices.add(entry.place() + ": ignoring the " + schema.unknown(entry.name()));

@@ -66,9 +66,9 @@ class HarvesterTest {
 
     assertThat(listed()).containsExactlyInAnyOrder("here", "below", "linked", "nowhere");
     project = link;
-    assertThat(listed()).containsExactlyInAnyOrder("here", "below", "linked");
+    assertThat(listed()).containsExactlyInAnyOrder("here", "below", "linked", "nowhere");
     settings.put("projects", "~/src/shop-api");
-    assertThat(listed()).containsExactly("namesake");
+    assertThat(listed()).containsExactlyInAnyOrder("namesake", "nowhere");
     settings.put("projects", "all");
     assertThat(listed()).hasSize(7);
     settings.put("projects", "invokd");

@@ -8,6 +8,7 @@ import io.skillopt.api.backend.Reply;
 import io.skillopt.api.backend.Request;
 import io.skillopt.support.AutomatedCall;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,25 @@ final class AgentBackend implements Backend {
   @Override
   public void check() throws BackendException, InterruptedException {
     ready();
+  }
+
+  @Override
+  public void checkLogin() throws BackendException, InterruptedException {
+    List<String> question = provider.loginQuestion();
+    Access access = access();
+    // A key from a file, a command or a variable needs no login.
+    if (question.isEmpty()
+        || !access.fingerprint().isEmpty()
+        || access.sessionSecrets().stream().anyMatch(context.environment()::containsKey)) {
+      return;
+    }
+    try (Launch launch = ready().program().launch()) {
+      if (launch.arguments(question).probe().status() == 1) {
+        throw BackendException.fatal(provider.title + " is not logged in");
+      }
+    } catch (IOException e) {
+      throw cannotRun(e);
+    }
   }
 
   @Override

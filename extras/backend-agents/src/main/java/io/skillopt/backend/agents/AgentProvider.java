@@ -49,6 +49,11 @@ abstract class AgentProvider implements BackendProvider {
   /** Looks at the installed program, and refuses a version that cannot be isolated. */
   abstract Agent agent(Program program) throws BackendException, IOException, InterruptedException;
 
+  /** Returns the arguments with which the program exits 1 if it is logged out, or none. */
+  List<String> loginQuestion() {
+    return List.of();
+  }
+
   /** Returns where the program, started in this environment, finds its endpoint and credential. */
   abstract Account account(Context context, Map<String, String> environment)
       throws BackendException, IOException;

@@ -5,6 +5,7 @@ import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.BackendProvider;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 
 /** The backends that run an agent's own command line, so that a subscription is enough. */
@@ -17,6 +18,11 @@ public final class AgentProviders {
     /** For {@link java.util.ServiceLoader} and for embedders. */
     public Claude() {
       super("claude", "claude", "Claude Code");
+    }
+
+    @Override
+    List<String> loginQuestion() {
+      return List.of("auth", "status");
     }
 
     @Override
@@ -37,6 +43,11 @@ public final class AgentProviders {
     /** For {@link java.util.ServiceLoader} and for embedders. */
     public Codex() {
       super("codex", "codex", "Codex");
+    }
+
+    @Override
+    List<String> loginQuestion() {
+      return List.of("login", "status");
     }
 
     @Override
