@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Write the made-up histories that speed.py needs besides the large one.
+"""Write the made-up histories that speed.py needs.
 
-    histories.py long-line|dsh|requests FOLDER AMOUNT PROJECT
+    histories.py claude|long-line|dsh|requests FOLDER AMOUNT PROJECT
 
 It runs in a process of its own, so that its memory is not counted against what is measured.
 """
@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import json
 import random
+import re
 import sys
 import time
 from collections.abc import Iterator
@@ -26,6 +27,8 @@ CORRECTIONS = (
     "Wrong again: never edit the generated files, change the template.",
 )
 TURNS_PER_DSH_SESSION = 10
+PROJECTS = 20
+REFUSAL = "The user doesn't want to proceed with this tool use. To tell you how to proceed, the user said:\n"
 
 
 def line(record: Json) -> bytes:
@@ -72,6 +75,42 @@ def requests(home: Path, count: int, project: str) -> None:
         claude_session(home, f"s{index}", project, *contents)
 
 
+def claude_turn(rng: random.Random, pool: list[str]) -> Iterator[tuple[str, Any, Json]]:
+    """Yield a turn's records. A file that is read is stored twice, and one call in 200 is refused."""
+    yield "user", f"{rng.choice(VERBS)} the {words(rng, 6)} module.", {}
+    for _ in range(rng.randint(2, 14)):
+        call, path = f"toolu_{rng.getrandbits(64):x}", f"src/{words(rng, 1)}.js"
+        tool, arguments = rng.choice([("Read", {"file_path": path}), ("Bash", {"command": f"node {path} | head"})])
+        yield "assistant", [{"type": "tool_use", "id": call, "name": tool, "input": arguments}], {}
+        refused = rng.random() < 0.005
+        lines = rng.choices(pool, k=min(20_000, 1 + int(rng.lognormvariate(4.5, 1.2))))
+        output = REFUSAL + rng.choice(CORRECTIONS) if refused else "\n".join(lines)
+        result = {"tool_use_id": call, "type": "tool_result", "content": output, "is_error": refused}
+        yield "user", [result], {"toolUseResult": {"content": output}}
+    yield "assistant", text(f"I changed {words(rng, 40)}."), {}
+
+
+def claude(home: Path, size: int, project: str) -> None:
+    """Sessions of 20 projects, the first of which is `project`, with their numbers in counts.json."""
+    rng = random.Random(1)
+    pool = [f'  const {words(rng, 1)} = load("{words(rng, 3)}");' for _ in range(20_000)]
+    now = time.strftime("%Y-%m-%dT%H:%M:%S.000Z", time.gmtime())
+    counts: dict[str, Json] = {}
+    written = sessions = 0
+    while written < size:
+        folder = project + "-x" * (sessions % PROJECTS)
+        path = home / "projects" / re.sub(r"\W", "-", folder) / f"{sessions}.jsonl"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        records = [record for _ in range(rng.randint(1, 10)) for record in claude_turn(rng, pool)]
+        written += path.write_bytes(b"".join(
+            line({"parentUuid": f"{sessions}-{n - 1}" if n else None, "cwd": folder, "type": role,
+                  "message": {"role": role, "content": content}, "uuid": f"{sessions}-{n}", "timestamp": now, **more})
+            for n, (role, content, more) in enumerate(records)))
+        counts.setdefault(folder, {"sessions": 0})["sessions"] += 1
+        sessions += 1
+    (home / "counts.json").write_text(json.dumps({"sessions": sessions, "projects": counts}))
+
+
 def dsh_turn(rng: random.Random, pool: list[str]) -> Iterator[list[tuple[str, Json]]]:
     """Yield one turn's batches of events: streamed chunks, and tool results of a few kB."""
     prompt = text(f"{rng.choice(VERBS)} the {words(rng, 4)} module.")
@@ -112,7 +151,7 @@ def dsh(root: Path, size: int, project: str) -> None:
 
 
 if __name__ == "__main__":
-    WRITERS = {"long-line": long_line, "dsh": dsh, "requests": requests}
+    WRITERS = {"claude": claude, "long-line": long_line, "dsh": dsh, "requests": requests}
     if len(sys.argv) != 5 or sys.argv[1] not in WRITERS:
         sys.exit(__doc__)
     WRITERS[sys.argv[1]](Path(sys.argv[2]), int(sys.argv[3]), sys.argv[4])

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time skillopt beside SkillOpt-Sleep (the peer) and cat, as whole processes.
 
-    bench/speed.py --make-history PATH --gate-trial PATH --work FOLDER
+    bench/speed.py --work FOLDER
 
 Prints Markdown tables on stdout. The peer, the histories and every home folder live in the work
 folder, which a later run reuses. docs/performance.md explains each row.
@@ -113,12 +113,7 @@ class Bench:
         return self.work / name
 
     def history(self, size: int) -> tuple[Path, dict[str, Any]]:
-        def write(folder: Path) -> None:
-            arguments = [folder, "--size", str(size), "--root", self.project.parent]
-            counts = subprocess.check_output([sys.executable, self.options.make_history, *arguments])
-            (folder / "counts.json").write_bytes(counts)
-
-        folder = self.cached(f"history-{size // MB}", write)
+        folder = self.cached(f"history-{size // MB}", lambda into: self.generate("claude", into, size))
         return folder, json.loads((folder / "counts.json").read_text())
 
     def generate(self, kind: str, folder: Path, amount: int) -> None:
@@ -179,6 +174,13 @@ class Bench:
         history, counts = self.history(self.options.size * MB)
         table("Work", "skillopt", "Peer", "Times faster", "`cat`")
         self.harvest("`harvest --scope all`, caps lifted", history, ["--scope", "all"], counts["sessions"])
+        home, everything = self.home_with("start", history), ["--scope", "all", "--json"]
+        self.beside_peer(
+            "`sessions --steps` of the same; the peer's `harvest`",
+            Job([self.ours, "sessions", "--steps", *everything], home),
+            Job([self.peer, "harvest", *NO_CAPS, *everything], home),
+            sorted(history.glob("projects/*/*.jsonl")),
+        )
         own_sessions = counts["projects"][str(self.project)]["sessions"]
         self.harvest("The same for one project of 20", history, ["--project", self.project], own_sessions)
 
@@ -192,28 +194,6 @@ class Bench:
         )
         long_line = self.cached("long-line", lambda folder: self.generate("long-line", folder, LONG_LINE_BYTES))
         self.harvest("`harvest` of a 200 MB line", long_line, ["--scope", "all"], 1)
-
-    def slow_model(self, program: Path) -> tuple[float, str]:
-        trial = ["--latency", "0.2", "--scenario", "house-rule", "--nights", str(self.options.runs), "--jobs", "1"]
-        output = self.work / "output.json"
-        run([sys.executable, self.options.gate_trial, *trial, "--", program], self.fresh("home"), output)
-        result = json.loads(output.read_text())
-        return result["seconds"], f"{result['seconds']:.2f} s, {result['calls']:.0f} calls"
-
-    def night(self) -> None:
-        if not self.options.gate_trial:
-            print("\nThe night at 200 ms a call needs --gate-trial.")
-            return
-        table("Work", "skillopt", "Peer", "Times faster")
-        seconds, shown = self.slow_model(self.ours)
-        title = "A night at 200 ms a model call (simulated)"
-        # Without this backend the peer cannot be pointed at a server on loopback.
-        usage = subprocess.check_output([self.peer, "run", "--help"], env=environment(self.fresh("home")), text=True)
-        if "azure_openai" in usage:
-            peer_seconds, peer_shown = self.slow_model(self.peer)
-            row(title, shown, peer_shown, f"{peer_seconds / seconds:.1f}")
-        else:
-            row(title, shown, "not run: this release has no `--backend azure_openai`", "")
 
     def dsh(self) -> None:
         root = self.cached("dsh", lambda folder: self.generate("dsh", folder, DSH_BYTES))
@@ -250,14 +230,12 @@ class Bench:
 
 
 def main() -> None:
-    parts = {"speed": Bench.speed, "night": Bench.night, "dsh": Bench.dsh, "growth": Bench.growth}
+    parts = {"speed": Bench.speed, "dsh": Bench.dsh, "growth": Bench.growth}
 
     def path(text: str) -> Path:
         return Path(text).resolve()
 
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--make-history", type=path, required=True, help="the generator of Claude Code homes")
-    parser.add_argument("--gate-trial", type=path, help="the simulated model server that times a night")
     parser.add_argument("--work", type=path, default=BENCH.parent / "target/bench", help="default: target/bench")
     parser.add_argument("--skillopt", type=path, help="a distribution's bin/skillopt (default: build this checkout)")
     parser.add_argument("--peer", default="skillopt", help="what pip installs as the peer (default: skillopt)")
@@ -267,9 +245,8 @@ def main() -> None:
     options = parser.parse_args()
     if options.size < 10 or options.runs < 1:
         parser.error("--size must be at least 10, and --runs at least 1")
-    for tool in filter(None, (options.make_history, options.gate_trial, options.skillopt)):
-        if not tool.is_file():
-            parser.error(f"{tool} is not a file")
+    if options.skillopt and not options.skillopt.is_file():
+        parser.error(f"{options.skillopt} is not a file")
     marker = options.work / ".skillopt-bench"
     if options.work.exists() and any(options.work.iterdir()) and not marker.exists():
         parser.error(f"{options.work} holds other files; give --work a new or empty folder")

@@ -33,11 +33,13 @@
         <include>.claude-plugin/**</include>
         <include>LICENSE</include>
         <include>docs/**</include>
-        <include>examples/demo/**</include>
+        <include>CHANGELOG.md</include>
+        <include>examples/**</include>
         <include>integrations/**</include>
       </includes>
       <excludes>
         <exclude>**/node_modules/**</exclude>
+        <exclude>**/target/**</exclude>
       </excludes>
     </fileSet>
   </fileSets>
