@@ -52,9 +52,11 @@ final class ImproveDescription {
           "secret_in_description",
           "the description in " + file.path() + " seems to hold a secret; remove it first");
     }
-    SkillHost host = SkillHost.named(arguments.text("host")).orElse(SkillHost.DSH);
+    SkillHost host =
+        SkillHost.named(arguments.text("host")).orElseGet(() -> SkillHost.chosenIn(context));
     InstalledSkill skill = new InstalledSkill(validation.front().string("name"), original);
     data.put("path", file.path().toString());
+    data.put("host", host.id());
     data.put("method", "offline");
     Proposal proposal =
         propose(skill, file, places, usage, examples(arguments, "nearMisses"), host);
@@ -82,6 +84,9 @@ final class ImproveDescription {
     proposal.reasons().forEach(reason -> lines.add("- " + reason));
     lines.add("");
     lines.addAll(figures);
+    if (context.layout().filter(layout -> !layout.showsSkillDescriptions()).isPresent()) {
+      lines.add("Your agent may see only a skill's name, so let the name say what it is for.");
+    }
     lines.add(
         backup
             .map(path -> "Wrote " + file.path() + "; the old file is " + path)

@@ -27,10 +27,7 @@ final class NewSkill {
 
   Result run(Arguments arguments) throws IOException, InterruptedException {
     Places places = new Places(context, arguments);
-    Path root =
-        arguments.text("outputDir").isEmpty()
-            ? places.defaultRoot()
-            : places.path(arguments.text("outputDir"));
+    Path root = places.rootFor(arguments.text("outputDir"));
     String name = givenName(arguments.text("name"));
     Material material = Material.of(arguments, context);
     Draft draft = material.read();

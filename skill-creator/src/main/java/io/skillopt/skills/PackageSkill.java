@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Carries out {@code skill_package}. */
 final class PackageSkill {
@@ -34,10 +35,8 @@ final class PackageSkill {
     Validation validation =
         Validation.of(places.skillFile(arguments.text("path")), context.redactor()).orRefuse();
     Path folder = validation.file().folder();
-    // A skill that is the whole project has no place beside it that a model may write to.
-    Path usual = places.reachable().test(Places.parent(folder)) ? Places.parent(folder) : folder;
-    Path outDir =
-        arguments.text("outDir").isEmpty() ? usual : places.skillPath(arguments.text("outDir"));
+    String asked = arguments.text("outDir");
+    Path outDir = asked.isEmpty() ? usualFolder(folder, places) : places.skillPath(asked);
     Path archive = outDir.resolve(Places.name(folder) + ".skill");
 
     PackingList list = list(validation.file(), archive);
@@ -68,6 +67,18 @@ final class PackageSkill {
         (name, reason) -> lines.add("  left out " + Prose.oneLine(name) + ": " + reason));
     warnings.forEach(warning -> lines.add("  warn " + Prose.oneLine(warning)));
     return Result.of(data, String.join("\n", lines));
+  }
+
+  private Path usualFolder(Path skill, Places places) {
+    return Stream.of(Places.parent(skill), context.project(), context.home())
+        .filter(places.reachable())
+        .filter(folder -> !places.isInSkillRoot(folder))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                SkilloptException.refused(
+                    "invalid_argument",
+                    "the package would lie among the installed skills; give outDir"));
   }
 
   private static PackingList list(SkillFile file, Path archive) throws IOException {
@@ -122,7 +133,6 @@ final class PackageSkill {
   }
 
   private static void write(Path archive, String topFolder, PackingList list) {
-
     try {
       Files.createDirectories(Places.parent(archive));
       AtomicFiles.publish(archive, draft -> ReproducibleZip.write(draft, topFolder, list.files));

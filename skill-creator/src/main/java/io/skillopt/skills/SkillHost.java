@@ -1,6 +1,9 @@
 package io.skillopt.skills;
 
+import io.skillopt.api.Context;
+import io.skillopt.api.Setting;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -10,6 +13,9 @@ enum SkillHost {
   SPEC("Agent Skills spec", 1024),
   CLAUDE("Claude Code", 1536),
   CODEX("Codex", 1024);
+
+  private static final Setting<List<String>> SOURCE =
+      Setting.list("transcript_source", "The agents whose sessions to read");
 
   final String title;
   final int shownChars;
@@ -21,6 +27,16 @@ enum SkillHost {
 
   static Optional<SkillHost> named(String id) {
     return Arrays.stream(values()).filter(host -> host.id().equals(id)).findFirst();
+  }
+
+  /** Returns the chosen source's agent. One that is not listed here is held to the spec. */
+  static SkillHost chosenIn(Context context) {
+    return context.layout().isEmpty()
+        ? DSH
+        : context.get(SOURCE).stream()
+            .findFirst()
+            .flatMap(source -> named(source.toLowerCase(Locale.ROOT)))
+            .orElse(SPEC);
   }
 
   String id() {

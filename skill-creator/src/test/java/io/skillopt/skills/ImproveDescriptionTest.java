@@ -6,6 +6,7 @@ import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
 import io.skillopt.api.backend.Request;
 import io.skillopt.api.operation.Result;
+import io.skillopt.api.source.AgentLayout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,6 +34,37 @@ class ImproveDescriptionTest {
     file =
         shop.skill(
             "name: demo\ndescription: >\n  Cuts a release\n  of the library.\n\nlicense: MIT");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', '', dsh",
+    "dsh, '', dsh",
+    "Claude, '', claude",
+    "pi, '', spec",
+    "claude, dsh, dsh"
+  })
+  void theCutIsTheChosenAgents(String source, String flag, String host) throws Exception {
+    if (!source.isEmpty()) {
+      shop.choose(source, shop.project.resolve(".agents/skills"));
+    }
+    shop.skill("name: demo\ndescription: " + "Cuts a release. ".repeat(40) + "Ships a hotfix.");
+
+    Result result = shop.run(TOOL, "path", "demo", "usage", "ship a hotfix", "host", flag);
+
+    assertThat(result.data())
+        .containsEntry("host", host)
+        .containsEntry("changed", host.equals("dsh"));
+    assertThat(result.text()).doesNotContain("only a skill's name");
+  }
+
+  @Test
+  void saysWhenTheAgentMayNeverSeeADescription() throws Exception {
+    AgentLayout layout = shop.choose("codex", shop.project.resolve(".agents/skills"));
+    shop.context.layout(() -> Optional.of(layout.withSkillNamesOnly()));
+
+    assertThat(shop.run(TOOL, "path", "demo", "usage", "ship a hotfix").text())
+        .contains("what Codex shows", "only a skill's name");
   }
 
   @Test

@@ -1,14 +1,21 @@
 package io.skillopt.skills;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.skillopt.api.backend.Reply;
 import io.skillopt.api.operation.Result;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,6 +25,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PlacesTest {
   private static final String SKILL =
       "---\nname: demo\ndescription: Cuts a release\n---\n\nTag it.\n";
+
+  private static final Map<String, ?> NEW =
+      Map.of("goal", "Tag it", "name", "demo", "confirm", true);
 
   private Workshop shop;
 
@@ -86,7 +96,9 @@ class PlacesTest {
     call("skill_package", Map.of("path", path));
 
     assertThat(skill).content().contains("hotfix");
-    assertThat(shop.home.resolve(root).resolve("demo.skill")).exists();
+    assertThat(shop.project.resolve("demo.skill")).exists();
+    assertThat(Places.children(shop.home.resolve(root)))
+        .containsExactly(skill.getParent().normalize());
   }
 
   @Test
@@ -99,6 +111,125 @@ class PlacesTest {
     assertThat(call("skill_validate", Map.of("path", "~/.claude/skills/demo")).exitCode()).isZero();
     assertThatThrownBy(() -> call("skill_validate", Map.of("path", "~/dotfiles/other")))
         .hasMessageContaining("outside the project");
+  }
+
+  @Test
+  void aNewSkillGoesWhereTheChosenAgentLoadsIt() throws Exception {
+    Path personal = shop.home.resolve(".claude/skills");
+    shop.choose("claude", shop.project.resolve(".claude/skills"), personal);
+
+    call("skill_new", NEW);
+    call("skill_new", Map.of("goal", "Tag it", "confirm", true, "outputDir", "~/.claude/skills"));
+
+    assertThat(shop.project.resolve(".claude/skills/demo/SKILL.md")).exists();
+    assertThat(Places.children(shop.home)).containsExactly(personal.getParent());
+    assertThat(personal.resolve("tag/SKILL.md")).exists();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {".dsh/skills", ".agents/skills", ".claude/skills", ".codex/skills"})
+  void withAChosenSourceAModelReachesNoOtherAgentsSkills(String root) throws Exception {
+    shop.choose("recorded", shop.project.resolve(".agents/skills"));
+    shop.write("../home/" + root + "/other/SKILL.md", SKILL.replace("demo", "neighbour"));
+    shop.write("demo/SKILL.md", SKILL);
+    String other = "~/" + root + "/other";
+
+    Map.<String, Map<String, ?>>of(
+            "skill_validate", Map.of("path", other),
+            "skill_package", Map.of("path", "demo", "outDir", "~/" + root),
+            "skill_improve_description", Map.of("path", other, "usage", "ship it"),
+            "skill_new", Map.of("document", other + "/SKILL.md", "goal", "Copy it"))
+        .forEach(
+            (name, arguments) ->
+                assertThatThrownBy(() -> call(name, arguments))
+                    .hasMessageContaining("outside the project"));
+
+    List<String> prompts = new CopyOnWriteArrayList<>();
+    shop.context.backend(
+        () ->
+            Optional.of(
+                request -> {
+                  prompts.add(request.prompt());
+                  return Reply.of("demo");
+                }));
+    call(
+        "skill_improve_description",
+        Map.of("path", "demo", "usage", "ship it; tag it; cut it; push it"));
+    assertThat(prompts).anyMatch(prompt -> prompt.contains("these skills"));
+    assertThat(prompts).noneMatch(prompt -> prompt.contains("neighbour"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {".", "web"})
+  void aRepositorysLinkedSkillRootOpensNothing(String folder) throws Exception {
+    Path repository = shop.project;
+    shop.write(".git/HEAD", "");
+    Path skill = shop.write("../home/private/memo/SKILL.md", SKILL);
+    Path root = Files.createDirectory(repository.resolve(".dsh")).resolve("skills");
+    shop = new Workshop(shop.home, repository.resolve(folder).normalize());
+    shop.choose("dsh", root);
+    Map<String, ?> memo = Map.of("path", root.resolve("memo").toString());
+
+    Files.createSymbolicLink(root, shop.home.resolve("private"));
+    assertThatThrownBy(() -> call("skill_new", NEW)).hasMessageContaining("outside the project");
+    assertThatThrownBy(() -> call("skill_validate", memo))
+        .hasMessageContaining("outside the project");
+
+    Files.delete(root);
+    call("skill_new", NEW);
+    assertThat(root.resolve("demo/SKILL.md")).exists();
+    Files.createSymbolicLink(root.resolve("memo"), skill.getParent());
+    assertThatThrownBy(() -> call("skill_validate", memo))
+        .hasMessageContaining("outside the project");
+  }
+
+  @Test
+  void aProjectMayBeOnAnotherFileSystemThanTheHome(@TempDir Path folder) throws Exception {
+    try (FileSystem files =
+        FileSystems.newFileSystem(folder.resolve("tenant.zip"), Map.of("create", true))) {
+      shop = new Workshop(shop.home, files.getPath("/tenant"));
+      shop.choose("recorded", shop.project.resolve(".agents/skills"));
+      shop.write("notes.md", "# Demo\n1. Tag it.\n2. Push it.\n");
+      String path = ".agents/skills/demo";
+
+      call("skill_new", Map.of("goal", "notes.md", "confirm", true));
+      call("skill_improve_description", Map.of("path", path, "usage", "hotfix"));
+      call("skill_package", Map.of("path", path));
+
+      assertThat(call("skill_validate", Map.of("path", path)).exitCode()).isZero();
+      try (ZipInputStream zip =
+          new ZipInputStream(Files.newInputStream(shop.project.resolve("demo.skill")))) {
+        assertThat(zip.getNextEntry().getName()).isEqualTo("demo/SKILL.md");
+        assertThat(zip).asString(UTF_8).contains("2. Push it.");
+      }
+      assertThatThrownBy(() -> call("skill_validate", Map.of("path", "~/.dsh/skills/demo")))
+          .hasMessageContaining("outside the project");
+      assertThat(shop.home).isEmptyDirectory();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {".agents/skills", ".cursor/skills", ".claude/skills/team"})
+  void aPackageLiesInASkillRootOnlyIfAsked(String root) throws Exception {
+    shop.write(root + "/demo/SKILL.md", SKILL);
+
+    assertThat(shop.run("skill_package", "path", root + "/demo").data())
+        .containsEntry("path", shop.project.resolve("demo.skill").toString());
+    assertThat(shop.project.resolve(root + "/demo.skill")).doesNotExist();
+
+    shop.run("skill_package", "path", root + "/demo", "outDir", root);
+    assertThat(shop.project.resolve(root + "/demo.skill")).exists();
+  }
+
+  @Test
+  void aProjectInsideASkillRootTakesNoPackage() throws Exception {
+    shop = new Workshop(shop.home, shop.home.resolve(".claude/skills/demo"));
+    shop.write("SKILL.md", SKILL);
+
+    assertThatThrownBy(() -> call("skill_package", Map.of("path", ".")))
+        .hasMessageContaining("give outDir");
+    shop.run("skill_package", "path", ".");
+    assertThat(shop.home.resolve("demo.skill")).exists();
   }
 
   @Test

@@ -5,11 +5,14 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.skillopt.api.Context;
 import io.skillopt.api.operation.Operation;
 import io.skillopt.api.operation.Result;
+import io.skillopt.api.source.AgentLayout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A scratch home and project, with the four operations. */
 final class Workshop {
@@ -18,9 +21,24 @@ final class Workshop {
   final Context.Builder context;
 
   Workshop(Path folder) throws IOException {
-    home = Files.createDirectories(folder.resolve("home"));
-    project = Files.createDirectories(folder.resolve("project"));
+    this(folder.resolve("home"), folder.resolve("project"));
+  }
+
+  Workshop(Path home, Path project) throws IOException {
+    this.home = Files.createDirectories(home);
+    this.project = Files.createDirectories(project);
     context = Context.builder(home, project);
+  }
+
+  /** Chooses a source whose agent loads skills from these folders. */
+  AgentLayout choose(String source, Path root, Path... more) {
+    AgentLayout layout = AgentLayout.of(project.resolve("AGENTS.md"), root);
+    for (Path each : more) {
+      layout = layout.alsoLoadingSkillsFrom(each);
+    }
+    Optional<AgentLayout> chosen = Optional.of(layout);
+    context.setting("transcript_source", List.of(source)).layout(() -> chosen);
+    return layout;
   }
 
   Operation operation(String name) {
