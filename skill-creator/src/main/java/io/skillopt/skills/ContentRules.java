@@ -8,13 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Finds broken links and secrets in a skill's text. */
 final class ContentRules {
@@ -34,11 +32,7 @@ final class ContentRules {
     for (String line : front.body().split("\r?\n", -1)) {
       Matcher link = LINK.matcher(fence.covers(line) ? "" : CODE_SPAN.matcher(line).replaceAll(""));
       while (link.find()) {
-        String target =
-            Stream.of(link.group(1), link.group(2), link.group(3))
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElseThrow();
+        String target = Prose.captured(link);
         if (!NOT_A_FILE.matcher(target).find() && !exists(file.folder(), target)) {
           findings.add(
               Finding.general(

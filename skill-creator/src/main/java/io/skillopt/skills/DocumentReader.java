@@ -24,9 +24,6 @@ final class DocumentReader {
           "[*_]*(?:last (?:updated|edited|reviewed|modified)|author|written by|作者|更新(?:时间|日期)|最后更新)[*_]*[:： ].{0,60}");
   private static final Pattern INTRODUCTION =
       Prose.pattern("overview|purpose|introduction|summary|about|goal|概述|简介|目的|目标");
-  private static final Pattern ABOUT_ITSELF =
-      Prose.pattern(
-          "this (?:document|doc|guide|runbook|page) (?:describes|explains|covers|shows) |本文档?(?:介绍|描述|说明)了?");
   private static final Pattern REFERENCE =
       Prose.pattern(
           ".*(?:troubleshoot|roll(?:ing)? ?back|faq|example|background|reference|appendix|template|contact|see also|known issue|common |^if |^when |goes wrong|回滚|常见问题|示例|背景|参考|附录|模板|联系|故障|如果).*");
@@ -50,9 +47,7 @@ final class DocumentReader {
     if (titled) {
       readBlocks(sections.get(0).lines(), Part.STEPS, true, true);
       if (draft.headline.isEmpty()) {
-        draft.headline =
-            Grammar.of(first.title())
-                .headline(Prose.oneLine(first.title().replaceAll("[*\\p{So}]", "")));
+        draft.headline = Lead.headline(Prose.oneLine(first.title().replaceAll("[*\\p{So}]", "")));
       }
       sections = Markdown.sections(first.lines());
     }
@@ -120,23 +115,17 @@ final class DocumentReader {
       return false;
     }
     return underSteps
-        || isAction(title)
+        || Clauses.isAction(title)
         || Markdown.blocks(section.lines()).stream()
             .anyMatch(
                 block ->
                     block.kind() == Kind.NUMBERED
                         || isCode(block)
-                        || Prose.sentences(block.text()).stream()
-                            .anyMatch(DocumentReader::isAction));
+                        || Prose.sentences(block.text()).stream().anyMatch(Clauses::isAction));
   }
 
   private static boolean isCode(Block block) {
     return block.kind() == Kind.VERBATIM && block.lines().get(0).matches("[`~].*");
-  }
-
-  private static boolean isAction(String text) {
-    Grammar grammar = Grammar.of(text);
-    return grammar.isAction(grammar.imperative(Prose.head(text, Prose.LONGEST_SENTENCE)));
   }
 
   /** Keeps the text before the steps as it is, but for what it says of the skill's occasion. */
@@ -168,13 +157,12 @@ final class DocumentReader {
     List<String> kept = new ArrayList<>();
     for (String sentence : Prose.sentences(paragraph)) {
       Optional<Map.Entry<Part, String>> label = ProseReader.label(sentence);
-      Optional<Grammar.Lead> occasion = Grammar.of(sentence).occasion(sentence, false);
       if (label.isPresent()) {
         prose.add(label.get().getKey(), label.get().getValue());
-      } else if (occasion.isPresent()) {
-        draft.add(Part.TRIGGER, occasion.get().lead());
+      } else if (Lead.useWhen(sentence).isPresent()) {
+        prose.add(Part.TRIGGER, sentence);
       } else {
-        kept.add(Prose.capitalized(Prose.without(ABOUT_ITSELF, sentence)));
+        kept.add(sentence);
       }
     }
     if (!kept.isEmpty()) {
@@ -202,15 +190,15 @@ final class DocumentReader {
         continue;
       } else if (part != Part.STEPS && ProseReader.label(block.text()).isEmpty()) {
         prose.add(part, block.text());
-      } else if (first && !(next == Kind.VERBATIM && isAction(block.text()))) {
+      } else if (first && !(next == Kind.VERBATIM && Clauses.isAction(block.text()))) {
         boolean title =
             blocks.size() > 2
                 && block.text().length() < 50
                 && !block.text().matches(".*[.。]")
                 && Prose.sentences(block.text()).size() == 1
-                && !isAction(block.text());
+                && !Clauses.isAction(block.text());
         prose.readOpening(block.text(), stepsFollow || numbered || next == Kind.BULLET || title);
-      } else if (numbered && !draft.has(Part.STEPS) && !isAction(block.text())) {
+      } else if (numbered && !draft.has(Part.STEPS) && !Clauses.isAction(block.text())) {
         readIntroduction(block.text());
       } else if (next == Kind.BULLET
           && block.text().matches(".*[:：]")
@@ -228,8 +216,8 @@ final class DocumentReader {
     String text = blocks.get(at).text();
     Draft.Item item =
         draft.add(
-            isAction(text) ? part : Part.RULES,
-            Prose.capitalized(Grammar.of(text).imperative(text)));
+            Clauses.isAction(text) ? part : Part.RULES,
+            Prose.capitalized(Clauses.imperative(text)));
     int last = at;
     while (last + 1 < blocks.size() && blocks.get(last + 1).kind() == Kind.BULLET) {
       Block bullet = blocks.get(++last);
@@ -246,7 +234,7 @@ final class DocumentReader {
     boolean loose = part == Part.STEPS && block.kind() == Kind.BULLET;
     if (loose && label.isPresent() && block.lines().isEmpty()) {
       prose.add(label.get().getKey(), label.get().getValue());
-    } else if (loose && Grammar.of(text).isRule(text)) {
+    } else if (loose && Clauses.isRule(text)) {
       draft.add(Part.RULES, Prose.capitalized(text)).detail.addAll(block.lines());
     } else if (loose && amongNumbers && draft.has(Part.STEPS)) {
       draft

@@ -26,7 +26,7 @@ final class Draft {
   /** A section of a document that is kept as it was written. */
   record Aside(String title, List<String> lines, boolean beforeSteps) {}
 
-  private static final int MAX_ITEMS = 300;
+  static final int MAX_ITEMS = 300;
 
   boolean chinese;
   String name = "";

@@ -31,6 +31,7 @@ final class Gaps {
   private static final Pattern NOTHING = Prose.pattern("none|no|nothing|n/a|skip|-|无|没有|跳过|");
 
   private final Draft draft;
+  private final List<Question> open = new ArrayList<>();
   private final Set<String> answered = new HashSet<>();
 
   Gaps(Draft draft) {
@@ -38,83 +39,65 @@ final class Gaps {
   }
 
   List<Question> questions() {
-    List<Question> questions = new ArrayList<>();
     Inventory inventory = Inventory.of(draft);
     List<Draft.Item> steps = draft.items(Part.STEPS);
     String all = draft.allText();
+    open.clear();
     if (steps.isEmpty() || (steps.size() == 1 && steps.get(0).detail.isEmpty())) {
-      questions.add(
-          ask(
-              "steps",
-              "What are the steps, in order, with the commands you use?",
-              "具体分哪几步？请按顺序说明，有命令的请写上。"));
+      ask(
+          "steps",
+          "What are the steps, in order, with the commands you use?",
+          "具体分哪几步？请按顺序说明，有命令的请写上。");
     }
     if (!draft.has(Part.TRIGGER)) {
-      questions.add(
-          ask(
-              "trigger",
-              "When should the agent use this? What would you say to ask for it?",
-              "什么时候该用这个技能？你通常会怎么说？"));
+      ask("trigger", "When should the agent use this? What would you say?", "什么时候该用这个技能？你通常会怎么说？");
     }
     if (inventory.inputs().isEmpty() && !draft.has(Part.PREREQUISITES)) {
-      questions.add(
-          ask(
-              "inputs",
-              "What does it start from (files, data, values), and where are they?",
-              "开始时需要哪些文件、数据或参数？它们在哪里？"));
+      ask(
+          "inputs",
+          "Which files or values does it need, and where are they?",
+          "开始时需要哪些文件或参数？它们在哪里？");
     }
     if (inventory.outputs().isEmpty()) {
-      questions.add(
-          ask(
-              "outputs",
-              "What should exist at the end, in what form, and where?",
-              "最后应得到什么？什么格式，放在哪里？"));
+      ask(
+          "outputs",
+          "What should exist at the end, in what form, and where?",
+          "最后应得到什么？什么格式，放在哪里？");
     }
-    for (int i = 0; i < steps.size(); i++) {
-      Matcher vague = VAGUE.matcher(Prose.mask(steps.get(i).text));
+    for (int n = 1; n <= steps.size(); n++) {
+      Matcher vague = VAGUE.matcher(Prose.mask(steps.get(n - 1).text));
       if (vague.find()) {
-        questions.add(
-            ask(
-                "step_" + (i + 1),
-                "In step " + (i + 1) + ", what exactly does \"" + vague.group() + "\" mean?",
-                "第 " + (i + 1) + " 步的“" + vague.group() + "”具体指什么？"));
+        ask(
+            "step_" + n,
+            "In step %s, what does \"%s\" mean?",
+            "第 %s 步的“%s”具体指什么？",
+            n,
+            vague.group());
       }
     }
-    steps.stream()
-        .filter(
-            step ->
-                RISKY.matcher(step.text).find()
-                    && !RECOVERS.matcher(all).find()
-                    && !draft.has(Part.FAILURE))
-        .findFirst()
-        .ifPresent(
-            step -> {
-              String what = Prose.shorten(Prose.bare(step.text.replace("**", "")), 60);
-              questions.add(
-                  ask(
-                      "failure",
-                      "What should happen if \"" + what + "\" fails?",
-                      "如果“" + what + "”失败了，该怎么办？"));
-            });
+    if (!draft.has(Part.FAILURE) && !RECOVERS.matcher(all).find()) {
+      draft.texts(Part.STEPS).stream()
+          .filter(RISKY.asPredicate())
+          .findFirst()
+          .map(step -> Prose.shorten(Prose.bare(step.replace("**", "")), 60))
+          .ifPresent(step -> ask("failure", "What if \"%s\" fails?", "如果“%s”失败了，该怎么办？", step));
+    }
     if (steps.size() > 1 && !draft.has(Part.CHECKS) && !VERIFIES.matcher(all).find()) {
-      questions.add(ask("checks", "How do you tell that it was done right?", "怎样判断做对了？"));
+      ask("checks", "How do you tell that it was done right?", "怎样判断做对了？");
     }
-    if (draft.name.isEmpty() && Naming.words(draft).isEmpty()) {
-      questions.add(
-          ask(
-              "name",
-              "What should it be called, in lower-case words joined by hyphens?",
-              "技能叫什么名字？请用小写英文和连字符。"));
+    if (draft.name.isEmpty() && (draft.headline.isEmpty() || Naming.words(draft).isEmpty())) {
+      ask("name", "What should it be called, in kebab-case?", "技能叫什么名字？请用小写英文和连字符。");
     }
-    for (int i = 0; i < draft.modelQuestions.size(); i++) {
-      questions.add(new Question("detail_" + (i + 1), draft.modelQuestions.get(i)));
+    for (int n = 1; n <= draft.modelQuestions.size(); n++) {
+      ask("detail_" + n, "%s", "%s", draft.modelQuestions.get(n - 1));
     }
-    questions.removeIf(question -> answered.contains(question.id()));
-    return questions;
+    return List.copyOf(open);
   }
 
-  private Question ask(String id, String english, String chinese) {
-    return new Question(id, draft.chinese ? chinese : english);
+  private void ask(String id, String english, String chinese, Object... values) {
+    if (!answered.contains(id)) {
+      open.add(new Question(id, (draft.chinese ? chinese : english).formatted(values)));
+    }
   }
 
   /** Takes answers that start with a question's id or number; the others answer them in order. */

@@ -97,13 +97,7 @@ final class HostRules {
   }
 
   private void specFields() {
-    if (name.length() > MAX_NAME) {
-      drop(
-          "name_too_long",
-          SkillHost.SPEC,
-          front.lineOf("name"),
-          "the name is longer than 64 characters");
-    }
+    limitName(SkillHost.SPEC);
     String folder = Places.name(file.folder());
     if (file.hasOwnFolder() && !name.isBlank() && !name.equals(folder)) {
       drop(
@@ -124,6 +118,12 @@ final class HostRules {
                 + field.key()
                 + "' is not a key of the spec, and skills-ref and uploads to Claude refuse it; move it under metadata");
       }
+    }
+  }
+
+  private void limitName(SkillHost host) {
+    if (name.length() > MAX_NAME) {
+      drop("name_too_long", host, front.lineOf("name"), "the name is longer than 64 characters");
     }
   }
 
@@ -196,13 +196,7 @@ final class HostRules {
           "name",
           "Anthropic's packager does not read this name as a string; quote it");
     }
-    if (name.length() > MAX_NAME) {
-      drop(
-          "name_too_long",
-          SkillHost.CODEX,
-          front.lineOf("name"),
-          "the name is longer than 64 characters");
-    }
+    limitName(SkillHost.CODEX);
     cut(SkillHost.CODEX, description, "the description");
   }
 

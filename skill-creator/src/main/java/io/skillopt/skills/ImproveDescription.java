@@ -189,13 +189,11 @@ final class ImproveDescription {
     data.put("method", "measured");
     data.put("measurement", measurement);
     figures.add(
-        "On "
-            + tuned.before().size()
-            + " held-out queries ("
-            + tuned.modelLabelled()
-            + " model-labelled), among "
-            + Prose.count(otherSkills, "other skill")
-            + ":");
+        "On %s held-out queries (%s model-labelled), among %s:"
+            .formatted(
+                tuned.before().size(),
+                tuned.modelLabelled(),
+                Prose.count(otherSkills, "other skill")));
     figures.add("  before: " + Rates.of(tuned.before()).text());
     figures.add("  after:  " + Rates.of(tuned.after()).text());
   }
@@ -209,13 +207,8 @@ final class ImproveDescription {
     coverage.put("missing", Subject.missing(usage, Rewording.inviting(proposed, host)));
     data.put("term_coverage", coverage);
     figures.add(
-        "Term coverage (the examples' words in what "
-            + host.title
-            + " shows): "
-            + Math.round(before * 100)
-            + "% before, "
-            + Math.round(after * 100)
-            + "% after.");
+        "Term coverage (the examples' words in what %s shows): %s%% before, %s%% after."
+            .formatted(host.title, Math.round(before * 100), Math.round(after * 100)));
     List<String> hidden =
         Subject.missing(
             Rewording.inviting(original, host).replaceFirst("\\S*\\.\\.\\.$", ""),

@@ -4,12 +4,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** The tools, inputs and outputs of a draft: those stated, or else those its steps imply. */
 record Inventory(List<String> tools, List<String> inputs, List<String> outputs) {
@@ -18,9 +16,6 @@ record Inventory(List<String> tools, List<String> inputs, List<String> outputs) 
   private static final Pattern PROGRAM =
       Pattern.compile(
           "(?:\\./|scripts/|bin/)[\\w./-]+(?: .*)?|[a-z][\\w-]* (?![=:<>({+*])[^=\\s].*");
-  private static final Pattern NAMED_TOOL =
-      Pattern.compile(
-          "(?:用 ?|\\b(?:using|via) (?!(?:the|an?|our|my|its|their)\\b))([A-Za-z][\\w-]++)(?![./]\\w)");
   private static final Pattern PLACEHOLDER =
       Pattern.compile(
           "<[a-zA-Z\\p{IsHan}][\\w\\p{IsHan} -]{1,30}>|\\{\\{? ?[a-z_]{2,30} ?\\}\\}?|\\$\\{?[A-Z][A-Z_]{2,}\\}?");
@@ -36,13 +31,12 @@ record Inventory(List<String> tools, List<String> inputs, List<String> outputs) 
     Set<String> tools = new LinkedHashSet<>(draft.texts(Part.TOOLS));
     String lower = text.toLowerCase(Locale.ROOT);
     String stated = String.join(" ", tools);
-    Matcher command = COMMAND.matcher(text);
-    while (command.find()) {
-      String line = Objects.requireNonNullElse(command.group(1), command.group(2));
-      if (isCommand(line)) {
-        tools.add(line.replaceFirst("^sudo ", "").split(" ", 2)[0]);
-      }
-    }
+    COMMAND
+        .matcher(text)
+        .results()
+        .map(Prose::captured)
+        .filter(Inventory::isCommand)
+        .forEach(line -> tools.add(line.replaceFirst("^sudo ", "").split(" ", 2)[0]));
     for (String tool : new TreeSet<>(Lexicon.TOOLS)) {
       String spelled = tool.matches("Linear|Notion|Zoom|Excel") ? tool : "(?i:" + tool + ")";
       if (lower.contains(tool.toLowerCase(Locale.ROOT))
@@ -51,14 +45,6 @@ record Inventory(List<String> tools, List<String> inputs, List<String> outputs) 
           && Pattern.compile("(?<![\\w.-])" + spelled + "(?![\\w-])").matcher(text).find()) {
         tools.add(tool);
       }
-    }
-    for (String step : draft.texts(Part.STEPS)) {
-      NAMED_TOOL
-          .matcher(step)
-          .results()
-          .map(match -> match.group(1))
-          .filter(tool -> tools.stream().noneMatch(tool::equalsIgnoreCase))
-          .forEach(tools::add);
     }
     Set<String> inputs = new LinkedHashSet<>(statedOrImplied(draft, Part.INPUTS, READS));
     if (!draft.has(Part.INPUTS)) {
@@ -69,7 +55,7 @@ record Inventory(List<String> tools, List<String> inputs, List<String> outputs) 
   }
 
   /** Returns whether a piece of code reads as a shell command. */
-  static boolean isCommand(String code) {
+  private static boolean isCommand(String code) {
     return (PROGRAM.matcher(code).matches()
             && !code.matches("(?:import|from|def|class|const|let|var|return|new|public|cd) .*"))
         || Lexicon.TOOLS.contains(code);
@@ -83,11 +69,7 @@ record Inventory(List<String> tools, List<String> inputs, List<String> outputs) 
     for (String step : draft.texts(Part.STEPS)) {
       Matcher match = verbs.matcher(Prose.sentences(step).stream().findFirst().orElse(""));
       if (match.find() && !(part == Part.INPUTS && WRITES.matcher(step).lookingAt())) {
-        IntStream.rangeClosed(1, match.groupCount())
-            .mapToObj(match::group)
-            .filter(Objects::nonNull)
-            .map(Prose::bare)
-            .forEach(found::add);
+        found.add(Prose.bare(Prose.captured(match)));
       }
     }
     return found.stream().distinct().toList();

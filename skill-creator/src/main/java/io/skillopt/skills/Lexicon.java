@@ -1,13 +1,8 @@
 package io.skillopt.skills;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import io.skillopt.support.Resources;
 import java.util.Arrays;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -25,23 +20,17 @@ final class Lexicon {
           .map(pair -> pair.split("=", 2))
           .collect(Collectors.toUnmodifiableMap(pair -> pair[0], pair -> pair[1]));
 
-  private static final Map<String, String> IRREGULAR =
-      Map.of(
-          "ran", "run", "wrote", "write", "built", "build", "made", "make", "sent", "send", "took",
-          "take", "found", "find", "kept", "keep", "did", "do", "got", "get");
-
   private Lexicon() {}
 
   static boolean isVerb(String word) {
     return PLAIN_VERBS.contains(word) || NOUN_VERBS.contains(word);
   }
 
-  /** Returns the plain form of a known verb, given in lower case and in any tense. */
+  /** Returns the plain form of a known verb, given in lower case and in the present tense. */
   static Optional<String> verb(String word) {
-    String stem = word.replaceFirst("(?:ing|ed|es|s)$", "");
+    String stem = word.replaceFirst("(?:ing|es|s)$", "");
     return Stream.of(
             word,
-            IRREGULAR.getOrDefault(word, word),
             stem + "e",
             stem,
             stem.replaceFirst("(.)\\1$", "$1"),
@@ -51,14 +40,10 @@ final class Lexicon {
   }
 
   private static Set<String> words(String resource) {
-    try (InputStream in = Objects.requireNonNull(Lexicon.class.getResourceAsStream(resource))) {
-      return new String(in.readAllBytes(), UTF_8)
-          .lines()
-          .filter(line -> !line.startsWith("#"))
-          .flatMap(line -> Arrays.stream(line.split(" ", -1)))
-          .collect(Collectors.toUnmodifiableSet());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Resources.text(Lexicon.class, resource)
+        .lines()
+        .filter(line -> !line.startsWith("#"))
+        .flatMap(line -> Arrays.stream(line.split(" ", -1)))
+        .collect(Collectors.toUnmodifiableSet());
   }
 }

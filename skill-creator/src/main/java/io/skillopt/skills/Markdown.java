@@ -152,7 +152,7 @@ final class Markdown {
   }
 
   private static boolean startsAction(String line) {
-    return Grammar.of(line).isAction(line) || Grammar.of(line).isRule(line);
+    return Clauses.isAction(line) || Clauses.isRule(line);
   }
 
   private static List<String> nested(Deque<String> rest, int indent) {

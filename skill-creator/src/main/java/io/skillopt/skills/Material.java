@@ -5,7 +5,6 @@ import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.redact.Redactor;
 import io.skillopt.api.source.SessionDigest;
-import io.skillopt.api.source.Turn;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -13,38 +12,45 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
-/** What a skill is made from, redacted: a goal, and perhaps a document and a session. */
-record Material(String goal, String document, Optional<SessionDigest> session) {
+/**
+ * What a skill is made from, redacted: a goal, a document, a session, or several of them.
+ *
+ * @param session the session's id, or empty text
+ */
+record Material(String goal, String document, String session, List<Episode> episodes) {
   private static final int MAX_CHARS = 100_000;
 
-  static Material of(Arguments arguments, Context context) throws IOException {
+  static Material of(Arguments arguments, Context context, Places places) throws IOException {
     String goal = arguments.text("goal");
     String file = arguments.text("document");
-    if (Prose.oneLine(goal).isEmpty()) {
-      throw SkilloptException.refused("invalid_argument", "goal is blank; describe the workflow");
+    boolean fromSession = arguments.flag("fromSession") || !arguments.text("session").isEmpty();
+    if (Prose.oneLine(goal).isEmpty() && file.isEmpty() && !fromSession) {
+      throw SkilloptException.refused(
+          "invalid_argument",
+          "describe the workflow as the goal, or give a document (--document) or a session (--from-session)");
     }
     if (file.isEmpty()
         && goal.matches("(?i)[^\\n\\x00]{1,250}\\.(?:md|markdown|txt|rst)")
-        && (goal.matches("[!-~]+")
-            || Files.isRegularFile(new Places(context, arguments).resolve(goal)))) {
+        && (goal.matches("[!-~]+") || Files.isRegularFile(places.resolve(goal)))) {
       file = goal;
       goal = "";
     }
-    String document = file.isEmpty() ? "" : readDocument(file, arguments, context);
+    String document = file.isEmpty() ? "" : readDocument(places.path(file));
     if (goal.length() + document.length() + String.join("", arguments.list("answers")).length()
         > MAX_CHARS) {
       throw tooLong();
     }
-    boolean wanted = arguments.flag("fromSession") || !arguments.text("session").isEmpty();
     Redactor redactor = context.redactor();
+    Optional<SessionDigest> session =
+        fromSession ? Optional.of(session(arguments.text("session"), context)) : Optional.empty();
     return new Material(
         redactor.redact(goal).text(),
         redactor.redact(document).text(),
-        wanted
-            ? Optional.of(session(arguments.text("session"), context).redactedBy(redactor))
-            : Optional.empty());
+        session.map(SessionDigest::id).orElse(""),
+        session
+            .map(found -> Episode.of(found.redactedBy(redactor), context.steps(found.id())))
+            .orElse(List.of()));
   }
 
   private static SkilloptException tooLong() {
@@ -53,9 +59,7 @@ record Material(String goal, String document, Optional<SessionDigest> session) {
         "a skill is made from at most 100,000 characters; give only the part that describes the workflow");
   }
 
-  private static String readDocument(String argument, Arguments arguments, Context context)
-      throws IOException {
-    Path file = new Places(context, arguments).path(argument);
+  private static String readDocument(Path file) throws IOException {
     if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
       throw SkilloptException.refused(
           "invalid_argument", "the document " + file + " is not a file that can be read");
@@ -79,7 +83,10 @@ record Material(String goal, String document, Optional<SessionDigest> session) {
   private static SessionDigest session(String id, Context context) {
     return context.sessions().stream()
         .filter(
-            session -> id.isEmpty() ? SessionReader.hasWork(session) : session.id().startsWith(id))
+            session ->
+                id.isEmpty()
+                    ? Episode.of(session, List.of()).stream().anyMatch(SessionReader::hasWork)
+                    : session.id().startsWith(id))
         .findFirst()
         .orElseThrow(
             () ->
@@ -91,48 +98,22 @@ record Material(String goal, String document, Optional<SessionDigest> session) {
                         + "; 'skillopt sessions' lists them, and --source chooses the agent"));
   }
 
+  /** Reads the goal and the document. The session is left to a model, or to its own reader. */
   Draft read() {
     Draft draft = new Draft();
-    String typed =
-        session.stream()
-            .flatMap(each -> each.turns().stream())
-            .flatMap(turn -> turn.prompts().stream())
-            .collect(Collectors.joining("\n"));
-    draft.chinese =
-        Prose.isChinese((goal + "\n" + document + "\n" + typed).replaceAll("(?s)```.*?```", ""));
-    new DocumentReader(draft).read(goal, !document.isEmpty() || session.isPresent());
-    new DocumentReader(draft).read(document, session.isPresent());
-    session.ifPresent(new SessionReader(draft)::read);
-    if (session.isPresent()
-        && draft.items(Part.STEPS).size() > 1
-        && Subject.coverage(draft.texts(Part.STEPS).get(0), draft.headline) == 1
-        && draft.items(Part.STEPS).get(0).detail.isEmpty()) {
-      draft.items(Part.STEPS).remove(0); // It only announced the work.
-    }
-    if (session.isEmpty() && document.isEmpty()) {
-      addUnsaidStep(draft);
-    }
+    draft.chinese = Prose.isChinese(usersWords().replaceAll("(?s)```.*?```", ""));
+    new DocumentReader(draft).read(goal, !document.isEmpty() || !session.isEmpty());
+    new DocumentReader(draft).read(document, !session.isEmpty());
     return draft;
   }
 
-  /** In "translate the article, then proofread it" the headline is itself a step. */
-  private static void addUnsaidStep(Draft draft) {
-    List<Draft.Item> steps = draft.items(Part.STEPS);
-    String said = String.join(" ", draft.texts(Part.STEPS));
-    boolean around = said.matches("(?is)[^.]* first\\..*|(?:after|once|when done).*|.{0,6}完成?后.*");
-    if (around && steps.size() <= 2 && Grammar.of(draft.headline).isAction(draft.headline)) {
-      steps.add(said.contains(" first.") ? 1 : 0, new Draft.Item(Prose.sentence(draft.headline)));
+  /** Returns all that the user wrote, and nothing of the agent's. */
+  String usersWords() {
+    List<String> texts = new ArrayList<>(List.of(goal, document));
+    for (Episode episode : episodes) {
+      texts.addAll(episode.turn().prompts());
+      texts.addAll(episode.complaints());
     }
-  }
-
-  /** Returns all of it as one text for a model. */
-  String text() {
-    List<String> lines = new ArrayList<>(List.of(goal, document));
-    for (Turn turn : session.map(SessionDigest::turns).orElse(List.of())) {
-      turn.prompts().forEach(prompt -> lines.add("User: " + Prose.shorten(prompt, 1500)));
-      lines.add("Agent: " + Prose.shorten(turn.answer(), 500));
-      turn.feedback().forEach(item -> lines.add("User's feedback: " + item.text()));
-    }
-    return String.join("\n", lines).strip();
+    return String.join("\n", texts);
   }
 }

@@ -13,9 +13,6 @@ import java.util.stream.Stream;
 /** Makes a draft's name, title and description from its own words. */
 final class Naming {
   private static final int NAME_WORDS = 4;
-  private static final Pattern DELIVERS =
-      Prose.pattern(
-          "^(?:write|generate|produce|draft|publish|deploy|release|translate|convert|summari[sz]e|reconcile|review|resize|extract|migrate|restore|rotate)\\b|生成|整理成|汇总成|写成|撰写|发布|部署|翻译");
   private static final Pattern SCHEDULE = Prose.pattern("(?:every|each|on|at|once) .*|每(?!次|当).*");
   private static final Pattern OCCASION =
       Prose.pattern(
@@ -54,7 +51,7 @@ final class Naming {
         english(
             Prose.isChinese(subject) || english(subject).size() <= NAME_WORDS
                 ? subject
-                : Grammar.of(subject).gist(subject));
+                : Clauses.gist(subject));
     return (words.isEmpty() ? english(String.join(" ", draft.texts(Part.STEPS))) : words)
         .stream().limit(NAME_WORDS).toList();
   }
@@ -74,7 +71,7 @@ final class Naming {
     String words =
         latin
             .toString()
-            .replaceAll("\\[REDACTED\\]|['’](?:s|m|re|ve|t)\\b|[a-z]+://\\S+", "")
+            .replaceAll("\\[REDACTED\\]|\\{\\w+}|['’](?:s|m|re|ve|t)\\b|[a-z]+://\\S+", "")
             .replaceAll("(?i)\\b(back|set|clean|roll|follow) up\\b", "$1up");
     return Arrays.stream(words.split("[\\s/]+", -1))
         .flatMap(word -> Arrays.stream(slug(word).split("-", -1)))
@@ -89,7 +86,7 @@ final class Naming {
         .toList();
   }
 
-  /** Returns the phrase that best names the work: its headline, its occasion or its main step. */
+  /** Returns the phrase that best names the work: its headline, its occasion or its first step. */
   private static String subject(Draft draft) {
     if (!draft.headline.isEmpty()) {
       return draft.headline;
@@ -103,33 +100,11 @@ final class Naming {
         return event.replaceAll("^(?:每当|每次|当)(?:用户|我)?(?:说|要求|需要|要)?|(?:的时候|时)$|[\"“”]", "");
       }
     }
-    List<String> steps =
-        draft.texts(Part.STEPS).stream().map(step -> step.replace("**", "")).toList();
-    String main =
-        steps.stream()
-            .filter(
-                step ->
-                    DELIVERS.matcher(step).find()
-                        && Subject.of(Grammar.of(step).gist(step)).size() > 1
-                        && !step.matches("\\S+ (?:it|them)\\b.*"))
-            .findFirst()
-            .or(() -> steps.stream().findFirst())
-            .or(
-                () ->
-                    Stream.concat(draft.intro.stream(), draft.texts(Part.RULES).stream())
-                        .findFirst())
-            .orElse("");
-    String gist = Grammar.of(main).gist(Prose.oneLine(main));
-    if (draft.chinese || steps.indexOf(main) <= 0 || object(steps.get(0)).isEmpty()) {
-      return gist;
-    }
-    // What it starts from and what it delivers: "support tickets summary".
-    return object(new EnglishGrammar().gist(steps.get(0))) + " " + object(gist);
-  }
-
-  private static String object(String order) {
-    List<String> words = english(order.replaceFirst("^\\S+", ""));
-    return String.join(" ", words.subList(Math.max(0, words.size() - 2), words.size()));
+    return Stream.of(draft.texts(Part.STEPS), draft.intro, draft.texts(Part.RULES))
+        .flatMap(List::stream)
+        .findFirst()
+        .map(first -> Clauses.gist(Prose.oneLine(first.replace("**", ""))))
+        .orElse("");
   }
 
   static String title(Draft draft) {
@@ -168,15 +143,11 @@ final class Naming {
       String plain = Prose.sentences(step.replace("**", "")).stream().findFirst().orElse("");
       String gist =
           Prose.lowered(
-              plain.length() <= 45 && !draft.chinese
-                  ? Prose.bare(plain)
-                  : Grammar.of(plain).gist(plain));
+              plain.length() <= 45 && !draft.chinese ? Prose.bare(plain) : Clauses.gist(plain));
       boolean aside =
-          plain.matches(
-                  "(?i)(?:if|unless|when|once|for each|someone|the |it |如果|若|\\S+ (?:is|are) ).*")
-              || gist.equalsIgnoreCase(draft.headline)
-              || Subject.of(gist).isEmpty()
-              || gist.equals("run");
+          plain.matches("(?i)(?:if|unless|when|once|for each|the|it) .*|(?:如果|若).*")
+              || gist.matches("(?i)run|" + Pattern.quote(draft.headline))
+              || gists.contains(gist);
       if (!aside && gist.length() <= room) {
         gists.add(gist);
         room -= gist.length();
@@ -197,14 +168,15 @@ final class Naming {
     if (draft.chinese) {
       return "用于" + what;
     }
+    // "Release notes" starts with a verb too.
     boolean order =
-        headline.isEmpty()
-            || headline.matches("\\S+ (?:an?|the|my|our|up) .*")
-            || Lexicon.PLAIN_VERBS.contains(headline.split(" ", 2)[0])
-            || (Lexicon.isVerb(headline.split(" ", 2)[0])
-                && !headline.matches(
-                    "\\S+|.* (?:checklist|process|procedure|workflow|routine|notes|report|review|\\w+(?:ing|ion|ment))"));
-    return (order ? "Use when asked to " : "Use for ") + what;
+        Clauses.isAction(what)
+            && (headline.isEmpty()
+                || Lexicon.PLAIN_VERBS.contains(Clauses.firstWord(headline))
+                || headline.matches("\\S+ (?:an?|the|my|our|up) .*"))
+            && !Clauses.isConditional(what);
+    return (order ? "Use when asked to " : "Use for ")
+        + Prose.lowered(what).replaceFirst("^for ", "");
   }
 
   private static String when(Draft draft) {
@@ -224,28 +196,18 @@ final class Naming {
   /** Words an occasion for the agent, to whom "I" would be itself. */
   private static String occasion(String trigger) {
     String told =
-        Pattern.compile(
-                "\\b[Ii](?:'m| am| (have)| (say|ask|need|want|paste|give|send|share|upload|mention|type|finish|get|open|tell|drop))\\b(?: you\\b)?")
-            .matcher(trigger)
+        trigger
+            .replaceFirst("\\b[Ii](?:'m| am)\\b", "the user is")
             .replaceFirst(
-                match ->
-                    "the user "
-                        + (match.group(1) != null
-                            ? "has"
-                            : match.group(2) != null ? match.group(2) + "s" : "is"));
+                "\\b[Ii] (say|ask|need|want|paste|give|send|share|upload|mention|type|get|open|tell|drop)\\b(?: you\\b)?",
+                "the user $1s");
     if (OCCASION.matcher(told).lookingAt()) {
       return told;
     }
-    if (told.matches("[\"'“].*")) {
-      return "when the user says " + told;
+    if (told.matches(
+        "(?i)(?:the user|someone|you|we|i) .*|.* (?:is|are|has|needs|fails|asks)\\b.*")) {
+      return "when " + told;
     }
-    if (new EnglishGrammar().isAction(told)) {
-      return "when asked to " + told;
-    }
-    return (told.matches(
-                "(?i)(?:the user|someone|you|we|i) .*|.* (?:is|are|has|have|needs|fails|asks) .*")
-            ? "when "
-            : "for ")
-        + told;
+    return (Clauses.isAction(told) ? "when asked to " : "for ") + told;
   }
 }

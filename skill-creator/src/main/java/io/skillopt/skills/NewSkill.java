@@ -4,7 +4,6 @@ import io.skillopt.api.Context;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.operation.Result;
-import io.skillopt.api.source.SessionDigest;
 import io.skillopt.skills.Gaps.Question;
 import io.skillopt.support.RealPaths;
 import java.io.IOException;
@@ -29,10 +28,13 @@ final class NewSkill {
     Places places = new Places(context, arguments);
     Path root = places.rootFor(arguments.text("outputDir"));
     String name = givenName(arguments.text("name"));
-    Material material = Material.of(arguments, context);
+    Material material = Material.of(arguments, context, places);
     Draft draft = material.read();
     Optional<Model> model = Model.of(context);
-    boolean refined = model.isPresent() && ModelDraft.refine(draft, material.text(), model.get());
+    boolean refined = model.isPresent() && ModelDraft.refine(draft, material, model.get());
+    if (!refined) {
+      SessionReader.read(material.episodes(), draft);
+    }
     Gaps gaps = new Gaps(draft);
     gaps.answer(
         arguments.list("answers").stream()
@@ -40,10 +42,15 @@ final class NewSkill {
             .toList());
     draft.name = name.isEmpty() ? draft.name : name;
     List<Question> questions = gaps.questions();
-    if (!draft.has(Part.STEPS)
-        && !draft.has(Part.RULES)
-        && draft.intro.isEmpty()
-        && !draft.headline.isEmpty()) {
+    boolean empty = !draft.has(Part.STEPS) && !draft.has(Part.RULES) && draft.intro.isEmpty();
+    if (empty && draft.headline.isEmpty() && !material.session().isEmpty()) {
+      throw SkilloptException.failed(
+          "no_session",
+          "the session %s gave no steps; give a goal, or another --session. %s"
+              .formatted(material.session(), String.join(" ", draft.notes))
+              .strip());
+    }
+    if (empty && !draft.headline.isEmpty()) {
       draft.add(Part.STEPS, Prose.sentence(draft.headline));
       draft.notes.add(
           "No steps were given, so the skill says little until the first question is answered.");
@@ -73,7 +80,7 @@ final class NewSkill {
     data.put("path", file.toString());
     data.put("name", Naming.name(draft));
     data.put("method", refined ? "model" : "offline");
-    data.put("session", material.session().map(SessionDigest::id).orElse(""));
+    data.put("session", material.session());
     data.put("draft", data(draft));
     data.put(
         "questions",

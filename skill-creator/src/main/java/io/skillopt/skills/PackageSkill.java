@@ -55,14 +55,8 @@ final class PackageSkill {
             .toList());
     data.put("warnings", warnings);
     List<String> lines = new ArrayList<>();
-    lines.add(
-        "Wrote "
-            + archive
-            + " ("
-            + Prose.count(list.files.size(), "file")
-            + ", "
-            + Files.size(archive)
-            + " bytes)");
+    String files = Prose.count(list.files.size(), "file");
+    lines.add("Wrote " + archive + " (" + files + ", " + Files.size(archive) + " bytes)");
     list.leftOut.forEach(
         (name, reason) -> lines.add("  left out " + Prose.oneLine(name) + ": " + reason));
     warnings.forEach(warning -> lines.add("  warn " + Prose.oneLine(warning)));

@@ -14,8 +14,11 @@ enum Part {
   PREREQUISITES(
       "Before you start",
       "前置条件",
-      "pre-?req(?:uisite)?s?|preconditions?|requirements|before you (?:start|begin)|what you(?:'ll| will)? need|前置(?:条件|要求)|前提(?:条件)?|准备(?:工作|事项)?|环境要求"),
-  INPUTS("Inputs", "输入", "inputs?(?: files?| data)?|parameters|arguments|输入(?:数据|文件|内容)?|参数|所需材料"),
+      "pre-?req(?:uisite)?s?|preconditions?|requirements|before you (?:start|begin)|(?:what )?you(?:'ll| will)? need|前置(?:条件|要求)|前提(?:条件)?|准备(?:工作|事项)?|环境要求"),
+  INPUTS(
+      "Inputs",
+      "输入",
+      "inputs?(?: files?| data)?|parameters|arguments|given|输入(?:数据|文件|内容)?|参数|所需材料"),
   TOOLS("Tools", "工具", "tools?(?: used| needed)?|(?:所需|使用的?|用到的)?工具"),
   STEPS(
       "Steps",

@@ -3,8 +3,11 @@ package io.skillopt.skills;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Small operations on English and Chinese text. */
 final class Prose {
@@ -127,8 +130,17 @@ final class Prose {
     return matcher.lookingAt() ? text.substring(matcher.end()).strip() : text;
   }
 
-  /** Compiles a pattern that ignores letter case. */
-  static Pattern pattern(String regex) {
-    return Pattern.compile(regex, Pattern.CASE_INSENSITIVE);
+  /** Returns what the first group that took part in a match has captured, or empty text. */
+  static String captured(MatchResult match) {
+    return IntStream.rangeClosed(1, match.groupCount())
+        .mapToObj(match::group)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse("");
+  }
+
+  /** Compiles a pattern for any of these, one for each language, ignoring letter case. */
+  static Pattern pattern(String... alternatives) {
+    return Pattern.compile(String.join("|", alternatives), Pattern.CASE_INSENSITIVE);
   }
 }

@@ -1,19 +1,14 @@
 package io.skillopt.skills;
 
-import io.skillopt.skills.Grammar.Lead;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Sorts the sentences of running text into a draft, keeping the writer's words. */
 final class ProseReader {
-  private static final Pattern COLON = Pattern.compile("：|:(?: |$|(?=\\p{IsHan}))| [—–-] ");
   private static final Pattern NUMBER =
       Prose.pattern(
           "(?:^|(?<=[\\s:：；;，,。]))(?:[(（]?(\\d{1,2})(?:[)）、]|\\.(?!\\d))|step (\\d{1,2})[:.]) ?|[①-⑩]");
@@ -23,10 +18,17 @@ final class ProseReader {
           "(?:(?<=skill) (?:called|named)|(?:^|(?<=[.] ))(?:call|name) it|[，,]?(?:名字叫|名字是|名为|命名为|叫做)) ?[\"'`“]?([a-z0-9][\\w-]*)[\"'`”]?[.。]?");
   private static final Pattern CHAT =
       Prose.pattern("(?:thanks|thank you|that's (?:it|all)|hi|hello|谢谢|就这样|就这些|你好)\\W*");
+  private static final Pattern STATEMENT =
+      Prose.pattern(
+          "(?:(?:the |my |its )?(?:final |end |expected )?(input|output|result|deliverable|tool)s? (?:is|are|should be|will be|must be) |(?:it's |it is |you're |you are |we're |we are )?(done) (?:when|once) |(you(?:'ll| will)? need) (?!to )|(given) )",
+          "(?:最终|最后)?的?(输入|输出|产出|结果|工具|前提|完成标准)(?:是|为|包括|有)");
 
+  /** People often say last what to do if an early step fails. As a last step it is too late. */
   private static final Pattern IF_IT_FAILS =
       Prose.pattern(
-          "(?:if|when|如果|若|万一)([^,，]{0,60}?)(?:\\b(?:fails?|failed|breaks?|errors?|goes wrong|times out)\\b|失败|报错|出错|不通过)");
+          "(?:if|when) (?!it |that |this )[^,]{0,60}?\\b(?:fails?|failed|breaks?|errors?|goes wrong|times out)\\b",
+          "(?:如果|若|万一)[^,，]{0,60}?(?:失败|报错|出错|不通过)");
+
   private static final Pattern WHOLE_JOB =
       Prose.pattern(
           "(?:deploy|release|cut|ship|prepare|onboard|set up|handle|triage|publish|migrate|review|rotate|process|investigate|debug|refund|upgrade|reconcile|summari[sz]e|translate|write|generate)(?: \\S+){1,5}|(?:部署|发布|处理|排查|整理|审查|写|生成).{2,10}");
@@ -48,29 +50,19 @@ final class ProseReader {
     List<String> sentences = Prose.sentences(numbered.get(0));
     for (int i = 0; i < sentences.size(); i++) {
       String sentence = sentences.get(i);
-      if (i == 0
-          || (draft.headline.isEmpty() && !draft.has(Part.STEPS) && draft.intro.isEmpty())
-          || isOccasion(sentence)) {
-        String next = i + 1 < sentences.size() ? sentences.get(i + 1) : "";
-        boolean announced =
-            stepsFollow
-                || (!next.isEmpty()
-                    && !Grammar.of(next).isSequenced(next)
-                    && !Grammar.of(next).isRule(next)
-                    && WHOLE_JOB.matcher(Prose.bare(sentence)).matches())
-                || numbered.size() > 1
-                || next.matches("(?i)(?:first|start by|steps?|首先|先|第一步|步骤).*");
-        sentence = takeOpening(sentence, announced);
-      }
-      readSentence(sentence);
+      String next = i + 1 < sentences.size() ? sentences.get(i + 1) : "";
+      boolean announced =
+          stepsFollow
+              || numbered.size() > 1
+              || next.matches("(?i)(?:first|start by|steps?|首先|先|第一步|步骤).*")
+              || (!next.isEmpty()
+                  && !Clauses.isRule(next)
+                  && !Clauses.isSequenced(next)
+                  && WHOLE_JOB.matcher(Prose.bare(sentence)).matches());
+      boolean opens = (i == 0 || !draft.has(Part.STEPS)) && label(sentence).isEmpty();
+      readSentence(opens ? takeOpening(sentence, announced) : sentence);
     }
     readNumbered(numbered);
-  }
-
-  private boolean isOccasion(String sentence) {
-    return !draft.has(Part.STEPS)
-        && !draft.has(Part.TRIGGER)
-        && Grammar.of(sentence).occasion(sentence, true).isPresent();
   }
 
   void read(String paragraph) {
@@ -84,7 +76,7 @@ final class ProseReader {
       List<String> sentences = Prose.sentences(item);
       if (!sentences.isEmpty()) {
         String step = sentences.get(0).replaceFirst(",? (?:and|then|and then)$", "");
-        draft.add(Part.STEPS, Prose.sentence(Grammar.of(step).imperative(step)));
+        draft.add(Part.STEPS, Prose.sentence(Clauses.imperative(step)));
         sentences.stream().skip(1).forEach(this::readSentence);
       }
     }
@@ -118,57 +110,41 @@ final class ProseReader {
 
   /** Takes the request, the occasion and the headline off a sentence, and returns the rest. */
   private String takeOpening(String sentence, boolean announced) {
-    Grammar grammar = Grammar.of(sentence);
-    if (label(sentence).isPresent()) {
-      return sentence;
-    }
-    Optional<Lead> request = grammar.request(sentence);
+    Optional<Lead> request = Lead.request(sentence);
     request.ifPresent(found -> setHeadline(found.lead()));
     String rest = takeOccasion(request.map(Lead::rest).orElse(sentence));
-    Optional<Lead> lead = grammar.purpose(rest).or(heading(rest, grammar));
+    Optional<Lead> lead =
+        Lead.purpose(rest).or(() -> Lead.colon(rest).filter(found -> isHeadline(found.lead())));
     if (lead.isPresent()) {
       setHeadline(lead.get().lead());
       return takeOccasion(lead.get().rest());
     }
-    String order = grammar.imperative(rest);
-    boolean alone =
-        grammar.clauses(rest).size() == 1 && !grammar.isSequenced(rest) && !grammar.isRule(order);
-    boolean names = announced || request.isPresent() || !grammar.isAction(order);
-    if (alone
-        && names
+    if ((announced || request.isPresent() || !Clauses.isAction(rest))
         && draft.headline.isEmpty()
-        && rest.length() <= (Prose.isChinese(rest) ? 40 : 110)
-        && grammar.statement(rest).isEmpty()) {
+        && isHeadline(rest)
+        && !Clauses.isRule(Clauses.imperative(rest))) {
       setHeadline(rest);
       return "";
     }
     return rest;
   }
 
-  private static Supplier<Optional<Lead>> heading(String sentence, Grammar grammar) {
-    return () ->
-        colon(sentence)
-            .filter(
-                found ->
-                    found.lead().length() <= 90
-                        && Part.labelled(found.lead()).isEmpty()
-                        && grammar.clauses(found.lead()).size() == 1
-                        && !grammar.isSequenced(found.lead()));
+  private static boolean isHeadline(String text) {
+    return text.length() <= (Prose.isChinese(text) ? 40 : 110)
+        && Clauses.of(text).size() == 1
+        && !Clauses.isSequenced(text)
+        && Part.labelled(text).isEmpty()
+        && !STATEMENT.matcher(text).lookingAt();
   }
 
   private String takeOccasion(String sentence) {
-    Optional<Lead> occasion = Grammar.of(sentence).occasion(sentence, true);
+    Optional<Lead> occasion = Lead.occasion(sentence);
     occasion.ifPresent(found -> draft.add(Part.TRIGGER, found.lead()));
     return occasion.map(Lead::rest).orElse(sentence);
   }
 
   private void setHeadline(String text) {
-    String headline = Grammar.of(text).headline(text.replace("**", ""));
-    if (headline.isEmpty()
-        || headline.matches(
-            "(?i)(?:do )?(?:this|the following)(?: steps)?|follow these steps|(?:按|做)?(?:以下|下面|如下)的?(?:步骤|流程|事情?)?")) {
-      return;
-    }
+    String headline = Lead.headline(text);
     if (draft.headline.isEmpty()) {
       draft.headline = headline;
     } else if (Subject.coverage(headline, draft.headline) < 1) {
@@ -176,17 +152,9 @@ final class ProseReader {
     }
   }
 
-  private static Optional<Lead> colon(String sentence) {
-    Matcher colon = COLON.matcher(Prose.mask(sentence));
-    return colon.find()
-        ? Optional.of(
-            new Lead(sentence.substring(0, colon.start()), sentence.substring(colon.end()).strip()))
-        : Optional.empty();
-  }
-
   /** Returns the section that a text such as "Output: a CSV file" names, and what it says. */
   static Optional<Map.Entry<Part, String>> label(String sentence) {
-    return colon(sentence.replaceFirst("^\\*\\*([^*]{1,30})\\*\\*", "$1"))
+    return Lead.colon(sentence.replaceFirst("^\\*\\*([^*]{1,30})\\*\\*", "$1"))
         .flatMap(found -> Part.labelled(found.lead()).map(part -> Map.entry(part, found.rest())));
   }
 
@@ -197,21 +165,12 @@ final class ProseReader {
       return;
     }
     switch (part) {
-      case STEPS -> {
-        int before = draft.items(Part.STEPS).size();
-        for (String sentence : Prose.sentences(bare)) {
-          Grammar grammar = Grammar.of(sentence);
-          grammar.clauses(sentence).forEach(clause -> readClause(clause, grammar, true));
-        }
-        if (draft.items(Part.STEPS).size() == before) {
-          draft.add(part, Prose.sentence(bare));
-        }
-      }
+      case STEPS ->
+          Prose.sentences(bare).stream()
+              .flatMap(sentence -> Clauses.of(sentence).stream())
+              .forEach(clause -> readClause(clause, true));
       case TOOLS -> Prose.split(bare, LIST_SEPARATOR).forEach(tool -> draft.add(part, tool));
-      case TRIGGER ->
-          draft.add(
-              part,
-              Grammar.of(bare).occasion(bare, false).map(Lead::lead).orElse(Prose.lowered(bare)));
+      case TRIGGER -> draft.add(part, Lead.useWhen(bare).orElse(Prose.lowered(bare)));
       default -> draft.add(part, Prose.sentence(bare));
     }
   }
@@ -220,76 +179,52 @@ final class ProseReader {
     if (Prose.bare(sentence).isEmpty() || CHAT.matcher(sentence).matches()) {
       return;
     }
-    if (sentence.matches("(?:\\S+ ){0,3}[A-Za-z]+\\?")
-        && !Grammar.of(sentence).isAction(Grammar.of(sentence).imperative(Prose.bare(sentence)))) {
-      return; // A heading in the form of a question.
-    }
-    Grammar grammar = Grammar.of(sentence);
     Optional<Map.Entry<Part, String>> labelled = label(sentence);
-    Optional<Lead> occasion = grammar.occasion(sentence, false);
     if (labelled.isPresent()) {
       List<String> pieces =
           Prose.split(
               labelled.get().getValue(), Pattern.compile("[;；，,] ?(?=[^;；，,:：]{2,12}[:：])"));
       pieces.stream().findFirst().ifPresent(first -> add(labelled.get().getKey(), first));
       pieces.stream().skip(1).forEach(this::readSentence);
-    } else if (occasion.isPresent()) {
-      draft.add(Part.TRIGGER, occasion.get().lead());
-    } else if (grammar.request(sentence).filter(request -> request.rest().isEmpty()).isEmpty()) {
-      List<String> clauses = grammar.clauses(sentence);
-      boolean sequence =
-          clauses.size() > 1
-              && (clauses.size() > 2
-                  || clauses.stream().anyMatch(grammar::isSequenced)
-                  || sentence.contains("->")
-                  || sentence.contains("→"));
-      clauses.forEach(clause -> readClause(clause, grammar, sequence));
+    } else if (Lead.useWhen(sentence).isPresent()) {
+      add(Part.TRIGGER, sentence);
+    } else if (Lead.request(sentence).filter(request -> request.rest().isEmpty()).isEmpty()) {
+      List<String> clauses = Clauses.of(sentence);
+      clauses.forEach(clause -> readClause(clause, clauses.size() > 1));
     }
   }
 
-  private void readClause(String clause, Grammar grammar, boolean inSequence) {
-    String order = Prose.bare(grammar.imperative(clause));
+  private static Optional<Map.Entry<Part, String>> statement(String clause) {
+    Matcher match = STATEMENT.matcher(clause);
+    return match.lookingAt()
+        ? Part.labelled(Prose.captured(match))
+            .map(part -> Map.entry(part, clause.substring(match.end())))
+        : Optional.empty();
+  }
+
+  private void readClause(String clause, boolean inSequence) {
+    String order = Prose.bare(Clauses.imperative(clause));
     if (order.isEmpty()) {
       return;
     }
-    Optional<Map.Entry<Part, String>> statement = label(order).or(() -> grammar.statement(order));
+    Optional<Map.Entry<Part, String>> statement = label(order).or(() -> statement(order));
     Optional<Draft.Item> step = draft.last(Part.STEPS);
-    boolean ordered =
-        grammar.isSequenced(clause) || (inSequence && order.matches("(?i)(?:always|必须|务必|一定).*"));
+    boolean ordered = Clauses.isSequenced(clause);
     if (statement.isPresent() && statement.get().getKey() != Part.STEPS) {
       add(statement.get().getKey(), statement.get().getValue());
-    } else if (grammar.isRule(order) && !ordered) {
+    } else if (Clauses.isRule(order) && !ordered) {
       draft.add(Part.RULES, Prose.sentence(order.replaceFirst("^注意[，,]?(?=.{4})", "")));
     } else if (order.matches("(?i)(?:otherwise|if not|if so|否则).*") && step.isPresent()) {
       continueStep(step.get(), order);
     } else if (!ordered && step.isPresent() && IF_IT_FAILS.matcher(order).lookingAt()) {
-      addRecovery(order, step.get());
-    } else if (grammar.isAction(order) || ordered || inSequence) {
+      draft.add(Part.FAILURE, Prose.sentence(order));
+    } else if (Clauses.isAction(order) || ordered || inSequence) {
       draft.add(Part.STEPS, Prose.sentence(order));
     } else if (step.isPresent()) {
       continueStep(step.get(), clause);
     } else {
       draft.intro.add(Prose.sentence(clause));
     }
-  }
-
-  /**
-   * People often say last what to do if an early step fails. As a last step it would be too late.
-   */
-  private void addRecovery(String clause, Draft.Item previous) {
-    Set<String> subject =
-        Subject.of(IF_IT_FAILS.matcher(clause).results().findFirst().orElseThrow().group(1))
-            .keySet();
-    Optional<Draft.Item> step =
-        subject.isEmpty() && clause.matches("(?i)\\S+ (?:it|that|this) .*")
-            ? Optional.of(previous)
-            : draft.items(Part.STEPS).stream()
-                .filter(
-                    each -> subject.stream().anyMatch(each.text.toLowerCase(Locale.ROOT)::contains))
-                .findFirst();
-    step.ifPresentOrElse(
-        found -> continueStep(found, clause),
-        () -> draft.add(Part.FAILURE, Prose.sentence(clause)));
   }
 
   private static void continueStep(Draft.Item step, String clause) {

@@ -26,7 +26,7 @@ public final class SkillOperationsProvider implements OperationProvider {
   }
 
   private static Parameter path() {
-    return Parameter.text("path", "The skill's folder, or its SKILL.md").required().positional();
+    return Parameter.text("path", "Skill folder").required().positional();
   }
 
   private static Parameter host(String description) {
@@ -37,41 +37,27 @@ public final class SkillOperationsProvider implements OperationProvider {
     return Operation.builder(
             "skill_new",
             Operation.STAGES,
-            "Drafts a skill from a workflow description, a document or a session. Without confirm it writes nothing and returns the draft with its questions. Show both to the user, then call again with the same goal, their answers and confirm. It never overwrites a skill.")
-        .parameter(
-            Parameter.text(
-                    "goal",
-                    "The workflow in the user's words (English or Chinese), or what the document or session is for")
-                .required()
-                .positional())
-        .parameter(
-            Parameter.text("document", "A Markdown or text file that describes the workflow"))
-        .parameter(
-            Parameter.flag(
-                "fromSession", "Take the steps and corrections from the current or latest session"))
-        .parameter(Parameter.text("session", "The id of another recent session to take them from"))
-        .parameter(
-            Parameter.list("answers", "Answers to the draft's questions, each as 'id: text'")
-                .flagNamed("answer"))
-        .parameter(Parameter.text("name", "The skill's name, in kebab-case"))
-        .parameter(Parameter.flag("confirm", "Write the skill"))
-        .parameter(Parameter.text("outputDir", "The folder of skills; $DSH_HOME/skills by default"))
+            "Drafts a skill. Show the user, then repeat with answers and confirm.")
+        .parameter(Parameter.text("goal", "The workflow").positional())
+        .parameter(Parameter.text("document", "File to use"))
+        .parameter(Parameter.flag("fromSession", "Use latest session"))
+        .parameter(Parameter.text("session", "Session id"))
+        .parameter(Parameter.list("answers", "Each 'id: text'").flagNamed("answer"))
+        .parameter(Parameter.text("name", "kebab-case"))
+        .parameter(Parameter.flag("confirm", "Write it"))
+        .parameter(Parameter.text("outputDir", "Skills folder"))
         .example(
             "skillopt skill new \"Cut a release: run the tests, tag the commit, push the tag\"")
-        .example("skillopt skill new \"Rotate the keys\" --document docs/rotation.md --confirm")
-        .example(
-            "skillopt skill new \"Weekly report\" --from-session --answer \"trigger: every Friday\"")
+        .example("skillopt skill new --document docs/rotation.md --confirm")
+        .example("skillopt skill new --from-session --answer \"trigger: every Friday\"")
         .build(arguments -> new NewSkill(context).run(arguments));
   }
 
   private static Operation validate(Context context) {
-    return Operation.builder(
-            "skill_validate",
-            Operation.READS,
-            "Checks that a skill is valid. It also warns, with line numbers, where DSH, the Agent Skills spec, Claude Code or Codex would drop or cut it, and of broken links and secrets.")
+    return Operation.builder("skill_validate", Operation.READS, "Checks a skill.")
         .parameter(path())
         .parameter(Parameter.list("morePaths", "More skills to check").positional().operatorOnly())
-        .parameter(host("Make this host's rules decide the verdict too"))
+        .parameter(host("Enforce its rules"))
         .parameter(
             Parameter.flag("fix", "Mend a BOM, an unquoted colon or a space after ---")
                 .operatorOnly())
@@ -80,13 +66,9 @@ public final class SkillOperationsProvider implements OperationProvider {
   }
 
   private static Operation pack(Context context) {
-    return Operation.builder(
-            "skill_package",
-            Operation.STAGES,
-            "Packs a valid skill into a .skill archive. It lists what it left out, such as caches, evals, .git and .env files.")
+    return Operation.builder("skill_package", Operation.STAGES, "Zips a skill as NAME.skill.")
         .parameter(path())
-        .parameter(
-            Parameter.text("outDir", "Where to write it; beside the skill's folder by default"))
+        .parameter(Parameter.text("outDir", "Destination"))
         .example("skillopt skill package .agents/skills/cut-release --out-dir dist")
         .build(arguments -> new PackageSkill(context).run(arguments));
   }
@@ -95,16 +77,12 @@ public final class SkillOperationsProvider implements OperationProvider {
     return Operation.builder(
             "skill_improve_description",
             Operation.CHANGES,
-            "Rewrites a skill's description to cover examples of its use. Every original trigger term is kept. Without commit it returns the proposal and its reasons and writes nothing.")
+            "Proposes a description that triggers better.")
         .parameter(path())
-        .parameter(
-            Parameter.list("usage", "Requests that should load the skill, in the user's words")
-                .required())
-        .parameter(
-            Parameter.list("nearMisses", "Similar requests that should not load it")
-                .flagNamed("near-miss"))
-        .parameter(host("Whose cut of the description counts; dsh by default"))
-        .parameter(Parameter.flag("commit", "Write the proposal, keeping a backup"))
+        .parameter(Parameter.list("usage", "Requests that should load it").required())
+        .parameter(Parameter.list("nearMisses", "Ones that should not").flagNamed("near-miss"))
+        .parameter(host("Whose length limit"))
+        .parameter(Parameter.flag("commit", "Write it"))
         .example(
             "skillopt skill improve-description .agents/skills/cut-release --usage \"ship a hotfix\"")
         .build(arguments -> new ImproveDescription(context).run(arguments));

@@ -5,12 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.skillopt.api.backend.Reply;
 import io.skillopt.api.operation.Result;
-import io.skillopt.api.source.SessionDigest;
-import io.skillopt.api.source.Turn;
 import io.skillopt.support.Node;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +16,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NewSkillTest {
@@ -45,11 +43,9 @@ class NewSkillTest {
     Result draft = shop.run("skill_new", "goal", RELEASE);
     assertThat(drafted(draft, "steps"))
         .containsExactly(
-            "Run `pytest -q`. If the tests fail, stop.",
-            "Bump the version.",
-            "Tag the commit.",
-            "Push the tag.");
+            "Run `pytest -q`.", "Bump the version.", "Tag the commit.", "Push the tag.");
     assertThat(drafted(draft, "rules")).containsExactly("Don't publish by hand.");
+    assertThat(content(draft)).contains("## If something fails\n\n- If the tests fail, stop.");
     assertThat(drafted(draft, "tools")).containsExactly("pytest");
     assertThat(Workshop.json(draft).get("questions").findValuesAsText("id"))
         .contains("trigger", "outputs");
@@ -122,50 +118,49 @@ class NewSkillTest {
         .doesNotContain("Contents");
   }
 
-  private static SessionDigest session(String id, String... exchanges) {
-    SessionDigest.Builder session = SessionDigest.builder(id, "");
-    for (int i = 0; i < exchanges.length; i += 2) {
-      session.turn(
-          Turn.builder(Instant.EPOCH).prompt(exchanges[i]).answer(exchanges[i + 1]).build());
-    }
-    return session.build();
-  }
-
-  @Test
-  void aSessionGivesItsCorrectedStepsAndNoChatOrSecret() throws Exception {
-    shop.context.sessions(
-        () ->
-            List.of(
-                session("new", "Turn my last session into a skill", ""),
-                session(
-                    "old",
-                    "Can you update the dependencies with npm?",
-                    "Ran `npm update`.",
-                    "No, use pnpm, not npm.",
-                    "Ran `pnpm update`.",
-                    "why was lodash held back?",
-                    "A peer range.",
-                    "great, now publish it with the token " + Workshop.madeUpToken(),
-                    "Done.",
-                    "thanks!",
-                    "")));
-    Result result = shop.run("skill_new", "goal", "Update dependencies", "fromSession", true);
-    assertThat(result.data()).containsEntry("session", "old");
-    assertThat(content(result))
-        .contains(
-            "1. Update the dependencies with pnpm.\n   - Command: `pnpm update`\n2. Publish it",
-            "- Use pnpm, not npm.")
-        .doesNotContain("`npm update`", "lodash", "thanks", Workshop.madeUpToken());
-    assertThatThrownBy(() -> shop.run("skill_new", "goal", "x", "session", "other"))
-        .hasMessageContaining("skillopt sessions");
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Make a skill that reads the tickets, groups them by topic and writes a digest | Read the tickets. Group them by topic. Write a digest.
+          Check disk, memory and CPU on all hosts, and report anything odd              | Check disk, memory and CPU on all hosts. Report anything odd.
+          First I download the file, then I sort it, and finally I email it to Ann      | Download the file. Sort it. Email it to Ann.
+          Start by reading the issue; fix it -> push it                                 | Read the issue. Fix it. Push it.
+          For each file, check the header, drop empty rows and load it                  | For each file, check the header, drop empty rows and load it.
+          1) pull the logs 2) grep for errors 3) write a summary                        | Pull the logs. Grep for errors. Write a summary.
+          Deploy the API. Build the image. Run `a, then b`.                             | Build the image. Run `a, then b`.
+          每天早上检查磁盘，超过80%就清理日志，然后通知值班同事。                              | 检查磁盘。 超过80%就清理日志。 通知值班同事。
+          """)
+  void eachActionIsAStep(String goal, String steps) throws Exception {
+    assertThat(drafted(shop.run("skill_new", "goal", goal), "steps"))
+        .containsExactly(steps.split("(?<=[.。]) ", -1));
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"make this a skill", "Turn this session into a skill", "保存为技能"})
-  void askingForASkillIsNotItsSubject(String goal) throws Exception {
-    shop.context.sessions(() -> List.of(session("one", "Rotate the keys", "Done.")));
-    assertThat(content(shop.run("skill_new", "goal", goal, "fromSession", true)))
-        .contains("# Rotate the keys\n");
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Every Friday I export the tasks and count the hours  | Use every Friday.
+          When a customer complains, look up the order         | Use when a customer complains.
+          Read the log. Use this when the user asks for notes. | Use when the user asks for notes.
+          Rotating keys: generate a key, upload it             | name: rotate-keys
+          Tag it. The output is a tag. You'll need Docker.     | ## Before you start
+          Tag it. Tags must be signed.                         | - Tags must be signed.
+          """)
+  void sortsOccasionsNamesAndStatements(String goal, String expected) throws Exception {
+    assertThat(content(shop.run("skill_new", "goal", goal))).contains(expected);
+  }
+
+  @Test
+  void aDocumentNeedsNoGoal() throws Exception {
+    shop.write("keys.md", "# Rotate the keys\n1. Generate a key.\n2. Upload it.\n");
+
+    assertThat(shop.run("skill_new", "document", "keys.md").data())
+        .containsEntry("name", "rotate-keys");
+    assertThatThrownBy(() -> shop.run("skill_new", "goal", " "))
+        .hasMessageContainingAll("goal", "--document", "--from-session");
   }
 
   @Test

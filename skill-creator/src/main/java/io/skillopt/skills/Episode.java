@@ -1,0 +1,114 @@
+package io.skillopt.skills;
+
+import io.skillopt.api.source.Feedback;
+import io.skillopt.api.source.SessionDigest;
+import io.skillopt.api.source.Step;
+import io.skillopt.api.source.Turn;
+import io.skillopt.support.text.Shell;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * One turn of a session, with the commands that it ran.
+ *
+ * @param commands those that worked and did more than look around; none unless steps are read
+ */
+record Episode(Turn turn, List<String> commands) {
+  private static final int LONGEST_COMMAND = 200;
+  private static final Pattern ASKS_FOR_A_SKILL =
+      Prose.pattern(
+          "skill_new|\\b(?:into|as|make|create|write)(?: it| this)? an? (?:new |reusable )?skill\\b",
+          "[成为个] ?(?:技能|skill)");
+
+  /** Programs that look around, or whose text or input a cleaned step has lost. */
+  private static final Set<String> INCIDENTAL =
+      Set.of(
+          "awk",
+          "break",
+          "cat",
+          "continue",
+          "cut",
+          "date",
+          "diff",
+          "du",
+          "echo",
+          "false",
+          "file",
+          "find",
+          "grep",
+          "head",
+          "jq",
+          "less",
+          "ls",
+          "perl",
+          "printf",
+          "ps",
+          "pwd",
+          "read",
+          "rg",
+          "sed",
+          "sleep",
+          "sort",
+          "stat",
+          "tail",
+          "tee",
+          "test",
+          "tr",
+          "tree",
+          "true",
+          "uniq",
+          "wc",
+          "which",
+          "xargs");
+
+  private static final Pattern ONLY_LOOKS =
+      Pattern.compile(
+          "git (?:-C \\S+ )?(?:status|log|diff|show|blame|grep|reflog|merge-base|ls-\\w+|rev-\\w+|cat-file|check-ignore)(?: .*)?"
+              + "|git (?:branch|remote|stash list|worktree list)(?: -[-a-z]{0,2}[arv]| --show-current)?"
+              + "|cd(?: \\.)?|(?:ba|z)?sh|\\S+(?: -[ce])? …|(?:python3?|node)(?: -)?|.* --(?:help|version)");
+
+  /** Returns a session's turns, but for those that were about making the skill. */
+  static List<Episode> of(SessionDigest session, List<Step> steps) {
+    List<Turn> turns = session.turns();
+    List<Episode> episodes = new ArrayList<>();
+    for (int i = 0; i < turns.size(); i++) {
+      Turn turn = turns.get(i);
+      Instant end = i + 1 < turns.size() ? turns.get(i + 1).time() : Instant.MAX;
+      List<String> commands =
+          steps.stream()
+              .filter(step -> step.kind() == Step.Kind.COMMAND && step.outcome() == Step.Outcome.OK)
+              .filter(step -> !step.time().isBefore(turn.time()) && step.time().isBefore(end))
+              .flatMap(step -> Shell.commands(step.subject()).stream())
+              .filter(words -> Shell.program(words).matches("\\w[\\w.-]*"))
+              .filter(words -> !INCIDENTAL.contains(Shell.program(words)))
+              .map(Shell::line)
+              .filter(line -> line.length() <= LONGEST_COMMAND && !line.contains("`"))
+              .filter(line -> !ONLY_LOOKS.matcher(line).matches())
+              .distinct()
+              .toList();
+      if (!ASKS_FOR_A_SKILL.matcher(String.join("\n", turn.prompts())).find()
+          && turn.tools().stream().noneMatch(tool -> tool.endsWith("skill_new"))) {
+        episodes.add(new Episode(turn, commands));
+      }
+    }
+    return episodes;
+  }
+
+  /** Returns whether the agent was neither stopped nor rated down. */
+  boolean wentWell() {
+    return !turn.ending().equals(Turn.FAILED)
+        && !turn.ending().equals(Turn.INTERRUPTED)
+        && turn.feedback().stream().noneMatch(Feedback::isNegative);
+  }
+
+  /** Returns what the user wrote with a rating that was not a good one. */
+  List<String> complaints() {
+    return turn.feedback().stream()
+        .filter(item -> !item.isPositive() && !item.text().isBlank())
+        .map(Feedback::text)
+        .toList();
+  }
+}
