@@ -50,6 +50,7 @@ record Episode(Turn turn, List<String> commands) {
           "read",
           "rg",
           "sed",
+          "skillopt",
           "sleep",
           "sort",
           "stat",
@@ -70,7 +71,7 @@ record Episode(Turn turn, List<String> commands) {
               + "|git (?:branch|remote|stash list|worktree list)(?: -[-a-z]{0,2}[arv]| --show-current)?"
               + "|cd(?: \\.)?|(?:ba|z)?sh|\\S+(?: -[ce])? …|(?:python3?|node)(?: -)?|.* --(?:help|version)");
 
-  /** Returns a session's turns, but for those that were about making the skill. */
+  /** Returns a session's turns, but for those that were only about making the skill. */
   static List<Episode> of(SessionDigest session, List<Step> steps) {
     List<Turn> turns = session.turns();
     List<Episode> episodes = new ArrayList<>();
@@ -89,8 +90,10 @@ record Episode(Turn turn, List<String> commands) {
               .filter(line -> !ONLY_LOOKS.matcher(line).matches())
               .distinct()
               .toList();
-      if (!ASKS_FOR_A_SKILL.matcher(String.join("\n", turn.prompts())).find()
-          && turn.tools().stream().noneMatch(tool -> tool.endsWith("skill_new"))) {
+      boolean aboutTheSkill =
+          ASKS_FOR_A_SKILL.matcher(String.join("\n", turn.prompts())).find()
+              || turn.tools().stream().anyMatch(tool -> tool.endsWith("skill_new"));
+      if (!aboutTheSkill || !commands.isEmpty()) {
         episodes.add(new Episode(turn, commands));
       }
     }

@@ -49,7 +49,7 @@ final class Gaps {
           "What are the steps, in order, with the commands you use?",
           "具体分哪几步？请按顺序说明，有命令的请写上。");
     }
-    if (!draft.has(Part.TRIGGER)) {
+    if (!draft.has(Part.TRIGGER) && draft.description.isEmpty()) {
       ask("trigger", "When should the agent use this? What would you say?", "什么时候该用这个技能？你通常会怎么说？");
     }
     if (inventory.inputs().isEmpty() && !draft.has(Part.PREREQUISITES)) {

@@ -43,8 +43,11 @@ final class Markdown {
     CodeFence fence = new CodeFence();
     String body =
         FrontMatter.body(
-            text.replace(SkillFile.BOM, "").replaceAll("\\r\\n?", "\n").stripLeading());
-    for (String raw : body.replaceAll("[\\p{Cc}\\u2028\\u2029&&[^\\n\\t]]", " ").split("\n", -1)) {
+            text.replaceAll("\\uFEFF|\\e\\[[\\d;]*m", "")
+                .replaceAll("\\r\\n?", "\n")
+                .stripLeading());
+    for (String raw :
+        body.replaceAll("[\\p{Cc}\\u00A0\\u2028\\u2029&&[^\\n\\t]]", " ").split("\n", -1)) {
       String line = raw.stripTrailing();
       int previous = lines.size() - 1;
       if (fence.covers(line)) {

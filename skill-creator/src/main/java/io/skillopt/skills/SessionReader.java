@@ -31,7 +31,7 @@ final class SessionReader {
   /** Orders that steer the conversation, or mean nothing outside it. */
   private static final Pattern CONVERSATIONAL =
       Prose.pattern(
-          "^(?:go|get|try|retry|keep|leave|stop|wait|use|say|tell|explain|show|let|look|do (?!the |an? ))\\b|\\b(?:continue|that|those|these|both|again|instead|option|one|you|I)\\b| #?\\d{1,2}(?!\\S*\\w)|://",
+          "^(?:go|get|try|retry|keep|leave|stop|wait|use|say|tell|explain|show|let|look|do (?!the |an? ))\\b|\\b(?:continue|skill|that|those|these|both|again|instead|option|one|you|I)\\b| #?\\d{1,2}(?!\\S*\\w)|://",
           "^(?:继续|重试|停|等|用|改成|换成)|那个|这样");
 
   private static final Pattern VERSION =
@@ -71,9 +71,9 @@ final class SessionReader {
     }
     if (reader.leftOut > 0) {
       draft.notes.add(
-          "Without a model only plain orders are kept, so this leaves out "
+          "Offline only plain orders are kept, so this leaves out "
               + Prose.count(reader.leftOut, "message")
-              + ", corrections too. Choose a --backend, or add them with --answer \"rules: TEXT\".");
+              + ", corrections too, which a --backend can read. Add any with --answer \"rules: TEXT\".");
     }
   }
 

@@ -195,6 +195,16 @@ class FromSessionTest {
   }
 
   @Test
+  void workAskedForTogetherWithTheSkillReachesTheModel() throws Exception {
+    turn("Check the keys", "Done.");
+    turn("Rotate them, then make it a skill", "Done.", "vault rotate", "skillopt skill new");
+    modelReplies("{\"steps\": [\"Run `vault rotate`\"]}");
+
+    assertThat(drafted(draft(), "steps")).containsExactly("Run `vault rotate`.");
+    assertThat(prompts.get(0)).doesNotContain("Ran: skillopt");
+  }
+
+  @Test
   void aModelWritesTheDraftFromRealCommandsAndTheUsersOwnRules() throws Exception {
     turn(
         "docs are stale, 2.4.0 is out",
@@ -227,7 +237,8 @@ class FromSessionTest {
     assertThat(result.data()).containsEntry("method", "model").containsEntry("name", "deploy-docs");
     assertThat(result.text())
         .contains(
-            "# Deploy docs\n", "Use when the docs are stale", "does not say it: Run `make docs`");
+            "# Deploy docs\n", "Use when the docs are stale", "does not say it: Run `make docs`")
+        .doesNotContain("trigger:");
   }
 
   @ParameterizedTest

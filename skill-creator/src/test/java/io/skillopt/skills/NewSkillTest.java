@@ -155,7 +155,8 @@ class NewSkillTest {
 
   @Test
   void aDocumentNeedsNoGoal() throws Exception {
-    shop.write("keys.md", "# Rotate the keys\n1. Generate a key.\n2. Upload it.\n");
+    shop.write(
+        "keys.md", "\u001b[1m#\u00a0Rotate the keys\u001b[0m\n1. Generate a key.\n2. Upload it.\n");
 
     assertThat(shop.run("skill_new", "document", "keys.md").data())
         .containsEntry("name", "rotate-keys");
