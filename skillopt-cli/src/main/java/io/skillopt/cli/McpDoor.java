@@ -104,7 +104,7 @@ final class McpDoor {
             .build();
     return AsyncToolSpecification.builder()
         .tool(
-            Tool.builder(operation.name(), Tools.schema(operation))
+            Tool.builder(operation.name(), Tools.schema(operation, host))
                 .description(operation.description())
                 .annotations(hints)
                 .build())

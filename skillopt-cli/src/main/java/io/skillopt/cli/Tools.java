@@ -31,12 +31,18 @@ final class Tools {
     return Catalog.tools(host);
   }
 
-  /** Returns an operation's schema with the {@code project} argument that every tool takes. */
-  static Map<String, Object> schema(Operation operation) {
+  /**
+   * Returns an operation's schema. Every tool takes {@code project}; the night's list it, and all
+   * do once there is a choice.
+   */
+  static Map<String, Object> schema(Operation operation, Host host) {
     Map<String, Object> schema = new LinkedHashMap<>(operation.inputSchema());
     Map<Object, Object> properties =
         new LinkedHashMap<>((Map<?, ?>) Objects.requireNonNull(schema.get("properties")));
-    properties.put(PROJECT, Json.object("type", "string", "description", "Omit for this one."));
+    if (!host.settings().origin(Keys.TOOL_PROJECTS).equals("default")
+        || operation.name().startsWith("skillopt_")) {
+      properties.put(PROJECT, Json.object("type", "string", "description", "Omit for this one."));
+    }
     schema.put("properties", properties);
     // These cost an agent tokens on every turn, and a call is checked anyway.
     schema.remove("additionalProperties");

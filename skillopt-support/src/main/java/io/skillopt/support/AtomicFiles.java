@@ -81,7 +81,7 @@ public final class AtomicFiles {
     try {
       Files.deleteIfExists(draft);
       writer.write(draft);
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
     } finally {
       Files.deleteIfExists(draft);
     }

@@ -74,7 +74,10 @@ public final class ModelCalls {
     spend.forEach(budget::charge);
   }
 
-  /** Returns the optimizer as plugins get it, uncached, or empty if no model would answer now. */
+  /**
+   * Returns the optimizer as plugins get it, or empty if no model would answer now. Replies are
+   * cached, so that what a user confirms is what they were shown.
+   */
   public Optional<Backend> forPlugins() {
     if (!optimizer.isPaid()) {
       return Optional.empty();
@@ -82,9 +85,22 @@ public final class ModelCalls {
     return Optional.of(
         request -> {
           try {
-            return queue(optimizer)
-                .call(
-                    request.purpose(), request.toBuilder().model(optimizer.model()).build(), false);
+            String key = new Role(optimizer, false).key(request);
+            Optional<Reply> known = cache.find(key);
+            if (known.isPresent()) {
+              return known.get();
+            }
+            Reply reply =
+                queue(optimizer)
+                    .call(
+                        request.purpose(),
+                        request.toBuilder().model(optimizer.model()).build(),
+                        false);
+            cache.put(key, reply);
+            return reply;
+          } catch (IOException e) {
+            throw BackendException.fatal("cannot keep the call cache: " + e.getMessage())
+                .causedBy(e);
           } catch (NightStopped stop) {
             throw BackendException.fatal(stop.reason());
           }
