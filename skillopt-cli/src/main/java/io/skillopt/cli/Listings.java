@@ -109,7 +109,7 @@ final class Listings {
                         "effect",
                         tool.effect(),
                         "inputSchema",
-                        Tools.schema(tool, host)))
+                        Tools.schema(tool)))
             .toList();
     Map<String, ?> data = Map.of("tools", tools);
     return Result.of(data, Json.pretty(data));

@@ -104,7 +104,7 @@ final class McpDoor {
             .build();
     return AsyncToolSpecification.builder()
         .tool(
-            Tool.builder(operation.name(), Tools.schema(operation, host))
+            Tool.builder(operation.name(), Tools.schema(operation))
                 .description(operation.description())
                 .annotations(hints)
                 .build())

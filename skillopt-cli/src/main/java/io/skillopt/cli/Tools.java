@@ -31,18 +31,16 @@ final class Tools {
     return Catalog.tools(host);
   }
 
-  /**
-   * Returns an operation's schema. Every tool takes {@code project}; the night's list it, and all
-   * do once there is a choice.
-   */
-  static Map<String, Object> schema(Operation operation, Host host) {
+  /** Returns an operation's schema with the {@code project} argument that every tool takes. */
+  static Map<String, Object> schema(Operation operation) {
     Map<String, Object> schema = new LinkedHashMap<>(operation.inputSchema());
     Map<Object, Object> properties =
         new LinkedHashMap<>((Map<?, ?>) Objects.requireNonNull(schema.get("properties")));
-    if (!host.settings().origin(Keys.TOOL_PROJECTS).equals("default")
-        || operation.name().startsWith("skillopt_")) {
-      properties.put(PROJECT, Json.object("type", "string", "description", "Omit for this one."));
-    }
+    properties.put(
+        PROJECT,
+        operation.name().startsWith("skillopt_")
+            ? Json.object("type", "string", "description", "Omit for this one.")
+            : Map.of("type", "string"));
     schema.put("properties", properties);
     // These cost an agent tokens on every turn, and a call is checked anyway.
     schema.remove("additionalProperties");

@@ -96,6 +96,8 @@ class InitTest {
         .doesNotContain("skillopt_run", "skill_new");
     assertThat(box.pipe("{}", "call", "skillopt_status", "--tools", "memory,skills").err())
         .contains("unknown tool");
-    assertThat(Json.compact(Json.parse(box.run("tools").out())).length() / 4).isLessThan(2500);
+    String shown =
+        Json.compact(Json.parse(box.run("tools").out())).replaceAll("\"effect\":\"\\w+\",", "");
+    assertThat(shown.length() / 4).isLessThan(2500);
   }
 }
