@@ -155,7 +155,7 @@ public final class Harvester {
               cursor,
               automationYields);
       readings.put(source.getKey(), reading);
-      workspace.progress("Reading " + source.getKey() + " sessions");
+
       reading.run(source.getValue(), workspace, withSteps);
     }
     List<Warning> skipped = new ArrayList<>();

@@ -48,6 +48,7 @@ final class NightInput {
     if (wasMinedBefore()) {
       return;
     }
+    stages.workspace().progress("reading sessions");
     intake =
         stages
             .books()
