@@ -57,7 +57,7 @@ final class ConfigFile {
         throw invalid(file.toString(), "a config must be a plain file of at most 1 MB");
       }
       byte[] bytes = Files.readAllBytes(file);
-      entries = rank(file) == 0 ? json(file, bytes) : YamlConfig.read(file, bytes);
+      entries = rank(file) > 0 ? YamlConfig.read(file, bytes) : json(file, bytes);
     } catch (IOException e) {
       throw invalid(file.toString(), "cannot be read (" + e + ")");
     }
