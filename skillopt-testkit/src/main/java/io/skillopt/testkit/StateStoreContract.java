@@ -179,6 +179,19 @@ public abstract class StateStoreContract {
   }
 
   @Test
+  void findsTheFirstOfSomeKeysThatHasAValue(@TempDir Path folder) throws Exception {
+    StateStore store = store(folder);
+    store.write(ACME, "b", bytes("one"));
+    store.write(ACME, "c", bytes("two"));
+    store.write("globex", "a", bytes("three"));
+
+    assertThat(store.findFirst(ACME, List.of("a", "c", "b"))).isEqualTo(store.find(ACME, "c"));
+    assertThat(store.findFirst(ACME, List.of("b", "c"))).isEqualTo(store.find(ACME, "b"));
+    assertThat(store.findFirst(ACME, List.of("a", "d"))).isEmpty();
+    assertThat(store.findFirst(ACME, List.of())).isEmpty();
+  }
+
+  @Test
   void aPrefixIsPlainText(@TempDir Path folder) throws Exception {
     StateStore store = store(folder);
     for (String key : ALIKE) {

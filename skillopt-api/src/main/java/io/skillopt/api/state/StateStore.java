@@ -49,13 +49,28 @@ public interface StateStore {
   /** Returns a value's entry. */
   Optional<Entry> find(String tenant, String key) throws IOException;
 
+  /**
+   * Returns the entry of the first of a few keys that has a value. The host asks this often, so
+   * override it if one round trip can answer.
+   */
+  default Optional<Entry> findFirst(String tenant, List<String> keys) throws IOException {
+    for (String key : keys) {
+      Optional<Entry> entry = find(tenant, key);
+      if (entry.isPresent()) {
+        return entry;
+      }
+    }
+    return Optional.empty();
+  }
+
   /** Returns the entries whose keys start with some text, in any order. */
   List<Entry> list(String tenant, String prefix) throws IOException;
 
   /**
    * Takes a lock without waiting, unless any thread of any replica holds it, this one included. It
    * ends when it is closed, or with the process that took it. It may be held for hours, while the
-   * other methods are used.
+   * other methods are used. If a lock can be lost while its process lives, that process's writes
+   * for the tenant must fail once another has taken it.
    */
   Optional<Closeable> tryLock(String tenant, String name) throws IOException;
 

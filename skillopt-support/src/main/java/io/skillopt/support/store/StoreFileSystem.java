@@ -20,6 +20,9 @@ import java.util.Set;
  * One tenant's files in a store. It has no links and no permissions, and no path leads out of it.
  */
 public final class StoreFileSystem extends FileSystem {
+  /** The code of the error for a store that cannot be read, which nobody may pass over. */
+  public static final String FAILED = "store_failed";
+
   private final StoreFiles provider;
 
   /**

@@ -1,6 +1,5 @@
 package io.skillopt.support.store;
 
-import io.skillopt.api.SkilloptException;
 import io.skillopt.api.state.StateStore;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
@@ -16,19 +15,18 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileStore;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.ProviderMismatchException;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.FileAttributeView;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.spi.FileSystemProvider;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -41,13 +39,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The operations of a {@link StoreFileSystem}. A file is written when its stream is closed, in one
  * step. A folder is an empty value whose key ends in a slash.
- *
- * <p>{@link Files#exists} takes any {@link IOException} for "no", and an outage must never pass for
- * an empty state. So a look-up that fails throws an unchecked error.
  */
 final class StoreFiles extends FileSystemProvider {
-  private final StateStore store;
-  private final String tenant;
+  private final Values values;
 
   private record Attributes(long size, FileTime lastModifiedTime, boolean isDirectory)
       implements BasicFileAttributes {
@@ -83,12 +77,11 @@ final class StoreFiles extends FileSystemProvider {
   }
 
   StoreFiles(StateStore store, String tenant) {
-    this.store = store;
-    this.tenant = tenant;
+    values = new Values(store, tenant);
   }
 
   Optional<Closeable> tryLock(Path lock) throws IOException {
-    return store.tryLock(tenant, key(lock));
+    return values.tryLock(key(lock));
   }
 
   private static String key(Path path) throws IOException {
@@ -102,27 +95,16 @@ final class StoreFiles extends FileSystemProvider {
   }
 
   private Optional<Attributes> find(Path path) throws IOException {
-    String key = key(path);
-    try {
-      Optional<StateStore.Entry> file =
-          key.isEmpty()
-              ? Optional.of(new StateStore.Entry("/", 0, Instant.EPOCH))
-              : store.find(tenant, key);
-      return (file.isPresent() ? file : store.find(tenant, key + "/"))
-          .map(
-              entry ->
-                  new Attributes(
-                      entry.size(), FileTime.from(entry.modified()), entry.key().endsWith("/")));
-    } catch (IOException e) {
-      throw SkilloptException.failed(
-          "store_failed", "the state store cannot be read: " + e.getMessage(), e);
-    }
+    return values
+        .find(key(path))
+        .map(
+            entry ->
+                new Attributes(
+                    entry.size(), FileTime.from(entry.modified()), entry.key().endsWith("/")));
   }
 
   private byte[] read(Path path) throws IOException {
-    return store
-        .read(tenant, key(path))
-        .orElseThrow(() -> new NoSuchFileException(path.toString()));
+    return values.read(key(path)).orElseThrow(() -> new NoSuchFileException(path.toString()));
   }
 
   @Override
@@ -149,14 +131,14 @@ final class StoreFiles extends FileSystemProvider {
       Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes)
       throws IOException {
     String key = key(path);
-    if (options.contains(StandardOpenOption.APPEND)) {
-      return StoreChannel.writing(bytes -> store.append(tenant, key, bytes));
-    }
     if (options.contains(StandardOpenOption.CREATE_NEW) && find(path).isPresent()) {
       throw new FileAlreadyExistsException(path.toString());
     }
+    if (options.contains(StandardOpenOption.APPEND)) {
+      return StoreChannel.writing(bytes -> values.append(key, bytes));
+    }
     return options.contains(StandardOpenOption.WRITE)
-        ? StoreChannel.writing(bytes -> store.write(tenant, key, bytes))
+        ? StoreChannel.writing(bytes -> values.write(key, bytes))
         : StoreChannel.reading(read(path));
   }
 
@@ -166,8 +148,8 @@ final class StoreFiles extends FileSystemProvider {
     String prefix = key(folder).isEmpty() ? "" : key(folder) + "/";
     List<Path> children = new ArrayList<>();
     for (String name :
-        store.list(tenant, prefix).stream()
-            .map(entry -> entry.key().substring(prefix.length()).split("/", 2)[0])
+        values.keys(prefix).stream()
+            .map(key -> key.substring(prefix.length()).split("/", 2)[0])
             .filter(name -> !name.isEmpty())
             .distinct()
             .toList()) {
@@ -191,37 +173,45 @@ final class StoreFiles extends FileSystemProvider {
     if (find(folder).isPresent()) {
       throw new FileAlreadyExistsException(folder.toString());
     }
+    if (Values.isDraft(key(folder))) {
+      throw new FileSystemException(folder.toString(), null, "that name is kept for drafts");
+    }
     checkAccess(Objects.requireNonNull(folder.toAbsolutePath().getParent()));
-    store.write(tenant, key(folder) + "/", new byte[0]);
+    values.write(key(folder) + "/", new byte[0]);
   }
 
   @Override
   public void delete(Path path) throws IOException {
     boolean folder = readAttributes(path, BasicFileAttributes.class).isDirectory();
-    if (folder && store.list(tenant, key(path) + "/").size() > 1) {
+    if (folder && values.keys(key(path) + "/").size() > 1) {
       throw new DirectoryNotEmptyException(path.toString());
     }
-    store.delete(tenant, key(path) + (folder ? "/" : ""));
+    values.delete(key(path) + (folder ? "/" : ""));
   }
 
   @Override
   public void copy(Path from, Path to, CopyOption... options) throws IOException {
-    store.write(tenant, key(to), read(from));
+    List<CopyOption> given = List.of(options);
+    if (!given.contains(StandardCopyOption.REPLACE_EXISTING)
+        && !given.contains(StandardCopyOption.ATOMIC_MOVE)
+        && find(to).isPresent()) {
+      throw new FileAlreadyExistsException(to.toString());
+    }
+    values.write(key(to), read(from));
   }
 
-  /**
-   * The target changes in one step. A crash can leave the source as well, as it can leave any
-   * draft.
-   */
+  /** Moves a file. The target changes in one step, and a crash can leave the source as well. */
   @Override
   public void move(Path from, Path to, CopyOption... options) throws IOException {
-    copy(from, to);
-    store.delete(tenant, key(from));
+    if (!key(from).equals(key(to))) {
+      copy(from, to, options);
+      values.delete(key(from));
+    }
   }
 
   @Override
   public boolean isSameFile(Path one, Path other) {
-    return one.normalize().equals(other.normalize());
+    return one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
   }
 
   @Override

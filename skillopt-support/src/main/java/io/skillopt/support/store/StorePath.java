@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A path in a {@link StoreFileSystem}. A relative path of another file system, as a setting gives
- * it, may be resolved against it.
+ * A path in a {@link StoreFileSystem}. A path of another file system, as a setting gives it, may be
+ * resolved against it, and then stands for a stored file, even if it is absolute.
  */
 record StorePath(StoreFileSystem files, boolean absolute, List<String> names) implements Path {
   static StorePath of(StoreFileSystem files, String text) {
@@ -110,12 +110,9 @@ record StorePath(StoreFileSystem files, boolean absolute, List<String> names) im
 
   @Override
   public Path resolve(Path other) {
-    if (other.isAbsolute()) {
-      return other;
-    }
-    List<String> all = new ArrayList<>(names);
+    List<String> all = new ArrayList<>(other.isAbsolute() ? List.of() : names);
     other.forEach(name -> all.addAll(of(files, name.toString()).names));
-    return new StorePath(files, absolute, List.copyOf(all));
+    return new StorePath(files, absolute || other.isAbsolute(), List.copyOf(all));
   }
 
   @Override

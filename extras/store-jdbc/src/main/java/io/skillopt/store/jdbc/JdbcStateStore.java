@@ -6,8 +6,11 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 
 /**
@@ -116,6 +119,7 @@ public final class JdbcStateStore implements StateStore {
 
   private void change(String tenant, String key, Database.Work<Integer> work) throws IOException {
     limit(tenant, key);
+    locks.deleteClosed();
     database.commit(
         sql -> {
           locks.fence(sql, tenant);
@@ -125,7 +129,21 @@ public final class JdbcStateStore implements StateStore {
 
   @Override
   public Optional<Entry> find(String tenant, String key) throws IOException {
-    return database.query(ENTRIES + ROW, JdbcStateStore::entry, tenant, key).stream().findFirst();
+    return findFirst(tenant, List.of(key));
+  }
+
+  @Override
+  public Optional<Entry> findFirst(String tenant, List<String> keys) throws IOException {
+    if (keys.isEmpty()) {
+      return Optional.empty();
+    }
+    return database
+        .query(
+            String.join(" UNION ALL ", Collections.nCopies(keys.size(), ENTRIES + ROW)),
+            JdbcStateStore::entry,
+            keys.stream().flatMap(key -> Stream.of(tenant, key)).toArray())
+        .stream()
+        .min(Comparator.comparingInt(entry -> keys.indexOf(entry.key())));
   }
 
   @Override

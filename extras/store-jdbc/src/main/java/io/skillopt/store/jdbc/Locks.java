@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.security.SecureRandom;
 import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -59,7 +60,10 @@ final class Locks {
       taken = database.commit(sql -> take(sql, lock, holder, before));
     } catch (IOException e) {
       closed.add(lock); // The commit may have arrived, and only its answer been lost.
-      throw e;
+      throw e.getCause() instanceof SQLTransientConnectionException
+          ? new IOException(
+              e.getMessage() + "; a lock needs two connections of the pool", e.getCause())
+          : e;
     } finally {
       if (!taken) {
         presence.leave();
@@ -126,8 +130,9 @@ final class Locks {
     }
   }
 
-  private void deleteClosed() throws IOException {
-    for (Lock lock : closed) {
+  /** Frees the locks that an outage kept from being freed when they were closed. */
+  void deleteClosed() throws IOException {
+    for (Lock lock : List.copyOf(closed)) {
       database.commit(
           sql ->
               sql.update(
