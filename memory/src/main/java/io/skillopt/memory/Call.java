@@ -8,6 +8,7 @@ import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.operation.Operation;
 import io.skillopt.api.operation.Parameter;
 import io.skillopt.api.operation.Result;
+import io.skillopt.support.store.StoreFileSystem;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -91,6 +92,9 @@ record Call(Context context, Arguments arguments, Scope scope, Layers layers) {
         }
       } catch (SkilloptException unreadable) {
         // Its owner cannot be told. A call that names it reports the damage.
+        if (unreadable.code().equals(StoreFileSystem.FAILED)) {
+          throw unreadable;
+        }
       }
     }
     return reached;

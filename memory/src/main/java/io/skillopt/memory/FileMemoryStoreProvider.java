@@ -5,6 +5,7 @@ import io.skillopt.api.Context;
 import io.skillopt.api.Setting;
 import io.skillopt.api.memory.MemoryStore;
 import io.skillopt.api.memory.MemoryStoreProvider;
+import io.skillopt.support.store.StoreFileSystem;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -39,7 +40,13 @@ public final class FileMemoryStoreProvider implements MemoryStoreProvider {
 
   @Override
   public MemoryStore create(Context context) {
-    Path root = context.find(DIR).orElseGet(() -> context.get(DSH_HOME).resolve("memory"));
+    // $DSH_HOME is a folder of the machine, where a tenant that lives in a state store keeps
+    // nothing.
+    Path dsh =
+        context.home().getFileSystem() instanceof StoreFileSystem
+            ? context.home().resolve(".dsh")
+            : context.get(DSH_HOME);
+    Path root = context.find(DIR).orElseGet(() -> dsh.resolve("memory"));
     return new FileMemoryStore(root, context, search);
   }
 }

@@ -5,11 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.support.AtomicFiles;
 import io.skillopt.support.FileLocks;
+import io.skillopt.support.store.StoreFileSystem;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +48,7 @@ record Folder(Path root, Path path) {
 
   /** Returns the sorted names of what is here, but for links that are broken or leave the root. */
   List<String> names() throws IOException {
-    if (!Files.isDirectory(path)) {
+    if (!isStored() && !Files.isDirectory(path)) {
       return List.of();
     }
     List<Path> children;
@@ -55,7 +57,7 @@ record Folder(Path root, Path path) {
     }
     List<String> names = new ArrayList<>();
     for (Path child : children) {
-      if (!Files.isSymbolicLink(child) || isInside(child)) {
+      if (isStored() || !Files.isSymbolicLink(child) || isInside(child)) {
         names.add(child.getFileName().toString());
       }
     }
@@ -64,17 +66,19 @@ record Folder(Path root, Path path) {
 
   /** Returns a file's text with LF line ends, or empty text if there is no such file. */
   String read(String name) throws IOException {
-    if (!has(name)) {
+    if (!isStored() && !has(name)) {
       return "";
     }
     Path file = confined(resolve(name));
-    if (Files.size(file) > MAX_FILE_BYTES) {
+    if (!isStored() && Files.size(file) > MAX_FILE_BYTES) {
       throw SkilloptException.refused(
           "memory_unreadable", file + " is over 64 MB; move it out of the memory folder");
     }
     try {
       String text = Files.readString(file);
       return Body.withLineFeeds(text.startsWith("\uFEFF") ? text.substring(1) : text);
+    } catch (NoSuchFileException e) {
+      return "";
     } catch (CharacterCodingException e) {
       throw SkilloptException.failed(
           "memory_unreadable", file + " is not UTF-8 text; save it as UTF-8", e);
@@ -84,7 +88,7 @@ record Folder(Path root, Path path) {
   /** Replaces a file, and has it on disk before returning. The caller holds the store's lock. */
   void write(String name, String text) throws IOException {
     create();
-    Path file = has(name) ? confined(resolve(name)) : resolve(name);
+    Path file = !isStored() && has(name) ? confined(resolve(name)) : resolve(name);
     AtomicFiles.publish(
         file,
         file.resolveSibling(UNFINISHED),
@@ -92,7 +96,7 @@ record Folder(Path root, Path path) {
   }
 
   void create() throws IOException {
-    if (!path.equals(root)) {
+    if (!isStored() && !path.equals(root)) {
       new Folder(root, Objects.requireNonNull(path.getParent())).create();
     }
     AtomicFiles.createDirectories(path);
@@ -104,11 +108,19 @@ record Folder(Path root, Path path) {
     return FileLocks.holding(root.resolve(".lock"), "memory_locked", work);
   }
 
+  /** A state store has no links to guard against, and each look into it is a round trip. */
+  private boolean isStored() {
+    return root.getFileSystem() instanceof StoreFileSystem;
+  }
+
   private boolean isInside(Path file) throws IOException {
     return Files.exists(file) && file.toRealPath().startsWith(root.toRealPath());
   }
 
   private Path confined(Path file) throws IOException {
+    if (isStored()) {
+      return file;
+    }
     if (!isInside(file)) {
       throw SkilloptException.refused(
           "memory_link",

@@ -2,6 +2,7 @@ package io.skillopt.memory;
 
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.memory.MemoryEntry;
+import io.skillopt.support.store.StoreFileSystem;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -21,6 +22,9 @@ final class ReadCounts {
       json.putAll(JsonFiles.read(folder, NAME));
     } catch (SkilloptException e) {
       // The counts only order the index, so a damaged file starts them again.
+      if (e.code().equals(StoreFileSystem.FAILED)) {
+        throw e;
+      }
     }
   }
 
