@@ -2,7 +2,9 @@ package io.skillopt.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.List;
+import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
@@ -15,11 +17,20 @@ final class Suites {
 
   /** Returns the names of the suite's tests that fail. */
   static List<String> failures(Class<?> suite) {
+    return failures(DiscoverySelectors.selectClass(suite));
+  }
+
+  /** Returns whether one test, which takes a folder, fails. */
+  static boolean fails(Class<?> suite, String test) {
+    return failures(DiscoverySelectors.selectMethod(suite, test, Path.class)).equals(List.of(test));
+  }
+
+  private static List<String> failures(DiscoverySelector tests) {
     SummaryGeneratingListener listener = new SummaryGeneratingListener();
     LauncherFactory.create()
         .execute(
             LauncherDiscoveryRequestBuilder.request()
-                .selectors(DiscoverySelectors.selectClass(suite))
+                .selectors(tests)
                 .configurationParameter("jqwik.database", "")
                 .configurationParameter("jqwik.reporting.usejunitplatform", "true")
                 .configurationParameter("jqwik.shrinking.default", "OFF")
