@@ -1,6 +1,5 @@
 package io.skillopt.store.jdbc;
 
-import com.zaxxer.hikari.HikariConfig;
 import io.skillopt.api.memory.MemoryStore;
 import io.skillopt.api.state.StateStore;
 import io.skillopt.testkit.MemoryStoreContract;
@@ -12,12 +11,6 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Both contracts on both databases, with pools of two connections. */
 class ContractsTest {
-  /** The opposite of a pool's defaults. */
-  private static void strict(HikariConfig config) {
-    config.setAutoCommit(false);
-    config.setTransactionIsolation("TRANSACTION_SERIALIZABLE");
-  }
-
   abstract static class State extends StateStoreContract {
     @RegisterExtension final Scratch database;
 
@@ -32,7 +25,7 @@ class ContractsTest {
 
     @Override
     protected StateStore replica(StateStore store) throws Exception {
-      return new JdbcStateStore(database.pool(ContractsTest::strict));
+      return new JdbcStateStore(database.pool(Scratch::strict));
     }
   }
 
@@ -45,7 +38,7 @@ class ContractsTest {
 
     @Override
     protected MemoryStore store(Path folder) throws Exception {
-      return new JdbcMemoryStore(database.pool(ContractsTest::strict));
+      return new JdbcMemoryStore(database.pool(Scratch::strict));
     }
   }
 

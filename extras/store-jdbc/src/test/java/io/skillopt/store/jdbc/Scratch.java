@@ -2,6 +2,7 @@ package io.skillopt.store.jdbc;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.SQLExceptionOverride;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -44,6 +45,12 @@ final class Scratch implements AfterEachCallback {
             + "currentSchema={name}&ApplicationName={name}");
   }
 
+  /** Sets the opposite of a pool's defaults. */
+  static void strict(HikariConfig config) {
+    config.setAutoCommit(false);
+    config.setTransactionIsolation("TRANSACTION_SERIALIZABLE");
+  }
+
   Dialect dialect() {
     return dialect;
   }
@@ -76,6 +83,16 @@ final class Scratch implements AfterEachCallback {
     config.setJdbcUrl(url);
     config.setMaximumPoolSize(2);
     config.setMinimumIdle(0);
+    // The pool does not know H2's code for a session that was ended.
+    config.setExceptionOverride(
+        new SQLExceptionOverride() {
+          @java.lang.Override
+          public SQLExceptionOverride.Override adjudicate(SQLException e) {
+            return "90121".equals(e.getSQLState())
+                ? SQLExceptionOverride.Override.MUST_EVICT
+                : SQLExceptionOverride.Override.CONTINUE_EVICT;
+          }
+        });
     change.accept(config);
     HikariDataSource pool = new HikariDataSource(config);
     opened.push(pool);
