@@ -1,5 +1,6 @@
 package io.skillopt.support;
 
+import io.skillopt.support.store.StoreFileSystem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -23,7 +24,9 @@ public final class RealPaths {
 
   /** Returns where a path leads, also when the file, or a link's target, does not exist yet. */
   public static Path of(Path path) throws IOException {
-    return follow(path.toAbsolutePath(), MAX_LINKS);
+    return path.getFileSystem() instanceof StoreFileSystem
+        ? path.toAbsolutePath().normalize() // It has no links, and each look is a round trip.
+        : follow(path.toAbsolutePath(), MAX_LINKS);
   }
 
   /**

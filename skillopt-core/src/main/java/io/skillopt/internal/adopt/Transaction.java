@@ -102,6 +102,11 @@ public final class Transaction {
       book.save();
     } catch (IOException | RuntimeException e) {
       try {
+        // A store may have kept the book although its answer was lost.
+        if (RuleBook.open(state).decisions().size() >= decision.number()) {
+          finish(book, decision);
+          return;
+        }
         putBack(decision);
       } catch (IOException | RuntimeException again) {
         e.addSuppressed(again);

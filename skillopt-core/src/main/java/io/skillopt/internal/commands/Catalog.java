@@ -5,6 +5,7 @@ import io.skillopt.api.operation.Operation;
 import io.skillopt.internal.app.Host;
 import io.skillopt.internal.app.PluginOperations;
 import io.skillopt.internal.settings.Keys;
+import io.skillopt.support.store.StoreFileSystem;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -49,7 +50,10 @@ public final class Catalog {
     all.addAll(AuditCommands.all(host));
     all.addAll(SessionsCommand.all(host));
     all.addAll(HarvestCommand.all(host));
-    all.addAll(ScheduleCommands.all(host));
+    // A job in cron could not reach a store that only the embedder can open.
+    if (!(host.context().get(Keys.STATE_DIR).getFileSystem() instanceof StoreFileSystem)) {
+      all.addAll(ScheduleCommands.all(host));
+    }
     all.addAll(DoctorCommand.all(host));
     all.addAll(PluginOperations.of(host));
     Set<String> names = new HashSet<>();

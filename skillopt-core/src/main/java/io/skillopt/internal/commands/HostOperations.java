@@ -6,6 +6,7 @@ import io.skillopt.api.operation.Parameter;
 import io.skillopt.api.operation.Result;
 import io.skillopt.internal.app.Host;
 import io.skillopt.internal.settings.Keys;
+import io.skillopt.support.store.StoreFileSystem;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,7 +37,12 @@ public final class HostOperations {
   /** Adds the parameters to the declaration, and applies those that stand for settings. */
   public static Operation bind(
       Host host, Operation.Builder declaration, List<Parameter> parameters, Work work) {
-    parameters.forEach(declaration::parameter);
+    // A tenant's model must not choose the machine's own histories, keys or agents.
+    boolean tenant = host.context().project().getFileSystem() instanceof StoreFileSystem;
+    for (Parameter parameter : parameters) {
+      boolean choosesPlugin = List.of(SOURCE, BACKEND, MODEL).contains(parameter);
+      declaration.parameter(tenant && choosesPlugin ? parameter.operatorOnly() : parameter);
+    }
     return declaration.build(
         arguments -> {
           Map<String, Object> settings = new LinkedHashMap<>();

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -45,9 +46,9 @@ public final class Mentions {
 
   /** Returns the names in a folder of the project, or none if it cannot be listed. */
   public static List<String> namesIn(Workspace workspace, String folder) {
-    try (Stream<Path> files = Files.list(workspace.resolve(Path.of(folder)))) {
+    try (Stream<Path> files = Files.list(resolve(workspace, folder).orElseThrow())) {
       return files.map(file -> String.valueOf(file.getFileName())).sorted().toList();
-    } catch (IOException | InvalidPathException e) {
+    } catch (IOException | NoSuchElementException e) {
       return List.of();
     }
   }
@@ -55,7 +56,7 @@ public final class Mentions {
   /** Returns the file that a path from the project's root stands for, if it is a path. */
   public static Optional<Path> resolve(Workspace workspace, String path) {
     try {
-      return Optional.of(workspace.resolve(Path.of(path)));
+      return Optional.of(workspace.resolve(workspace.project().getFileSystem().getPath(path)));
     } catch (InvalidPathException e) {
       return Optional.empty();
     }

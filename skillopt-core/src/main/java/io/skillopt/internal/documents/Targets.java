@@ -7,6 +7,7 @@ import io.skillopt.internal.domain.Target;
 import io.skillopt.internal.domain.Workspace;
 import io.skillopt.internal.settings.TargetOptions;
 import io.skillopt.support.RealPaths;
+import io.skillopt.support.store.StoreFileSystem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -57,6 +58,9 @@ public final class Targets {
           others.add(Document.read(loaded(file)));
         }
       } catch (SkilloptException e) {
+        if (e.code().equals(StoreFileSystem.FAILED)) {
+          throw e;
+        }
         workspace.warn("an instruction file is left out: " + e.getMessage());
       }
     }

@@ -13,6 +13,7 @@ import io.skillopt.api.state.StateStore;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -70,6 +71,26 @@ class ReplicasTest {
           });
 
       assertThat(two.tenants()).containsExactlyInAnyOrderElementsOf(tenants);
+    }
+
+    @Test
+    void anAdoptionWhoseCommitGetsNoAnswerStands() throws Exception {
+      Wire wire = new Wire(database.pool());
+      Skillopt skillopt = prepared(new JdbcStateStore(wire.source));
+      Service.tenant(new JdbcStateStore(wire.source), "acme").build().run();
+      AtomicBoolean saving = new AtomicBoolean();
+      wire.tap =
+          event -> {
+            if (event.startsWith("UPDATE") && event.endsWith("ledger.json>")) {
+              saving.set(true);
+            } else if (event.equals(Wire.COMMITTED) && saving.getAndSet(false)) {
+              throw new SQLException(Wire.OUTAGE);
+            }
+          };
+      skillopt.adopt();
+      wire.tap = event -> {};
+
+      assertWhole(skillopt);
     }
 
     @Test

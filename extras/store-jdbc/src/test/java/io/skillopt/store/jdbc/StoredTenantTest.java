@@ -159,7 +159,9 @@ class StoredTenantTest {
       assertThat(tools.call("memory_search", "query", "okapi", "all_namespaces", true))
           .isEqualTo("Nothing matches.");
 
-      assertThat(tools.unused.keySet()).isSubsetOf("skillopt_schedule", "skillopt_unschedule");
+      assertThatThrownBy(() -> tools.call("skillopt_run", "backend", "mock"))
+          .hasMessageContaining("backend");
+      assertThat(tools.unused).isEmpty();
       assertThat(watch.touched).isEmpty();
     }
     assertThat(disk).isEmptyDirectory();
@@ -218,7 +220,7 @@ class StoredTenantTest {
   void theCallsOfEveryChatTakeFewStatements() throws Throwable {
     Skillopt acme = learned("acme", true);
 
-    assertThat(wire.statementsOf(acme::instructions)).hasSizeLessThanOrEqualTo(9);
+    assertThat(wire.statementsOf(acme::instructions)).hasSizeLessThanOrEqualTo(5);
     assertThat(wire.statementsOf(acme::memoryIndex)).hasSizeLessThanOrEqualTo(2);
     assertThat(wire.statementsOf(() -> acme.record("s1", "Hello", "Hi.")))
         .hasSizeLessThanOrEqualTo(4);
