@@ -1,8 +1,9 @@
 /** The plugin's settings, and the engine's flags that they become. */
 import { existsSync, readFileSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { OWN_FOLDER } from './project.js'
 
 /**
  * @typedef {object} Config
@@ -13,6 +14,7 @@ import { fileURLToPath } from 'node:url'
  * @property {boolean} memory
  * @property {string} dshHome
  * @property {string} memoryRoot
+ * @property {string} stateDir
  * @property {(tool: string) => string[]} flagsFor
  */
 
@@ -77,6 +79,7 @@ export function readConfig(given, notice) {
   }
   const engine = engineSettings()
   const dshHome = absolute(process.env.DSH_HOME || engine.dsh_home || '~/.dsh')
+  const claudeHome = absolute(process.env.CLAUDE_CONFIG_DIR || engine.claude_home || '~/.claude')
   const [program, ...firstArguments] = [values.command ?? defaultEngine()].flat()
   return {
     command: [/[\\/]/.test(program) ? absolute(program) : program, ...firstArguments],
@@ -86,6 +89,7 @@ export function readConfig(given, notice) {
     memory: values.memory ?? true,
     dshHome,
     memoryRoot: values.memoryDir ?? absolute(engine.memory_dir || join(dshHome, 'memory')),
+    stateDir: absolute(engine.state_dir || join(dirname(claudeHome), OWN_FOLDER)),
     flagsFor: tool => Object.entries(values).flatMap(([key, value]) => flags(key, value, tool)),
   }
 }

@@ -9,7 +9,9 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { readConfig } from './config.js'
 import { callEngine } from './engine.js'
+import { enforceRules } from './guard.js'
 import { memoryIndex } from './memory-index.js'
+import { waitingOffers } from './offers.js'
 import { bundledSkills, mountCreatedSkills } from './skills.js'
 
 /**
@@ -26,9 +28,14 @@ export const inject = ['tools', 'skills', 'systemPrompt']
  */
 export async function apply(ctx, given) {
   const config = readConfig(given ?? {}, notice)
+  const engine = { named: config.project !== undefined, stateDir: config.stateDir }
   await Promise.all([
     attempt('the tools', () => registerTools(ctx, config)),
-    attempt('the memory index', () => config.memory && showMemoryIndex(ctx, config)),
+    attempt('the memory index', () => config.memory && show(ctx, 'memory:index', 'skillopt_memory',
+      caller => memoryIndex(config.memoryRoot, projectOf(caller, config), engine))),
+    attempt('the notice of offers', () => show(ctx, 'skillopt:offers', 'skillopt_offers',
+      caller => waitingOffers(projectOf(caller, config), engine))),
+    attempt('the enforced rules', () => enforceRules(ctx, join(config.dshHome, 'skillopt-guards'))),
     attempt('the bundled skills', () => ctx.skills.registerProvider(() => bundledSkills(config))),
     attempt('the folder of new skills', () => mountCreatedSkills(ctx, join(config.dshHome, 'skills'))),
   ])
@@ -57,14 +64,16 @@ function registerTools(ctx, config) {
 }
 
 /**
+ * Adds text to the session's standing context, which DSH sends at the start and when it changes.
  * DSH fails a turn on a `{{name}}` it does not know, but does not look inside a variable's value.
  * @param {any} ctx
- * @param {import('./config.js').Config} config
+ * @param {string} name
+ * @param {string} variable
+ * @param {(caller: Caller) => string} text
  */
-function showMemoryIndex(ctx, config) {
-  ctx.systemPrompt.variable('skillopt_memory', (/** @type {Caller} */ caller) =>
-    memoryIndex(config.memoryRoot, projectOf(caller, config)))
-  ctx.systemPrompt.context({ name: 'memory:index', order: 50, text: '{{skillopt_memory}}' })
+function show(ctx, name, variable, text) {
+  ctx.systemPrompt.variable(variable, text)
+  ctx.systemPrompt.context({ name, order: 50, text: `{{${variable}}}` })
 }
 
 /**

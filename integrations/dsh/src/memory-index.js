@@ -1,17 +1,16 @@
 /**
- * Reads the memory index straight from its files, as it is wanted on every turn. It finds the
- * project as the engine's ProjectFolders does, and its namespaces as ProjectScope does.
+ * Reads the memory index straight from its files, as it is wanted on every turn. It finds a
+ * project's namespaces as the engine's ProjectScope does.
  */
-import { createHash } from 'node:crypto'
-import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
-import { homedir } from 'node:os'
-import { basename, dirname, join, relative, resolve, sep } from 'node:path'
+import { existsSync, readdirSync, realpathSync } from 'node:fs'
+import { basename, join, sep } from 'node:path'
+import { read, real } from './files.js'
+import { branchSuffix, projectOf, sha256 } from './project.js'
 
 const MAX_CHARACTERS = 16_000
 const MAX_MERGED_ENTRY_CHARACTERS = 4096
 const BEGIN = '<!-- AUTO-BEGIN -->'
 const END = '<!-- AUTO-END -->'
-const OWN_FOLDER = '.skillopt-sleep'
 const NO_PROJECTS_NAMESPACE = /^(default|sops|pending|archive|tenant__.*__[0-9a-f]{16}(__.+)?)$/i
 const NOT_PLAINLY_A_BRANCH = /^[0-9a-f]{16}$|^_|__/
 
@@ -19,12 +18,11 @@ const NOT_PLAINLY_A_BRANCH = /^[0-9a-f]{16}$|^_|__/
  * Returns the entries and rules that `memory_read index` would give in this folder, or empty text.
  * @param {string} root
  * @param {string} folder
- * @param {{named?: boolean, stateDir?: string}} [engine] whether the folder is passed as
- *   `--project`, and the engine's `state_dir`
+ * @param {import('./project.js').Engine} [engine]
  */
-export function memoryIndex(root, folder, { named = false, stateDir = join(homedir(), OWN_FOLDER) } = {}) {
+export function memoryIndex(root, folder, engine) {
   try {
-    const project = projectOf(realpathSync(folder), named, stateDir)
+    const project = projectOf(realpathSync(folder), engine)
     const indexes = [...namespacesOf(root, project, folder), '.']
       .map(name => readInside(root, name, 'index.txt'))
       .filter(Boolean)
@@ -129,66 +127,6 @@ function spellings(text) {
 }
 
 /**
- * Returns the repository's main checkout, or the nearest folder that keeps state of its own.
- * @param {string} start a real path
- * @param {boolean} named
- * @param {string} stateDir
- */
-function projectOf(start, named, stateDir) {
-  const home = existsSync(homedir()) ? realpathSync(homedir()) : homedir()
-  const above = ancestors(start).filter(folder => !join(home, sep).startsWith(join(folder, sep)))
-  const top = above.find(folder => existsSync(join(folder, '.git')))
-  if (!top || (top !== start && (named || lstatSync(join(top, '.git')).uid !== statSync(start).uid))) return start
-  const main = mainCheckout(top)
-  const hasState = (/** @type {string} */ folder) => existsSync(join(stateDir, 'projects',
-    `${basename(folder).replace(/[^\w-]+/g, '_').slice(0, 40)}-${sha256(folder).slice(0, 12)}`))
-  const has = (/** @type {string} */ folder, /** @type {string[]} */ ...names) =>
-    names.some(name => existsSync(join(folder, OWN_FOLDER, name)))
-  for (const folder of above.slice(0, above.indexOf(top) + 1)) {
-    const twin = join(main, relative(top, folder))
-    const checkedOutCopy = folder !== twin && !has(folder, 'staging') &&
-      [folder, twin].every(each => has(each, 'config.json', 'config.yaml', 'config.yml'))
-    if (hasState(folder) || (has(folder, '.') && !checkedOutCopy)) return folder
-    if (hasState(twin) || has(twin, '.')) return twin
-  }
-  return main
-}
-
-/**
- * A worktree belongs to a repository only if that names the worktree too.
- * @param {string} top
- */
-function mainCheckout(top) {
-  const admin = gitFolder(top)
-  if (basename(dirname(admin)) !== 'worktrees' || real(admin, read(join(admin, 'gitdir'))) !== join(top, '.git')) return top
-  const shared = dirname(dirname(admin))
-  const config = read(join(shared, 'config'))
-  if (basename(shared) === '.git' && !/^\s*bare\s*=\s*true/im.test(config)) return dirname(shared)
-  const submodule = real(shared, /^\s*worktree\s*=[ \t]*"?([^"\n]*)/im.exec(config)?.[1].trim() ?? '.')
-  return gitFolder(submodule) === shared ? submodule : top
-}
-
-/** @param {string} project */
-function branchSuffix(project) {
-  const head = ancestors(project).map(folder => read(join(gitFolder(folder), 'HEAD'))).find(Boolean)
-  return head?.startsWith('ref: refs/heads/') ? head.replace('ref: refs/heads/', '__') : ''
-}
-
-/** @param {string} top */
-function gitFolder(top) {
-  const pointer = read(join(top, '.git'))
-  return pointer.startsWith('gitdir:') ? real(top, pointer.slice('gitdir:'.length).trim()) : join(top, '.git')
-}
-
-/**
- * @param {string} folder
- * @returns {string[]} the folder and those above it
- */
-function ancestors(folder) {
-  return dirname(folder) === folder ? [folder] : [folder, ...ancestors(dirname(folder))]
-}
-
-/**
  * Returns empty text for a file that a link leads out of the root.
  * @param {string} root
  * @param {string} namespace
@@ -199,29 +137,7 @@ function readInside(root, namespace, name) {
   return file.startsWith(realpathSync(root) + sep) ? read(file) : ''
 }
 
-/**
- * Returns a file's text without a byte order mark or CR, or empty text if there is no such file.
- * @param {string} file
- */
-function read(file) {
-  return existsSync(file) && statSync(file).isFile() ? readFileSync(file, 'utf8').replace(/\r\n?/g, '\n').trim() : ''
-}
-
-/**
- * @param {string} base
- * @param {string} path
- */
-function real(base, path) {
-  const absolute = resolve(base, path)
-  return existsSync(absolute) ? realpathSync(absolute) : absolute
-}
-
 /** @param {string} path which may come from another system */
 function folderName(path) {
   return path.replace(/^.*[\\/]/s, '')
-}
-
-/** @param {string} text */
-function sha256(text) {
-  return createHash('sha256').update(text).digest('hex')
 }

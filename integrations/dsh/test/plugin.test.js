@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict'
-import { readFileSync, symlinkSync } from 'node:fs'
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { sha256 } from '../src/project.js'
 import { boot, ECHO, script, write } from './host.js'
 
 test("runs the engine in the session's project, with the model's text on stdin only", async t => {
@@ -61,7 +62,7 @@ test('a failure, a timeout and a cancellation each say what happened', async t =
 
 test('the memory index is read afresh, as a variable, with no engine', async t => {
   const dsh = await boot(t, { command: '~/absent' })
-  assert.deepEqual(dsh.got.contexts.map(({ name, text }) => [name, text]), [['memory:index', '{{skillopt_memory}}']])
+  assert.deepEqual(dsh.got.contexts.map(({ name, text }) => [name, text]), [['memory:index', '{{skillopt_memory}}'], ['skillopt:offers', '{{skillopt_offers}}']])
   assert.equal(dsh.index(), '')
   write(join(dsh.home, '.dsh/memory/index.txt'), '\uFEFF[RULES]\r\n- keep {{this}}\r\n')
   assert.equal(dsh.index(), '[RULES]\n- keep {{this}}')
@@ -81,9 +82,30 @@ test('an index that links out of the memory folder is not shown', async t => {
   assert.equal(dsh.index(), '')
 })
 
+test("the memory is that of the engine's project: one that is named, or that has state where the engine keeps it", async t => {
+  /**
+   * @param {Record<string, unknown>} config
+   * @param {object} settings
+   * @param {string} state
+   */
+  async function shownInPackage(config, settings, state) {
+    const dsh = await boot(t, config, (_ctx, home) => write(join(home, '.skillopt-sleep/config.json'), JSON.stringify(settings)))
+    const folder = join(dsh.home, 'shop/web')
+    for (const path of [folder, join(dsh.home, 'shop/.git'), join(dsh.home, state, 'projects', `web-${sha256(folder).slice(0, 12)}`)]) {
+      mkdirSync(path, { recursive: true })
+    }
+    for (const name of ['shop', 'web']) write(join(dsh.home, '.dsh/memory', name, 'index.txt'), name)
+    return dsh.index(folder)
+  }
+  assert.equal(await shownInPackage({}, {}, 'elsewhere'), 'shop')
+  assert.equal(await shownInPackage({ project: '~/shop/web' }, {}, 'elsewhere'), 'web')
+  assert.equal(await shownInPackage({}, { state_dir: '~/elsewhere' }, 'elsewhere'), 'web')
+  assert.equal(await shownInPackage({}, { claude_home: '~/work/.claude' }, 'work/.skillopt-sleep'), 'web')
+})
+
 test('memory can be left to another plugin', async t => {
   const { got } = await boot(t, { memory: false })
-  assert.deepEqual([got.contexts, got.tools.filter(tool => tool.name.startsWith('memory_'))], [[], []])
+  assert.deepEqual([...got.contexts, ...got.tools].filter(each => each.name.startsWith('memory')), [])
 })
 
 test("offers the same skills as the Claude Code plugin, and mounts the skill creator's folder", async t => {
