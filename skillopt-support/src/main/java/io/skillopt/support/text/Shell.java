@@ -27,12 +27,17 @@ public final class Shell {
           "time", "env", "sudo", "nohup", "exec", "timeout", "nice");
 
   private static final Set<String> NO_COMMANDS =
-      Set.of("for", "case", "select", "function", "export", "local");
+      Set.of("for", "case", "select", "function", "export", "local", "declare", "readonly");
   private static final Set<String> SHELLS = Set.of("sh", "bash", "zsh", "dash");
+
+  private static final String BLANKS = " \t\r\n";
+
+  /** The line that ends a here-document, which after {@code <<-} may be indented. */
+  private record Ending(String word, boolean indented) {}
 
   private final String text;
   private final List<List<String>> commands = new ArrayList<>();
-  private final List<String> awaitedEnds = new ArrayList<>();
+  private final List<Ending> awaitedEnds = new ArrayList<>();
   private int at;
 
   private Shell(String text) {
@@ -85,15 +90,20 @@ public final class Shell {
       } else if (c == '<' || c == '>' || text.startsWith("&>", at)) {
         redirection(closer, depth);
       } else if (";&|()\n".indexOf(c) >= 0) {
+        boolean array = c == '(' && text.startsWith("=", at - 1);
         at++;
         add(words, depth);
         words = new ArrayList<>();
         if (c == '\n') {
           skipHereDocuments();
         } else if (c == '(') {
+          int before = commands.size();
           nested(')', depth);
+          if (array) {
+            commands.subList(before, commands.size()).clear();
+          }
         }
-      } else if (Character.isWhitespace(c)) {
+      } else if (BLANKS.indexOf(c) >= 0) {
         at++;
       } else {
         String word = word(closer, depth);
@@ -122,7 +132,8 @@ public final class Shell {
     while (start < all.size()
         && (LEADS.contains(all.get(start))
             || ASSIGNMENT.matcher(all.get(start)).matches()
-            || (start > 0 && all.get(start).matches("-.*|\\d.*")))) {
+            || (start > 0
+                && (all.get(start).matches("-.*|\\d.*") || all.get(start - 1).equals("-u"))))) {
       start++;
     }
     List<String> words = List.copyOf(all.subList(start, all.size()));
@@ -132,7 +143,7 @@ public final class Shell {
     if (words.size() > 2
         && SHELLS.contains(program(words))
         && words.get(1).matches("-[a-z]*c")
-        && depth < 2) {
+        && depth < DEEPEST) {
       commands.addAll(commands(words.get(2), depth + 1));
     } else {
       commands.add(words);
@@ -141,6 +152,7 @@ public final class Shell {
 
   private void redirection(char closer, int depth) {
     boolean hereDocument = text.startsWith("<<", at) && !text.startsWith("<<<", at);
+    boolean indented = text.startsWith("<<-", at);
     at++;
     while (at < text.length()
         && (hereDocument ? "<- \t" : "<>&| \t").indexOf(text.charAt(at)) >= 0) {
@@ -148,17 +160,19 @@ public final class Shell {
     }
     String target = word(closer, depth);
     if (hereDocument) {
-      awaitedEnds.add(target);
+      awaitedEnds.add(new Ending(target, indented));
     }
   }
 
   private void skipHereDocuments() {
-    for (String end : awaitedEnds) {
+    for (Ending end : awaitedEnds) {
       boolean found = false;
       while (!found && at < text.length()) {
         int stop = endOfLine();
-        String line = text.substring(at, stop).stripTrailing().replaceFirst("^\t+", "");
-        found = line.equals(end);
+        while (end.indented() && text.startsWith("\t", at)) {
+          at++;
+        }
+        found = text.substring(at, stop).replace("\r", "").equals(end.word());
         at = stop + 1;
       }
     }
@@ -177,7 +191,7 @@ public final class Shell {
       char c = text.charAt(at);
       if (!quoted
           && ((c == closer && closer != 0)
-              || Character.isWhitespace(c)
+              || BLANKS.indexOf(c) >= 0
               || ";&|()<>".indexOf(c) >= 0)) {
         break;
       }

@@ -1,0 +1,95 @@
+package io.skillopt.support.text;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ShellTest {
+  static Stream<Arguments> lines() {
+    return Stream.of(
+        arguments("a && b || c; d | e & f\ng", "a; b; c; d; e; f; g"),
+        arguments("git -C 'my dir' commit -m \"a; b\"", "git -C 'my dir' commit -m 'a; b'"),
+        arguments("a b\\ c \"d\\\"e\\n\" $'f\\'g' ''", "a 'b c' 'd\"e\\n' 'f\\'\\''g' ''"),
+        arguments("a \\\n  -b # c; d\ne#f", "a -b; e#f"),
+        arguments("a 2>&1 >out <in &>all >>log <<<text 1", "a 1"),
+        arguments("A=1 B='x y' env -u C sudo -u root timeout 5 a D=2", "a D=2"),
+        arguments("export A=1; list=(one two); declare b=c; d", "d"),
+        arguments("if a; then b; else c; fi; for x in y z; do d $x; done", "a; b; c; d $x"),
+        arguments("(cd web && a) ; { b; }", "cd web; a; b"),
+        arguments("a \"x$(b | c)\" `d` '$(e)'", "b; c; d; a x… … '$(e)'"),
+        arguments("/bin/bash -lc 'a && sh -c \"b c\"'", "a; b c"),
+        arguments("a <<'END' | b\nc; 'd\nEND\ne", "a; b; e"),
+        arguments("a <<ONE <<TWO\nTWO\nONE\nb\nTWO\nc", "a; c"),
+        arguments("a <<END\n\tEND\nb\nEND \nc\nEND\nd", "a; d"),
+        arguments("a <<-END\n\tb\n\tEND\nc", "a; c"),
+        arguments("a <<END\r\nb\r\nEND\r\nc\r\n", "a; c"),
+        arguments("a -m \"$(cat <<'END'\nb) \"c\nEND\n)\" && d", "cat; a -m …; d"),
+        arguments("a <<END\nb", "a"),
+        arguments("a 'b; c", "a 'b; c'"),
+        arguments(" \n;", ""));
+  }
+
+  @ParameterizedTest
+  @MethodSource("lines")
+  void findsTheCommands(String line, String commands) {
+    assertThat(joined(Shell.commands(line))).isEqualTo(commands);
+  }
+
+  @Provide
+  Arbitrary<String> texts() {
+    return Arbitraries.oneOf(
+            Arbitraries.of(
+                " ", "\n", "\t", "'", "\"", "\\", "`", "$(", "$'", "(", ")", "<<", "<<-", "<", "2>",
+                "&", ";", "|", "#", "=", "a", "END", "sh -c ", "env ", "\0", "\u2003"),
+            Arbitraries.strings().ofMaxLength(2))
+        .list()
+        .ofMaxSize(40)
+        .map(pieces -> String.join("", pieces));
+  }
+
+  @Property(seed = "1", tries = 3000)
+  void anyTextGivesCommandsThatAreNoLongerThanItAndReadBackTheSame(@ForAll("texts") String text) {
+    List<List<String>> commands = Shell.commands(text);
+
+    assertThat(commands).noneMatch(List::isEmpty);
+    assertThat(commands.stream().flatMap(List::stream).mapToInt(String::length).sum())
+        .isLessThanOrEqualTo(text.length());
+    assertThat(Shell.commands(joined(commands))).isEqualTo(commands);
+  }
+
+  /** At this size, a parser that went back over its input or nested with it would not finish. */
+  @Property(seed = "2", tries = 25)
+  void aTextThatRepeatsItselfIsReadInOnePass(@ForAll("texts") String text) {
+    String repeated = text.repeat(500_000 / (text.length() + 1));
+
+    assertThat(Shell.commands("first\n" + repeated).get(0)).containsExactly("first");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"(", "$(", "\"$(", "`", "<<a ", "<<-a\n\t", "a=(", "sh -c ", "env ", "\\\n"})
+  void soIsOneThatOnlyOpens(String opening) {
+    assertThat(Shell.commands("first\n" + opening.repeat(300_000)).get(0)).containsExactly("first");
+  }
+
+  @Property(seed = "3")
+  void aQuotedTextIsOneWord(@ForAll("texts") String text) {
+    assertThat(Shell.commands("a " + Shell.quote(text))).containsExactly(List.of("a", text));
+  }
+
+  private static String joined(List<List<String>> commands) {
+    return commands.stream().map(Shell::line).collect(Collectors.joining("; "));
+  }
+}
