@@ -83,9 +83,9 @@ final class JsonBytes {
 
   /**
    * Copies about so many bytes from inside a string, ending between characters and before its
-   * quote.
+   * quote. Returns whether any are left.
    */
-  void startOfString(JsonText sink, int most) throws IOException, BadJson {
+  boolean startOfString(JsonText sink, int most) throws IOException, BadJson {
     int owed = 0; // The bytes that an escape still lacks.
     boolean escaped = false;
     for (int taken = 0; peek() != END; ) {
@@ -103,9 +103,10 @@ final class JsonBytes {
       sink.append(window, position, end);
       position = end;
       if (end < limit) {
-        return;
+        break;
       }
     }
+    return peek() != '"';
   }
 
   /** Moves from inside a string to just past its closing quote, copying it if there is a sink. */

@@ -124,11 +124,15 @@ public final class JsonFields {
   }
 
   /**
-   * Returns a copy that keeps only about so many bytes of a string at a path.
+   * Returns a copy that keeps only about so many bytes of a string at a path. One that was cut ends
+   * in an ellipsis, {@code …}.
    *
    * @param path one of those given to {@link #of}, or the start of one
    */
   public JsonFields startOf(String path, int bytes) {
+    if (bytes < 1) {
+      throw new IllegalArgumentException("at least one byte must be kept");
+    }
     return changed(
         split(path),
         field -> new JsonFields(field, field.children, field.unwanted, field.openings, bytes));

@@ -134,15 +134,13 @@ final class JsonScanner {
     bytes.advance();
     String opening = fields == null ? null : opening(fields.openings());
     text.clear();
-    boolean whole = fields == null || fields.longest() == 0;
-    if (fields != null && !whole) {
-      bytes.startOfString(text, fields.longest());
-    }
-    bytes.finishString(opening != null && whole ? text : null);
-    if (opening == null) {
+    if (fields == null || opening == null) {
+      bytes.finishString(null);
       return null;
     }
-    return opening.isEmpty() ? text.decode() : opening + text.decode();
+    boolean cut = fields.longest() > 0 && bytes.startOfString(text, fields.longest());
+    bytes.finishString(cut ? null : text);
+    return opening.isEmpty() && !cut ? text.decode() : opening + text.decode() + (cut ? "…" : "");
   }
 
   /** Takes bytes of a string while they may be a wanted opening, and returns it if they are. */
