@@ -118,6 +118,7 @@ public final class Harvest {
 
   /**
    * Hands over a session's steps, in order, besides the session itself. Unwanted ones are dropped.
+   * A call with no result yet is no step: it may be the one that a {@link CallHook} is asked about.
    */
   public void addSteps(SessionDigest session, List<Step> all) {
     if (steps != null) {

@@ -33,7 +33,7 @@ public record Complaint(Kind kind, String words, String name) {
         NAME + ": (?<words>command not found)",
         "sh: \\d+: " + NAME + ": (?<words>not found)$"),
     TARGET(
-        "(?<words>No rule to make target " + NAME + ")(?!, needed)",
+        "(?<words>No rule to make target " + NAME + ")(?!.*, needed)",
         "(?<words>(?:Missing script:|Script not found|does not contain recipe|no task named) "
             + NAME
             + ")",
@@ -53,6 +53,7 @@ public record Complaint(Kind kind, String words, String name) {
         "(?<words>no such file or directory): " + NAME,
         NAME + ": (?:\\[Errno 2] )?(?<words>No such file or directory)",
         "^(?:Error: )?(?<words>(?:File|Path|Directory) (?:does not exist|not found))",
+        "^Error: The path .{0,200} (?<words>does not exist)",
         "^Error: cannot \\w+ .{0,200}: (?<words>not found)");
 
     @SuppressWarnings("ImmutableEnumChecker") // The list cannot be changed.

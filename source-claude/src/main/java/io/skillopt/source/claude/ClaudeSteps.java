@@ -8,6 +8,7 @@ import io.skillopt.api.source.Step;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ final class ClaudeSteps {
               "type",
               "timestamp",
               "isSidechain",
+              "permissionDecision.decision",
               "message.content.type",
               "message.content.id",
               "message.content.name",
@@ -39,14 +41,18 @@ final class ClaudeSteps {
           .startOf("message.content.content.text", Step.OUTPUT_START)
           .unless("type", type -> !type.is("user") && !type.is("assistant"));
 
+  /** Older versions do not record the decision. */
   private static final Pattern NEVER_RAN =
       Pattern.compile(
-          "The user doesn|Permission (?:for|to use) .{0,200}denied|PreToolUse:\\S+ hook|<tool_use_error>(?:Sibling tool call|Cancelled)|\\[Request interrupted");
+          "The user doesn|Permission (?:for this|to use) |Claude requested permissions"
+              + "|This command requires approval|PreToolUse:\\S+ hook"
+              + "|<tool_use_error>(?:Sibling tool call|Cancelled)|\\[Request interrupted");
 
   private ClaudeSteps() {}
 
   static List<Step> read(Harvest harvest, Path file) throws IOException {
-    Map<String, Step> byId = new LinkedHashMap<>();
+    Map<String, Step> called = new HashMap<>();
+    Map<String, Step> ended = new LinkedHashMap<>();
     Instant time = Instant.EPOCH;
     try (JsonLines lines = harvest.lines(file, FIELDS)) {
       while (lines.next()) {
@@ -57,16 +63,20 @@ final class ClaudeSteps {
         time = record.get("timestamp").time().orElse(time);
         for (JsonValue block : record.get("message").get("content").items()) {
           if (block.get("type").is("tool_use")) {
-            byId.putIfAbsent(
+            called.put(
                 block.get("id").text(), call(time, block.get("name").text(), block.get("input")));
           } else if (block.get("type").is("tool_result")) {
-            byId.computeIfPresent(
-                block.get("tool_use_id").text(), (id, step) -> ended(step, block));
+            String id = block.get("tool_use_id").text();
+            Step step = called.remove(id);
+            if (step != null) {
+              ended.putIfAbsent(
+                  id, ended(step, block, record.get("permissionDecision").get("decision")));
+            }
           }
         }
       }
     }
-    return List.copyOf(byId.values());
+    return List.copyOf(ended.values());
   }
 
   static Step call(Instant time, String tool, JsonValue input) {
@@ -82,13 +92,15 @@ final class ClaudeSteps {
     };
   }
 
-  private static Step ended(Step step, JsonValue result) {
+  private static Step ended(Step step, JsonValue result, JsonValue decision) {
     String output = Typed.textOf(result.get("content"));
     if (!result.get("is_error").isTrue()) {
       return step.kind() == Step.Kind.COMMAND ? step.ended(Step.Outcome.OK, output) : step;
     }
     return step.ended(
-        NEVER_RAN.matcher(output).lookingAt() ? Step.Outcome.REFUSED : Step.Outcome.FAILED,
-        output.replaceAll("</?tool_use_error>", ""));
+        decision.is("reject") || NEVER_RAN.matcher(output).lookingAt()
+            ? Step.Outcome.REFUSED
+            : Step.Outcome.FAILED,
+        output.replace("<tool_use_error>", "").replace("</tool_use_error>", ""));
   }
 }

@@ -8,9 +8,11 @@ import io.skillopt.api.source.Step;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Reads the tool calls of a log that {@link SessionLog} has found sound. */
@@ -23,7 +25,6 @@ final class DshSteps {
               "time",
               "data.name",
               "data.callId",
-              "data.subCallId",
               "data.arguments.command",
               "data.arguments.file_path",
               "data.arguments.path",
@@ -38,37 +39,40 @@ final class DshSteps {
               "data.message.content.isError",
               "data.message.content.content.type",
               "data.message.content.content.text")
-          .startOf("data.content.text", Step.OUTPUT_START)
-          .startOf("data.message.content.text", Step.OUTPUT_START)
-          .startOf("data.message.content.content.text", Step.OUTPUT_START)
           .unless("type", type -> !type.text().startsWith("tool/"));
 
   private static final Pattern NEVER_RAN =
       Pattern.compile(
-          "(?i)Error: (?:the user (?:rejected|denied|chose)|skillopt refused|.{0,80}\\bapproval\\b)");
+          "Error: (?:[Tt]he user (?:rejected|chose)|skillopt refused|tool call aborted"
+              + "|approval for tool|tool \"[^\"]+\" requires approval)");
 
-  /** A command that ends badly is no error to DSH, which only notes its status. */
-  private static final Pattern BAD_STATUS = Pattern.compile("(?m)^\\[exit code: [1-9]");
+  /** A command that ends badly is no error to DSH, which notes it in the output's last line. */
+  private static final Pattern BAD_STATUS =
+      Pattern.compile("\\[(?:exit code: -?[1-9]|(?:shell )?killed by signal|timed out after)");
+
+  private static final String STDERR = "[stderr]\n";
 
   private DshSteps() {}
 
   static List<Step> read(Harvest harvest, Path file) throws IOException {
-    Map<String, Step> byId = new LinkedHashMap<>();
+    Map<String, Step> called = new HashMap<>();
+    List<Step> steps = new ArrayList<>();
     try (JsonLines lines = LogFile.open(harvest, file, FIELDS)) {
       while (lines.next()) {
         JsonValue data = lines.record().get("data");
         Instant time = lines.record().get("time").time().orElse(Instant.EPOCH);
         switch (lines.record().get("type").text()) {
-          case "tool/call" -> byId.put(data.get("callId").text(), call(time, data));
+          case "tool/call" -> called.put(data.get("callId").text(), call(time, data));
           case "tool/result" ->
-              byId.computeIfPresent(ToolResult.callId(data), (id, step) -> ended(step, data));
+              Optional.ofNullable(called.remove(ToolResult.callId(data)))
+                  .ifPresent(step -> steps.add(ended(step, data)));
           case "tool/code-dispatch", "tool/ptc-dispatch" ->
-              byId.put(data.get("subCallId").text(), ended(call(time, data), data));
+              steps.add(ended(call(time, data), data));
           default -> {}
         }
       }
     }
-    return List.copyOf(byId.values());
+    return steps;
   }
 
   private static Step call(Instant time, JsonValue data) {
@@ -102,9 +106,14 @@ final class DshSteps {
           NEVER_RAN.matcher(output).lookingAt() ? Step.Outcome.REFUSED : Step.Outcome.FAILED,
           output);
     }
-    return step.kind() == Step.Kind.COMMAND
-        ? step.ended(
-            BAD_STATUS.matcher(output).find() ? Step.Outcome.FAILED : Step.Outcome.OK, output)
-        : step;
+    if (step.kind() != Step.Kind.COMMAND) {
+      return step;
+    }
+    boolean failed = BAD_STATUS.matcher(output.substring(output.lastIndexOf('\n') + 1)).lookingAt();
+    // The complaint comes after all that the command printed, and only the start is looked at.
+    int errors = Math.max(0, output.lastIndexOf(STDERR));
+    return step.ended(
+        failed ? Step.Outcome.FAILED : Step.Outcome.OK,
+        errors == 0 ? output : output.substring(errors) + "\n" + output.substring(0, errors));
   }
 }

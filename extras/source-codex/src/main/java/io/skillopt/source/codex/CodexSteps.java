@@ -9,11 +9,10 @@ import io.skillopt.support.text.Shell;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -22,6 +21,7 @@ import java.util.regex.Pattern;
  */
 final class CodexSteps {
   private static final JsonFields ARGUMENTS = JsonFields.of("cmd", "command");
+  private static final JsonFields WRAPPED = JsonFields.of("output", "metadata.exit_code");
 
   private static final JsonFields FIELDS =
       JsonFields.of(
@@ -39,19 +39,18 @@ final class CodexSteps {
               "payload.item.status",
               "payload.item.aggregated_output",
               "payload.item.changes")
-          .startOf("payload.output", 2 * Step.OUTPUT_START)
           .startOf("payload.item.aggregated_output", Step.OUTPUT_START);
 
   private static final Pattern PATCHED =
       Pattern.compile("(?m)^\\*\\*\\* (?:Add|Update|Delete) File: (.+)$");
   private static final Pattern BAD_STATUS =
-      Pattern.compile(
-          "(?:Exit code: |exited with code |\"exit_code\":)-?[1-9]|^apply_patch verification failed");
-  private static final Pattern NEVER_RAN = Pattern.compile("rejected by user|aborted by user");
+      Pattern.compile("(?:Exit code: |exited with code )-?[1-9]|^\\w+ (?:verification )?failed");
+  private static final Pattern NEVER_RAN =
+      Pattern.compile(".*(?:(?:rejected|aborted) by user|\\bRejected\\()");
   private static final String OUTPUT = "Output:\n";
 
-  private final Map<String, List<Step>> byId = new LinkedHashMap<>();
-  private final Set<String> ended = new HashSet<>();
+  private final Map<String, List<Step>> called = new HashMap<>();
+  private final Map<String, List<Step>> ended = new LinkedHashMap<>();
 
   private CodexSteps() {}
 
@@ -66,37 +65,56 @@ final class CodexSteps {
         }
       }
     }
-    return steps.byId.values().stream().flatMap(List::stream).toList();
+    return steps.ended.values().stream().flatMap(List::stream).toList();
   }
 
   private void add(Instant time, JsonValue payload) {
     String id = payload.get("call_id").text();
     switch (payload.get("type").text()) {
-      case "function_call", "custom_tool_call" -> byId.put(id, call(time, payload));
+      case "function_call", "custom_tool_call" -> called.put(id, call(time, payload));
       case "function_call_output", "custom_tool_call_output" -> {
-        String text = payload.get("output").text();
-        int body = text.indexOf(OUTPUT);
-        String header = body < 0 ? text : text.substring(0, body);
-        end(
-            id,
-            NEVER_RAN.matcher(header).find()
-                ? Step.Outcome.REFUSED
-                : BAD_STATUS.matcher(header).find() ? Step.Outcome.FAILED : Step.Outcome.OK,
-            body < 0 ? text : text.substring(body + OUTPUT.length()));
+        if (!ended.containsKey(id)) {
+          addOutput(id, payload.get("output").text());
+        }
       }
       case "item_completed" -> addItem(time, payload.get("item"));
       default -> {}
     }
   }
 
-  /** In code mode an item is the only record of what ran. */
+  /** An output is a header and a body or, from older tools, JSON. */
+  private void addOutput(String id, String text) {
+    JsonValue json =
+        JsonValue.parse(text.startsWith("{") ? text : "", WRAPPED).orElse(JsonValue.of(null));
+    JsonValue status = json.get("metadata").get("exit_code");
+    if (status.isNumber()) {
+      end(
+          id,
+          status.number() == 0 ? Step.Outcome.OK : Step.Outcome.FAILED,
+          json.get("output").text());
+      return;
+    }
+    int body = text.indexOf(OUTPUT);
+    String header = body < 0 ? text : text.substring(0, body);
+    end(
+        id,
+        NEVER_RAN.matcher(header).lookingAt()
+            ? Step.Outcome.REFUSED
+            : BAD_STATUS.matcher(header).find() ? Step.Outcome.FAILED : Step.Outcome.OK,
+        body < 0 ? text : text.substring(body + OUTPUT.length()));
+  }
+
+  /**
+   * An item has the last word, as a slow command's output is given while it still runs. In code
+   * mode it is the only record of what ran.
+   */
   private void addItem(Instant time, JsonValue item) {
     String id = item.get("id").text();
     if (item.get("type").is("CommandExecution")) {
-      byId.putIfAbsent(id, List.of(command(time, "exec_command", item.get("command"))));
+      called.putIfAbsent(id, List.of(command(time, "exec_command", item.get("command"))));
     } else if (item.get("type").is("FileChange")
         && item.get("changes").plain() instanceof Map<?, ?> changes) {
-      byId.putIfAbsent(
+      called.putIfAbsent(
           id, changes.keySet().stream().map(path -> edit(time, String.valueOf(path))).toList());
     } else {
       return;
@@ -111,10 +129,11 @@ final class CodexSteps {
   }
 
   private void end(String id, Step.Outcome outcome, String output) {
-    if (ended.add(id)) {
-      byId.computeIfPresent(
-          id, (same, steps) -> steps.stream().map(step -> step.ended(outcome, output)).toList());
-    }
+    ended.put(
+        id,
+        called.getOrDefault(id, List.of()).stream()
+            .map(step -> step.ended(outcome, output))
+            .toList());
   }
 
   private static List<Step> call(Instant time, JsonValue payload) {
