@@ -1,11 +1,13 @@
 package io.skillopt.cli;
 
 import io.skillopt.support.Json;
+import io.skillopt.support.text.Shell;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
@@ -13,6 +15,12 @@ import java.util.stream.Collectors;
 
 /** Writes a history in which every field that can hold text holds a secret. */
 final class LeakyLogs {
+  /** A program that is not installed, which only the steps of every session name. */
+  static final String PROGRAM = "frobnicate";
+
+  /** Stands in what the calls write, read and say. It is no secret, and is still never kept. */
+  static final String CONTENT = "quarterly-figures";
+
   private static final List<String> PACKAGES =
       List.of(
           "zod for validation",
@@ -82,7 +90,7 @@ final class LeakyLogs {
                     "seq",
                     lines.size() - 1,
                     "time",
-                    start.plusSeconds(20L * lines.size()).toEpochMilli(),
+                    start.plusSeconds(5L * lines.size()).toEpochMilli(),
                     "data",
                     data));
     for (int turn = 1; turn <= prompts.size(); turn++) {
@@ -102,6 +110,29 @@ final class LeakyLogs {
           Map.of("turn", turn, "name", token.get(), "callId", "c", "arguments", text.get()));
       event.accept(
           "tool/result", Map.of("turn", turn, "message", Map.of("content", blocks(text.get()))));
+      for (Call call : calls()) {
+        String callId = "c" + lines.size();
+        event.accept(
+            "tool/call",
+            Map.of(
+                "name",
+                call.tool().toLowerCase(Locale.ROOT),
+                "callId",
+                callId,
+                "arguments",
+                Json.compact(call.input())));
+        event.accept(
+            "tool/result",
+            Map.of(
+                "message",
+                Map.of(
+                    "source",
+                    Map.of("callId", callId),
+                    "isError",
+                    call.failed(),
+                    "content",
+                    blocks(call.output()))));
+      }
       event.accept(
           "assistant/message",
           Map.of("turn", turn, "message", Map.of("id", "a" + turn, "content", answer())));
@@ -135,7 +166,7 @@ final class LeakyLogs {
                     "gitBranch",
                     branch,
                     "timestamp",
-                    start.plusSeconds(20L * lines.size()).toString(),
+                    start.plusSeconds(5L * lines.size()).toString(),
                     "message",
                     Map.of("id", id + lines.size(), "role", type, "content", content)));
     for (String prompt : prompts) {
@@ -155,11 +186,60 @@ final class LeakyLogs {
           List.of(
               Map.of("type", "tool_use", "name", "Skill", "input", Map.of("skill", token.get()))));
       message.accept("user", List.of(Map.of("type", "tool_result", "content", text.get())));
+      for (Call call : calls()) {
+        String callId = "c" + lines.size();
+        message.accept(
+            "assistant",
+            List.of(
+                Map.of(
+                    "type", "tool_use", "id", callId, "name", call.tool(), "input", call.input())));
+        message.accept(
+            "user",
+            List.of(
+                Map.of(
+                    "type",
+                    "tool_result",
+                    "tool_use_id",
+                    callId,
+                    "is_error",
+                    call.failed(),
+                    "content",
+                    call.output())));
+      }
       message.accept("assistant", answer());
     }
     lines.add(Map.of("type", "ai-title", "aiTitle", text.get()));
     String slug = sandbox.project.toString().replaceAll("[^A-Za-z0-9]", "-");
     save(sandbox.home.resolve(".claude/projects/" + slug + "/" + id + ".jsonl"), lines);
+  }
+
+  private record Call(String tool, Map<String, String> input, boolean failed, String output) {}
+
+  private List<Call> calls() {
+    String content = CONTENT + "\n" + text.get();
+    return List.of(
+        new Call(
+            "Bash",
+            Map.of("command", PROGRAM + " --key " + token.get()),
+            true,
+            "bash: " + PROGRAM + ": command not found"),
+        new Call("Bash", Map.of("command", "run " + text.get()), true, "error: " + text.get()),
+        new Call(
+            "Bash",
+            Map.of(
+                "command",
+                "tee a <<END\n" + content + "\nEND\ngit commit -m " + Shell.quote(content)),
+            false,
+            content),
+        new Call("Read", Map.of("file_path", "keys/" + token.get()), false, content),
+        new Call(
+            "Edit", Map.of("file_path", "a", "new_string", content), true, "No match.\n" + content),
+        new Call(
+            "Skill",
+            Map.of("skill", token.get(), "name", token.get()),
+            true,
+            "Unknown skill: " + token.get()),
+        new Call(token.get(), Map.of("command", content), true, text.get()));
   }
 
   private List<Map<String, String>> answer() {

@@ -33,7 +33,9 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.lifecycle.AfterTry;
 import net.jqwik.api.lifecycle.BeforeTry;
 
-/** Whole nights, through the real sources, on logs that are full of secrets. */
+/**
+ * Whole nights, through the real sources, on logs that are full of secrets, with steps off and on.
+ */
 class NothingLeaksTest {
   private static final String RULE = "Use pnpm.";
 
@@ -65,7 +67,7 @@ class NothingLeaksTest {
     return Secrets.tokens();
   }
 
-  @Property(seed = "1", tries = 3, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "1", tries = 2, shrinking = ShrinkingMode.OFF)
   void aSecretInADshLogGoesNowhere(
       @ForAll("texts") List<PlantedSecret> texts,
       @ForAll("token") String token,
@@ -74,7 +76,7 @@ class NothingLeaksTest {
     check("dsh", texts, token, padding);
   }
 
-  @Property(seed = "2", tries = 3, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "2", tries = 2, shrinking = ShrinkingMode.OFF)
   void aSecretInAClaudeLogGoesNowhere(
       @ForAll("texts") List<PlantedSecret> texts,
       @ForAll("token") String token,
@@ -85,7 +87,25 @@ class NothingLeaksTest {
 
   private void check(String source, List<PlantedSecret> texts, String token, int padding)
       throws Exception {
-    Sandbox sandbox = new Sandbox(folder);
+    check(new Sandbox(folder.resolve("off")), source, texts, token, padding, false);
+    sent.clear();
+    shown.clear();
+    check(new Sandbox(folder.resolve("on")), source, texts, token, padding, true);
+  }
+
+  private void check(
+      Sandbox sandbox,
+      String source,
+      List<PlantedSecret> texts,
+      String token,
+      int padding,
+      boolean steps)
+      throws Exception {
+    // Only the user's own config counts.
+    Sandbox.write(
+        (steps ? sandbox.home : sandbox.project).resolve(".skillopt-sleep/config.json"),
+        "{\"read_steps\": true}");
+    Sandbox.write(sandbox.project.resolve("AGENTS.md"), "- Run `make lint` before every commit.\n");
     AtomicInteger next = new AtomicInteger();
     // Some texts are long, so that secrets fall where a limit cuts.
     Supplier<String> text =
@@ -97,9 +117,16 @@ class NothingLeaksTest {
 
     for (String command :
         List.of(
-            "sessions --json", "doctor", "dry-run --show-prompts", "harvest --output tasks.json")) {
+            steps ? "sessions --json --steps" : "sessions --json",
+            "doctor",
+            "dry-run --show-prompts",
+            "harvest --output tasks.json",
+            "audit --json")) {
       Sandbox.Outcome outcome = sandbox.run((command + " --source " + source).split(" "));
       shown.add(outcome.out() + outcome.err());
+    }
+    if (!steps) {
+      askForStepsAsAModel(sandbox, source);
     }
     runAndAdopt(sandbox, source);
 
@@ -121,7 +148,31 @@ class NothingLeaksTest {
             assertThat(planted)
                 .as("secrets in %s", place)
                 .noneMatch(one -> one.survivesIn(output)));
+    outputs.forEach(
+        (place, output) -> assertThat(output).as(place).doesNotContain(LeakyLogs.CONTENT));
+    if (steps) {
+      assertThat(outputs.get("the output"))
+          .contains(LeakyLogs.PROGRAM + " --key [REDACTED]", "git commit -m …");
+      assertThat(outputs)
+          .anySatisfy(
+              (place, output) -> assertThat(output).contains("report.md", LeakyLogs.PROGRAM));
+    } else {
+      outputs.forEach(
+          (place, output) ->
+              assertThat(output).as(place).doesNotContain(LeakyLogs.PROGRAM, "git commit -m"));
+    }
     assertOwnerOnly(ours, sandbox);
+  }
+
+  private void askForStepsAsAModel(Sandbox sandbox, String source) {
+    for (String tool : List.of("skillopt_dry_run", "skillopt_audit", "skillopt_sessions")) {
+      for (String argument : List.of("readSteps", "read_steps", "steps")) {
+        Sandbox.Outcome outcome =
+            sandbox.pipe(Json.compact(Map.of(argument, true)), "call", tool, "--source", source);
+        assertThat(outcome.exit()).as("%s with %s", tool, argument).isEqualTo(2);
+        shown.add(outcome.out() + outcome.err());
+      }
+    }
   }
 
   private void runAndAdopt(Sandbox sandbox, String source) throws Exception {

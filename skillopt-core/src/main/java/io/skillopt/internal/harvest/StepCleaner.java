@@ -1,5 +1,6 @@
 package io.skillopt.internal.harvest;
 
+import io.skillopt.api.redact.SecretSpan;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Step;
 import io.skillopt.internal.domain.Workspace;
@@ -10,6 +11,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -32,19 +34,53 @@ public final class StepCleaner {
   private static final Set<String> WRITERS =
       Set.of("echo", "printf", "sed", "awk", "perl", "mail", "say");
 
-  private static final Set<String> COMMITTERS = Set.of("git", "gh", "glab", "hg", "jj", "svn");
-  private static final Pattern TEXT_FLAG =
-      Pattern.compile("--(?:message|body|title|notes|description|text|data(?:-\\w+)?|json|eval)");
-  private static final Pattern MESSAGE_FLAG = Pattern.compile("-[a-z]{0,2}m");
-  private static final Pattern TEXT_FIELD =
-      Pattern.compile("(?s)((?:--)?(?:message|body|title|notes|description|text|data)=).*");
+  private static final String TEXTS =
+      "(?:message|body|title|notes|description|text|data(?:-\\w+)?|json|eval)";
+  private static final Pattern TEXT_FLAG = Pattern.compile("--" + TEXTS);
+  private static final Pattern TEXT_FIELD = Pattern.compile("(?:--)?" + TEXTS + "=");
+  private static final Pattern MESSAGE_FLAG = Pattern.compile("-[a-z]{0,2}?m");
+
+  /** The short flags that take text, by program. */
+  private static final Map<String, Pattern> SHORT_TEXT_FLAGS =
+      Map.of(
+          "git",
+          MESSAGE_FLAG,
+          "hg",
+          MESSAGE_FLAG,
+          "jj",
+          MESSAGE_FLAG,
+          "svn",
+          MESSAGE_FLAG,
+          "gh",
+          Pattern.compile("-[bmnt]"),
+          "glab",
+          Pattern.compile("-[dmt]"),
+          "curl",
+          Pattern.compile("-[dF]"));
+
+  private static final Pattern SHORT_FLAG = Pattern.compile("-[a-zA-Z]{1,3}");
+  private static final Pattern NOT_QUOTING = Pattern.compile("[^'\"\\\\\\n]+");
+  private static final Pattern ABSOLUTE = Pattern.compile("[/~\\\\]|[A-Za-z]:");
   private static final Pattern ERROR_LINE =
       Pattern.compile("(?i)^(?:[\\w./-]+: )?(?:error|fatal|fail)");
 
   private final Workspace workspace;
+  private final int mostWords;
+  private final int longestSubject;
 
   public StepCleaner(Workspace workspace) {
+    this(workspace, MOST_WORDS, LONGEST_SUBJECT);
+  }
+
+  private StepCleaner(Workspace workspace, int mostWords, int longestSubject) {
     this.workspace = workspace;
+    this.mostWords = mostWords;
+    this.longestSubject = longestSubject;
+  }
+
+  /** Returns one that cuts no command short, for a step that is only checked and never shown. */
+  public static StepCleaner whole(Workspace workspace) {
+    return new StepCleaner(workspace, Integer.MAX_VALUE, Integer.MAX_VALUE);
   }
 
   /**
@@ -63,18 +99,15 @@ public final class StepCleaner {
   /** Returns a step that was taken in this folder. */
   public Step clean(String folder, Step step) {
     List<List<String>> commands =
-        step.kind() == Step.Kind.COMMAND ? Shell.commands(step.subject()) : List.of();
+        step.kind() == Step.Kind.COMMAND
+            ? Shell.commands(withoutSecrets(step.subject()))
+            : List.of();
     String subject =
         switch (step.kind()) {
           case COMMAND ->
               commands.stream()
                   .filter(words -> !words.equals(List.of("cat")))
-                  .map(
-                      words ->
-                          Shell.line(
-                              withoutText(words).stream()
-                                  .map(word -> relative(folder, word))
-                                  .toList()))
+                  .map(words -> Shell.line(withoutText(folder, words)))
                   .collect(Collectors.joining("; "));
           case READ, EDIT ->
               relative(
@@ -90,7 +123,7 @@ public final class StepCleaner {
             step.time(),
             workspace.cut(step.tool(), LONGEST_WORD),
             step.kind(),
-            workspace.cut(subject, LONGEST_SUBJECT));
+            workspace.cut(subject, longestSubject));
     if (step.outcome() == Step.Outcome.REFUSED) {
       return clean.ended(Step.Outcome.REFUSED, "");
     }
@@ -98,23 +131,65 @@ public final class StepCleaner {
     if (!failed && (commands.isEmpty() || complaintIn(step.output(), commands, false).isEmpty())) {
       return clean;
     }
-    // The output was cut, perhaps in the middle of a secret.
-    String output =
-        workspace.redact(
-            step.output().length() < Step.OUTPUT_START / 2
-                ? step.output()
-                : step.output().replaceFirst("\\s\\S*+$", ""));
+    String output = workspace.redact(withoutCutWord(step.output()));
     String error =
-        complaintIn(output, commands, failed)
-            .or(
-                () ->
-                    output
-                        .lines()
-                        .limit(commands.isEmpty() ? 1 : LINES_READ)
-                        .filter(line -> commands.isEmpty() || ERROR_LINE.matcher(line).find())
-                        .findFirst())
-            .orElse("");
-    return clean.ended(Step.Outcome.FAILED, Sentences.line(relative(folder, error), LONGEST_ERROR));
+        commands.isEmpty()
+            ? toolsError(output)
+            : complaintIn(output, commands, failed)
+                .or(
+                    () ->
+                        output
+                            .lines()
+                            .limit(LINES_READ)
+                            .filter(ERROR_LINE.asPredicate())
+                            .findFirst())
+                .orElse("");
+    return clean.ended(
+        Step.Outcome.FAILED,
+        Sentences.line(withoutEchoes(relative(folder, error), folder, commands), LONGEST_ERROR));
+  }
+
+  /**
+   * Parsing parts a secret from the words that give it away, so it goes first. Quotes and line ends
+   * stay, as they decide what is a command and what is text.
+   */
+  private String withoutSecrets(String line) {
+    StringBuilder result = new StringBuilder();
+    int done = 0;
+    for (SecretSpan secret : workspace.redactor().find(line)) {
+      result
+          .append(line, done, secret.start())
+          .append(
+              NOT_QUOTING
+                  .matcher(line.substring(secret.start(), secret.end()))
+                  .replaceAll("[REDACTED]"));
+      done = secret.end();
+    }
+    return result.append(line, done, line.length()).toString();
+  }
+
+  /** An output may have been cut in the middle of a secret, whose half the redactor would miss. */
+  private static String withoutCutWord(String output) {
+    int end = output.length();
+    boolean cut = end >= Step.OUTPUT_START || output.endsWith("…");
+    while (cut && end > 0 && !Character.isWhitespace(output.charAt(end - 1))) {
+      end--;
+    }
+    return output.substring(0, end);
+  }
+
+  /** A tool quotes the text that it could not find below its error, or in backticks. */
+  private static String toolsError(String output) {
+    return output.lines().findFirst().orElse("").split("`", 2)[0];
+  }
+
+  /** An error may repeat a message that was taken out of the command. */
+  private String withoutEchoes(String error, String folder, List<List<String>> commands) {
+    return commands.stream()
+        .flatMap(List::stream)
+        .flatMap(word -> relative(folder, word).lines())
+        .filter(line -> line.strip().contains(" "))
+        .reduce(error, (rest, text) -> rest.replace(text, Shell.HIDDEN));
   }
 
   /**
@@ -129,9 +204,7 @@ public final class StepCleaner {
         .filter(line -> failed || isFromAProgram(line, commands))
         .filter(
             line ->
-                Complaint.in(line)
-                    .filter(found -> commands.isEmpty() || found.culprit(commands).isPresent())
-                    .isPresent())
+                Complaint.in(line).filter(found -> found.culprit(commands).isPresent()).isPresent())
         .findFirst();
   }
 
@@ -147,42 +220,51 @@ public final class StepCleaner {
         || commands.stream().anyMatch(words -> Shell.program(words).equals(speaker));
   }
 
-  private static List<String> withoutText(List<String> words) {
-    String program = Shell.program(words);
-    boolean commits =
-        words.stream().limit(2).anyMatch(COMMITTERS::contains) || COMMITTERS.contains(program);
+  private List<String> withoutText(String folder, List<String> words) {
+    boolean writes = WRITERS.contains(Shell.program(words));
+    Pattern flag = TEXT_FLAG;
     List<String> kept = new ArrayList<>();
-    for (int i = 0; i < Math.min(words.size(), MOST_WORDS); i++) {
-      String word = words.get(i);
+    for (int i = 0; i < Math.min(words.size(), mostWords); i++) {
+      String word = relative(folder, words.get(i));
       String before = i == 0 ? "" : words.get(i - 1);
-      boolean text =
-          word.length() > LONGEST_WORD
-              || word.chars()
-                  .anyMatch(
-                      c ->
-                          Character.isWhitespace(c)
-                              || c == '{'
-                              || c == '('
-                              || (Terms.isUnspaced((char) c) && !word.contains("/")))
-              || (i > 0 && WRITERS.contains(program) && !word.matches("-[a-zA-Z]{1,3}"))
-              || (!word.startsWith("-")
-                  && (TEXT_FLAG.matcher(before).matches()
-                      || (commits && MESSAGE_FLAG.matcher(before).matches())
-                      || (program.equals("curl") && before.equals("-d"))
-                      || (program.equals("gh") && before.matches("-[btn]"))));
       Matcher field = TEXT_FIELD.matcher(word);
-      kept.add(
-          field.matches()
-              ? field.group(1) + Shell.HIDDEN
-              : commits && word.matches("(?s)-a?m.+")
-                  ? "-m" + Shell.HIDDEN
-                  : text ? Shell.HIDDEN : word);
+      Matcher joined = flag.matcher(word);
+      if (field.lookingAt()) {
+        kept.add(field.group() + Shell.HIDDEN);
+      } else if (!word.startsWith("--") && joined.lookingAt() && joined.end() < word.length()) {
+        kept.add(joined.group() + Shell.HIDDEN);
+      } else if (isProse(word)
+          || (writes && i > 0 && !SHORT_FLAG.matcher(word).matches())
+          || (!word.startsWith("-")
+              && (TEXT_FLAG.matcher(before).matches() || flag.matcher(before).matches()))) {
+        kept.add(Shell.HIDDEN);
+      } else {
+        kept.add(word);
+      }
+      // The program may come after another that runs it.
+      flag =
+          flag.equals(TEXT_FLAG)
+              ? SHORT_TEXT_FLAGS.getOrDefault(Shell.program(List.of(word)), flag)
+              : flag;
     }
     return kept;
   }
 
+  private static boolean isProse(String word) {
+    boolean prose = word.length() > LONGEST_WORD;
+    for (int i = 0; i < word.length() && !prose; i++) {
+      char c = word.charAt(i);
+      prose =
+          Character.isWhitespace(c)
+              || c == '{'
+              || c == '('
+              || (Terms.isUnspaced(c) && !word.contains("/"));
+    }
+    return prose;
+  }
+
   private static boolean isRelative(String path) {
-    return !path.isEmpty() && !path.matches("(?s)[/~\\\\].*|[A-Za-z]:.*");
+    return !path.isEmpty() && !ABSOLUTE.matcher(path).lookingAt();
   }
 
   /** A worktree's paths are the project's too. */
@@ -202,7 +284,26 @@ public final class StepCleaner {
         from(project, ".", ownRoot ? from(folder, ".", text) : text));
   }
 
+  /** Puts a name in place of a root, wherever a path starts with it. */
   private static String from(String root, String name, String text) {
-    return text.equals(root) ? name : text.replace(root + "/", name.equals(".") ? "" : name + "/");
+    StringBuilder result = new StringBuilder();
+    int done = 0;
+    for (int at = text.indexOf(root); at >= 0; at = text.indexOf(root, Math.max(at + 1, done))) {
+      int end = at + root.length();
+      if (!isInName(text, at - 1)
+          && (!isInName(text, end) || (text.charAt(end) == '.' && !isInName(text, end + 1)))) {
+        boolean below = name.equals(".") && text.startsWith("/", end) && end + 1 < text.length();
+        result.append(text, done, at).append(below ? "" : name);
+        done = below ? end + 1 : end;
+      }
+    }
+    return result.append(text, done, text.length()).toString();
+  }
+
+  private static boolean isInName(String text, int index) {
+    return index >= 0
+        && index < text.length()
+        && (Character.isLetterOrDigit(text.charAt(index))
+            || "._-".indexOf(text.charAt(index)) >= 0);
   }
 }
