@@ -24,8 +24,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /**
  * A {@code PreToolUse} hook in the project's {@code settings.local.json}. The file is changed as
@@ -45,9 +44,10 @@ final class ClaudeHook implements CallHook {
   @Override
   public void install(Path project, Path script) throws IOException {
     Path file = settings(project);
-    String text = Files.exists(file) ? Files.readString(file, ISO_8859_1) : NEW_FILE;
+    String old = read(file);
+    String text = old.isBlank() ? NEW_FILE : old;
     Map<String, Span> spans = spans(file, text);
-    if (text.contains(command(script))) {
+    if (entry(file, text, script).isPresent()) {
       return;
     }
     for (int i = 0; i < PLACES.size(); i++) {
@@ -60,7 +60,7 @@ final class ClaudeHook implements CallHook {
         write(
             file,
             text.substring(0, place.from() + 1)
-                + insertions(script).get(i)
+                + insertions(script, text).get(i)
                 + (empty ? "" : ",")
                 + text.substring(place.from() + 1));
         return;
@@ -72,31 +72,19 @@ final class ClaudeHook implements CallHook {
   @Override
   public void remove(Path project, Path script) throws IOException {
     Path file = settings(project);
-    String text = Files.exists(file) ? Files.readString(file, ISO_8859_1) : "";
-    int at = text.indexOf(command(script));
-    if (at < 0) {
-      return;
-    }
+    String text = read(file);
     // Claude Code lays the file out anew whenever it saves a permission.
     Span ours =
-        insertions(script).stream()
+        insertions(script, text).stream()
             .filter(text::contains)
             .reduce((inner, outer) -> outer)
             .map(it -> new Span(text.indexOf(it), text.indexOf(it) + it.length()))
             .orElse(null);
+    if (ours == null && !text.isBlank()) {
+      ours = entry(file, text, script).map(spans(file, text)::get).orElse(null);
+    }
     if (ours == null) {
-      Map<String, Span> spans = spans(file, text);
-      String hook =
-          spans.keySet().stream()
-              .filter(
-                  pointer ->
-                      pointer.matches("/hooks/PreToolUse/\\d+/hooks/\\d+")
-                          && isAround(spans.get(pointer), at))
-              .findFirst()
-              .orElseThrow(() -> unreadable(file));
-      String group = hook.substring(0, hook.lastIndexOf("/hooks/"));
-      ours =
-          Objects.requireNonNull(spans.get(spans.containsKey(group + "/hooks/1") ? hook : group));
+      return;
     }
     String before = text.substring(0, ours.from());
     String after = text.substring(ours.to());
@@ -111,32 +99,67 @@ final class ClaudeHook implements CallHook {
     }
   }
 
-  private static boolean isAround(@Nullable Span span, int at) {
-    return span != null && span.from() < at && at < span.to();
+  /** Returns the JSON pointer of our hook, or of its group if it is alone there. */
+  private static Optional<String> entry(Path file, String text, Path script) throws IOException {
+    try {
+      List<JsonValue> groups =
+          JsonValue.of(
+                  Json.parse(new String(withoutMark(text).getBytes(ISO_8859_1), UTF_8)).value())
+              .get("hooks")
+              .get("PreToolUse")
+              .items();
+      for (int i = 0; i < groups.size(); i++) {
+        List<String> commands =
+            groups.get(i).get("hooks").items().stream()
+                .map(hook -> hook.get("command").text())
+                .toList();
+        int at = commands.indexOf(command(script));
+        if (at >= 0) {
+          return Optional.of(
+              "/hooks/PreToolUse/" + i + (commands.size() > 1 ? "/hooks/" + at : ""));
+        }
+      }
+      return Optional.empty();
+    } catch (JsonProcessingException e) {
+      throw unreadable(file);
+    }
   }
 
-  /** Returns what goes into each of the places, if that is the innermost one that the file has. */
-  private static List<String> insertions(Path script) {
+  /**
+   * Returns what goes into each of the places, if that is the innermost one that the file has. The
+   * space inside a bracket tells one that we added from the user's own.
+   */
+  private static List<String> insertions(Path script, String text) {
     String entry =
         "{\"matcher\": \"Bash|Edit|MultiEdit|Write|NotebookEdit\", \"hooks\": [{\"type\": \"command\", \"command\": "
-            + command(script)
+            + new String(Json.compact(command(script)).getBytes(UTF_8), ISO_8859_1)
             + "}]}";
+    String event = "\"PreToolUse\": [ " + entry + " ]";
     return List.of(
-        entry,
-        "\"PreToolUse\": [" + entry + "]",
-        "\n  \"hooks\": {\"PreToolUse\": [" + entry + "]}");
+        entry, event, (text.contains("\r\n") ? "\r\n" : "\n") + "  \"hooks\": { " + event + " }");
   }
 
   /** The script is run by its own name, as {@code sh} would exit 2 if it were gone. */
   private static String command(Path script) {
-    return new String(Json.compact(Shell.quote(script.toString())).getBytes(UTF_8), ISO_8859_1);
+    return Shell.quote(script.toString());
+  }
+
+  /** Turns a byte order mark into as many spaces. */
+  private static String withoutMark(String text) {
+    return text.replaceFirst("^\u00ef\u00bb\u00bf", "   ");
+  }
+
+  private static String read(Path file) throws IOException {
+    return Files.exists(file) ? Files.readString(file, ISO_8859_1) : "";
   }
 
   private static Map<String, Span> spans(Path file, String text) throws IOException {
     Map<String, Span> spans = new HashMap<>();
     Deque<Integer> starts = new ArrayDeque<>();
     try (JsonParser parser =
-        new JsonFactory().createParser(text.replaceFirst("^\u00ef\u00bb\u00bf", "   "))) {
+        new JsonFactory()
+            .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
+            .createParser(withoutMark(text))) {
       for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
         int at = (int) parser.currentTokenLocation().getCharOffset();
         if (token.isStructStart()) {
