@@ -6,7 +6,8 @@ import java.time.Instant;
 
 /**
  * An agent's way to have a script decide before each tool call. The script is given a JSON object
- * on stdin, with {@code session_id}, {@code cwd}, {@code tool_name} and then {@code tool_input}. It
+ * on stdin, with {@code session_id}, {@code cwd}, {@code tool_name} and then {@code tool_input}. A
+ * sub-agent whose calls are not among that session's steps is named by {@code agent_id}. The script
  * exits 2 to refuse, with the reason on stderr; any other ending must let the call through.
  */
 public interface CallHook {

@@ -62,43 +62,63 @@ exit 2
   }
 
   /**
-   * Enforces a rule in the agents of the chosen sources that have hooks, or in none. Returns those
-   * sources.
+   * Enforces a rule in the agents of the chosen sources that load it and have hooks, or in none.
+   * Returns those sources.
    */
   public List<String> enforce(String id, boolean on) throws IOException {
+    return new Rules(host).locked(pending -> on ? switchOn(id) : switchOff(id));
+  }
+
+  private List<String> switchOn(String id) throws IOException {
+    CheckBook book = audits.book();
+    Optional<StepCheck> check = audits.rule(id).check(book);
+    RuleBook rules = RuleBook.open(host.state());
     List<String> sources =
         host.sources().stream()
-            .filter(source -> on && source.plugin().hook().isPresent())
+            .filter(source -> source.plugin().hook().isPresent())
             .map(Host.Named::name)
+            .filter(
+                source ->
+                    audits.rulesOf(source, rules).stream().anyMatch(rule -> rule.id().equals(id)))
             .toList();
-    if (on && sources.isEmpty()) {
+    if (sources.isEmpty()) {
       throw SkilloptException.refused(
-          "no_hook", "no chosen agent can be held to a rule; choose --source claude or dsh");
+          "no_hook",
+          "no chosen agent that loads this rule can be held to it; choose --source claude or dsh");
     }
-    return new Rules(host)
-        .locked(
-            pending -> {
-              CheckBook book = audits.book();
-              Optional<StepCheck> check =
-                  book.enforced().contains(id) ? book.of(id).check() : audits.rule(id).check(book);
-              if (check.isEmpty()) {
-                throw SkilloptException.refused(
-                    "no_check",
-                    id + " has no check; write one with `skillopt check " + id + " --set JSON`");
-              }
-              book.put(
-                  id,
-                  book.of(id)
-                      .checking(check)
-                      .enforcedIn(
-                          on
-                              ? Stream.concat(book.of(id).enforcedIn().stream(), sources.stream())
-                                  .distinct()
-                                  .toList()
-                              : List.of()));
-              update(book, sources);
-              return sources;
-            });
+    if (check.isEmpty()) {
+      throw SkilloptException.refused(
+          "no_check", id + " has no check; write one with `skillopt check " + id + " --set JSON`");
+    }
+    CheckBook.Entry entry = book.of(id).checking(check);
+    book.put(
+        id,
+        entry.enforcedIn(
+            Stream.concat(entry.enforcedIn().stream(), sources.stream()).distinct().toList()));
+    try {
+      update(book, sources);
+    } catch (IOException | RuntimeException e) {
+      try {
+        update(audits.book(), sources);
+      } catch (IOException | RuntimeException again) {
+        e.addSuppressed(again);
+      }
+      throw e;
+    }
+    return sources;
+  }
+
+  /** The rule stops holding at once, even if a hook cannot be taken off until later. */
+  private List<String> switchOff(String id) throws IOException {
+    CheckBook book = audits.book();
+    if (book.enforced().contains(id)) {
+      book.put(id, book.of(id).enforcedIn(List.of()));
+      book.save();
+    } else if (!book.of(id).settled()) {
+      audits.rule(id); // Refuses an id that is mistyped.
+    }
+    refresh();
+    return List.of();
   }
 
   /**
@@ -111,6 +131,7 @@ exit 2
     }
   }
 
+  /** The book is saved last, so after a failure the stored one says what to go back to. */
   private void update(CheckBook book, List<String> installing) throws IOException {
     Set<String> sources = new TreeSet<>(installing);
     sources.addAll(List.of(Objects.requireNonNullElse(folder().toFile().list(), new String[0])));
@@ -121,32 +142,34 @@ exit 2
         continue;
       }
       List<Watched> rules = enforced(source, book);
-      for (String id : book.enforced()) {
-        if (rules.stream().noneMatch(rule -> rule.id().equals(id))) {
-          book.put(
-              id,
-              book.of(id)
-                  .enforcedIn(
-                      book.of(id).enforcedIn().stream()
-                          .filter(other -> !other.equals(source))
-                          .toList()));
-        }
-      }
+      forgetAllBut(rules, source, book);
       Path script = folder().resolve(source);
       if (rules.isEmpty()) {
         hook.get().remove(project, script);
         Files.deleteIfExists(script);
-      } else {
-        AtomicFiles.write(script, script(source, rules, book));
-        if (!script.toFile().setExecutable(true)) {
-          throw new IOException("cannot make " + script + " executable");
-        }
-        if (installing.contains(source)) {
-          hook.get().install(project, script);
-        }
+        continue;
+      }
+      String text = script(source, rules, book);
+      if (installing.contains(source)) {
+        hook.get().install(project, script);
+      }
+      AtomicFiles.write(script, text);
+      if (!script.toFile().setExecutable(true)) {
+        throw new IOException("cannot make " + script + " executable");
       }
     }
     book.save();
+  }
+
+  /** A rule that has gone is not enforced if it comes back. */
+  private static void forgetAllBut(List<Watched> rules, String source, CheckBook book) {
+    for (String id : book.enforced()) {
+      if (rules.stream().noneMatch(rule -> rule.id().equals(id))) {
+        List<String> others = new ArrayList<>(book.of(id).enforcedIn());
+        others.remove(source);
+        book.put(id, book.of(id).enforcedIn(others));
+      }
+    }
   }
 
   private String script(String source, List<Watched> rules, CheckBook book) {
@@ -183,7 +206,7 @@ exit 2
       return Optional.empty();
     }
     Step step =
-        new StepCleaner(host.workspace())
+        StepCleaner.whole(host.workspace())
             .clean(
                 call.get("cwd").text(),
                 hook.get()
@@ -195,7 +218,11 @@ exit 2
     if (rules.stream()
         .flatMap(rule -> rule.check(book).stream())
         .anyMatch(check -> !check.before().isEmpty())) {
-      Optional<List<Step>> earlier = earlier(call.get("session_id").text());
+      // With no steps to go by, a call that has met the rule could be refused for ever.
+      Optional<List<Step>> earlier =
+          call.get("agent_id").isPresent()
+              ? Optional.empty()
+              : earlier(call.get("session_id").text());
       earlier.ifPresent(steps::addAll);
       rules =
           rules.stream()
