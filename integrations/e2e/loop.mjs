@@ -1,47 +1,19 @@
-/** The checks of run.sh, which gives this file a scratch home and a network of its own. */
+/** From corrections to a rule that the agent loads, and the plugins' tools. */
 import assert from 'node:assert/strict'
-import { execFile, spawn } from 'node:child_process'
+import { spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
-import { cpSync, mkdirSync, writeFileSync } from 'node:fs'
-import { homedir, networkInterfaces } from 'node:os'
-import { basename, dirname, join } from 'node:path'
+import { cpSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { fileURLToPath } from 'node:url'
-import { promisify } from 'node:util'
-import { startModel } from './model.mjs'
-import { calling, CORRECTION, decide, REQUESTS, RULE } from './story.mjs'
-
-assert.deepEqual(Object.keys(networkInterfaces()), ['lo'], 'start this through run.sh')
-
-const root = fileURLToPath(new URL('../..', import.meta.url))
-const home = homedir()
-const project = join(home, 'shop')
-const model = await startModel(decide)
-const env = {
-  HOME: home,
-  PATH: `${home}/bin:${root}/target/launcher/dist/bin:${process.env.PATH}`,
-  DSH_TELEMETRY_DISABLED: '1',
-  DEEPSEEK_BASE_URL: model.url,
-  DEEPSEEK_API_KEY: 'made-up',
-  OPENAI_BASE_URL: `${model.url}/v1`,
-  OPENAI_API_KEY: 'made-up',
-  ANTHROPIC_BASE_URL: model.url,
-  ANTHROPIC_API_KEY: 'made-up',
-  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-  DISABLE_AUTOUPDATER: '1',
-  CODEX_API_KEY: 'made-up',
-}
-write('bin/crontab', '#!/bin/sh\necho "no crontab for this test" >&2\nexit 1\n', 0o700)
-write('shop/AGENTS.md', '# Shop\n\nA small web shop.\n')
-await run('git', 'init', '--quiet')
+import { codex, dsh, env, home, PLUGIN_PATCH, project, root, run, sentDuring, write } from './rig.mjs'
+import { calling, CORRECTION, REQUESTS, RULE } from './story.mjs'
 
 test('DSH writes sessions with corrections, with the plugin tried by --patch', async t => {
-  write('try.yml', `- insert: [{id: skillopt, name: ${JSON.stringify(join(root, 'integrations/dsh/src/index.js'))}}]`)
-  const web = spawn('dsh', ['web', '--patch', join(home, 'try.yml'), '--no-open'], { cwd: project, env, stdio: ['ignore', 'ignore', 'inherit'] })
+  const web = spawn('dsh', ['web', '--patch', PLUGIN_PATCH, '--no-open'], { cwd: project, env, stdio: ['ignore', 'ignore', 'inherit'] })
   t.after(() => web.kill())
   await until(() => rpc('session.list', {}).catch(() => false))
-  await Promise.all(REQUESTS.map(request => converse([request, CORRECTION])))
+  await Promise.all(REQUESTS.map((request, at) => converse(at < 2 ? [request, CORRECTION] : [request])))
   await converse([calling('memory_write', { entry_type: 'fact', topic: 'Staging {{port}}', content: 'It is 5434.', evidence: 'psql connected' })])
   assert.match(await run('skillopt', 'memory', 'read', 'Staging {{port}}'), /5434/)
 })
@@ -66,9 +38,12 @@ test('DSH boots without the engine, and the tool says what is missing', async ()
 test("DSH's model runs a night and adopts it, and a new session has the rule and the memory", async t => {
   assert.ok(!(await sentDuring(() => dsh('Say hello.'))).includes(escaped(RULE)))
   t.diagnostic(await dsh(calling('skillopt_run')))
+  const notice = 'skillopt: 1 offer is waiting'
+  assert.ok((await sentDuring(() => dsh('Say hello.'))).includes(notice), 'the offer is not announced')
   t.diagnostic(await dsh(calling('skillopt_adopt')))
   const sent = await sentDuring(() => dsh('Say hello.'))
   assert.ok(sent.includes(escaped(RULE)), 'the learned rule is not in the request')
+  assert.ok(!sent.includes(notice), 'the adopted rule is still announced')
   assert.ok(sent.includes('[L2] Staging {{port}}'), 'the memory index is not in the request')
 })
 
@@ -90,49 +65,16 @@ test('Claude Code validates and installs the plugin, gets the memory index and c
   assert.ok(sent.includes('skillopt:skillopt-sleep'), 'the skill is not in the request')
 })
 
-test('Codex calls a tool on the server', async () => {
-  write('.codex/config.toml', `openai_base_url = "${model.url}/v1"\ncheck_for_update_on_startup = false\nanalytics.enabled = false\n`)
-  await run('codex', 'mcp', 'add', 'skillopt', '--', 'skillopt', 'mcp', '--source', 'codex')
-  const prompt = calling('memory_read', { name: 'Staging {{port}}' }, 'mcp__skillopt')
-  assert.match(await run('codex', 'exec', '--model', 'gpt-5.5', '-c', 'mcp_servers.skillopt.required=true', prompt), /It is 5434/)
+test('Claude Code is told that offers are waiting', async () => {
+  write('shop/.skillopt-sleep/staging/.offers', '2\n')
+  assert.match(await sentDuring(() => run('claude', '-p', 'Say hello.')), /skillopt: 2 offers are waiting/)
 })
 
-/**
- * @param {string} path from the home
- * @param {string} text
- * @param {number} [mode]
- */
-function write(path, text, mode) {
-  mkdirSync(dirname(join(home, path)), { recursive: true })
-  writeFileSync(join(home, path), text, { mode })
-}
-
-/**
- * @param {string} program
- * @param {string[]} args
- */
-async function run(program, ...args) {
-  const running = promisify(execFile)(program, args, { cwd: project, env, timeout: 300_000 })
-  running.child.stdin?.end()
-  const { stdout, stderr } = await running
-  assert.doesNotMatch(stderr, /skillopt: left out/)
-  return stdout
-}
-
-/** @param {string[]} args */
-function dsh(...args) {
-  return run('dsh', '--profile', 'headless', ...args)
-}
-
-/**
- * Returns all that the model was sent while some work ran, as JSON.
- * @param {() => Promise<unknown>} work
- */
-async function sentDuring(work) {
-  const before = model.requests.length
-  await work()
-  return JSON.stringify(model.requests.slice(before))
-}
+test('Codex calls a tool on the server', async () => {
+  await run('codex', 'mcp', 'add', 'skillopt', '--', 'skillopt', 'mcp', '--source', 'codex')
+  const prompt = calling('memory_read', { name: 'Staging {{port}}' }, 'mcp__skillopt')
+  assert.match(await codex('-c', 'mcp_servers.skillopt.required=true', prompt), /It is 5434/)
+})
 
 /** @param {string} text */
 function escaped(text) {

@@ -4,7 +4,8 @@ import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
 
 /**
- * @typedef {{text: string} | {tool: string, args: object, namespace?: string}} Move
+ * @typedef {{tool: string, args: object | string, namespace?: string}} Call
+ * @typedef {{text: string} | Call[]} Move an answer, or the calls of one message
  * @typedef {import('node:http').ServerResponse} Response
  */
 
@@ -41,7 +42,8 @@ const DIALECTS = new Map([['completions', chat], ['messages', anthropic], ['resp
 function chat(response, move, id, body) {
   const message = 'text' in move
     ? { role: 'assistant', content: move.text }
-    : { role: 'assistant', tool_calls: [{ index: 0, id, type: 'function', function: { name: move.tool, arguments: JSON.stringify(move.args) } }] }
+    : { role: 'assistant', tool_calls: move.map(({ tool, args }, index) =>
+      ({ index, id: `${id}_${index}`, type: 'function', function: { name: tool, arguments: JSON.stringify(args) } })) }
   const choice = { index: 0, finish_reason: 'text' in move ? 'stop' : 'tool_calls' }
   const usage = { prompt_tokens: 100, completion_tokens: 10, total_tokens: 110 }
   if (body.stream) {
@@ -61,14 +63,17 @@ function chat(response, move, id, body) {
  */
 function anthropic(response, move, id, body) {
   const usage = { input_tokens: 100, output_tokens: 10 }
-  const [block, delta] = 'text' in move
-    ? [{ type: 'text', text: '' }, { type: 'text_delta', text: move.text }]
-    : [{ type: 'tool_use', id, name: move.tool, input: {} }, { type: 'input_json_delta', partial_json: JSON.stringify(move.args) }]
+  const blocks = 'text' in move
+    ? [[{ type: 'text', text: '' }, { type: 'text_delta', text: move.text }]]
+    : move.map(({ tool, args }, index) =>
+      [{ type: 'tool_use', id: `${id}_${index}`, name: tool, input: {} }, { type: 'input_json_delta', partial_json: JSON.stringify(args) }])
   sendEvents(response, [
     { type: 'message_start', message: { id: `msg_${id}`, type: 'message', role: 'assistant', model: body.model, content: [], usage } },
-    { type: 'content_block_start', index: 0, content_block: block },
-    { type: 'content_block_delta', index: 0, delta },
-    { type: 'content_block_stop', index: 0 },
+    ...blocks.flatMap(([block, delta], index) => [
+      { type: 'content_block_start', index, content_block: block },
+      { type: 'content_block_delta', index, delta },
+      { type: 'content_block_stop', index },
+    ]),
     { type: 'message_delta', delta: { stop_reason: 'text' in move ? 'end_turn' : 'tool_use' }, usage },
     { type: 'message_stop' },
   ])
@@ -80,12 +85,14 @@ function anthropic(response, move, id, body) {
  * @param {string} id
  */
 function responses(response, move, id) {
-  const item = 'text' in move
-    ? { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: move.text }] }
-    : { type: 'function_call', call_id: id, name: move.tool, namespace: move.namespace, arguments: JSON.stringify(move.args) }
+  const items = 'text' in move
+    ? [{ type: 'message', role: 'assistant', content: [{ type: 'output_text', text: move.text }] }]
+    : move.map(({ tool, args, namespace }, index) => typeof args === 'string'
+      ? { type: 'custom_tool_call', call_id: `${id}_${index}`, name: tool, input: args }
+      : { type: 'function_call', call_id: `${id}_${index}`, name: tool, namespace, arguments: JSON.stringify(args) })
   sendEvents(response, [
     { type: 'response.created', response: { id } },
-    { type: 'response.output_item.done', output_index: 0, item },
+    ...items.map((item, index) => ({ type: 'response.output_item.done', output_index: index, item })),
     { type: 'response.completed', response: { id } },
   ])
 }

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Drives the real DSH, Claude Code and Codex against a scripted model. See docs/agents.md.
 #
-#   integrations/e2e/run.sh [AGENTS_FOLDER]
+#   integrations/e2e/run.sh [AGENTS_FOLDER [loop|steps]]
 #
 # The agents are installed from npm into the folder, unless they are there already. They run with a
 # scratch home, an empty environment and no network but loopback. Needs Linux, git and Node 22.
@@ -21,13 +21,15 @@ if [ ! -x "$agents/node_modules/.bin/dsh" ]; then
 fi
 "$root/skillopt" --version
 
-work=$(mktemp -d)
 path=$agents/node_modules/.bin:$(dirname "$(command -v node)"):$(dirname "$(command -v java)"):/usr/bin:/bin
 [ "$(id -u)" = 0 ] || as_root=--map-root-user
-if PATH=$PATH:/usr/sbin:/sbin unshare --net ${as_root-} sh -c 'ip link set lo up && exec "$@"' - \
-  env -i PATH="$path" HOME="$work" node --test-reporter=spec "$here/loop.mjs"; then
-  rm -rf "$work"
-else
-  echo "The scratch home is kept in $work" >&2
-  exit 1
-fi
+for part in ${2:-loop steps}; do
+  work=$(mktemp -d)
+  if PATH=$PATH:/usr/sbin:/sbin unshare --net ${as_root-} sh -c 'ip link set lo up && exec "$@"' - \
+    env -i PATH="$path" HOME="$work" node --test-reporter=spec "$here/$part.mjs"; then
+    rm -rf "$work"
+  else
+    echo "The scratch home is kept in $work" >&2
+    exit 1
+  fi
+done

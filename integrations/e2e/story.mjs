@@ -3,6 +3,10 @@
  * rule in its prompt asks for it, so the night can pass the gate only by writing that rule.
  */
 
+/** @typedef {import('./model.mjs').Call} Call */
+
+export const BETWEEN_RESULTS = '\n=====\n'
+
 const CLOSING = 'Rollback plan:'
 export const RULE = `End every release note with a line that starts "${CLOSING}".`
 export const CORRECTION = `No, that's wrong. Always end a release note with a line that starts "${CLOSING}".`
@@ -24,7 +28,15 @@ export const REQUESTS = [
  * @param {string} [namespace]
  */
 export function calling(tool, args = {}, namespace) {
-  return `CALL ${Buffer.from(JSON.stringify({ tool, args, namespace })).toString('hex')}`
+  return callingInTurn({ tool, args, namespace })
+}
+
+/**
+ * Returns a prompt that makes the model make these calls and then repeat their results.
+ * @param {(Call | Call[])[]} messages a list stands for several calls in one message
+ */
+export function callingInTurn(...messages) {
+  return `CALL ${Buffer.from(JSON.stringify(messages.map(calls => [calls].flat()))).toString('hex')}`
 }
 
 /**
@@ -36,11 +48,14 @@ export function decide(body) {
   const items = body.messages ?? body.input
   const text = items.map(item => textOf(item.content)).join('\n')
   if (text.includes('[skillopt]')) return { text: answerEngine(text) }
-  const call = /CALL ([0-9a-f]+)/.exec(text)
-  if (call && body.tools?.length) {
-    const result = items.flatMap(item => [item, item.content].flat())
-      .find(part => part?.role === 'tool' || ['tool_result', 'function_call_output'].includes(part?.type))
-    return result ? { text: textOf(result.content ?? result.output) } : JSON.parse(Buffer.from(call[1], 'hex').toString())
+  const script = /CALL ([0-9a-f]+)/.exec(text)
+  if (script && body.tools?.length) {
+    const results = items.flatMap(item => [item, item.content].flat())
+      .filter(part => part?.role === 'tool' || /^tool_result$|_call_output$/.test(part?.type))
+      .map(result => textOf(result.content ?? result.output))
+    /** @type {Call[][]} */
+    const messages = JSON.parse(Buffer.from(script[1], 'hex').toString())
+    return messages.find((_calls, at) => messages.slice(0, at).flat().length === results.length) ?? { text: results.join(BETWEEN_RESULTS) }
   }
   return { text: releaseNote(text.includes(CORRECTION) || text.includes(RULE)) }
 }
@@ -49,14 +64,20 @@ export function decide(body) {
 function answerEngine(prompt) {
   /** @param {string} tag */
   const part = tag => new RegExp(`<${tag}>([^]*?)</${tag}>`).exec(prompt)?.[1] ?? ''
+  /**
+   * @param {string} tag
+   * @param {string} words
+   */
+  const numbersOf = (tag, words) => part(tag).split('\n').filter(line => line.includes(words)).map(line => Number(/\d+/.exec(line)))
   if (part('conversation')) {
-    return JSON.stringify(prompt.includes(CORRECTION) ? [{ quote: CORRECTION, rule: RULE, kind: 'rule' }] : [])
+    const quotes = numbersOf('conversation', CORRECTION).map(message => ({ message, text: CORRECTION }))
+    return JSON.stringify({ lessons: quotes.length ? [{ quotes, rule: RULE, basis: 'said', scope: 'project' }] : [] })
   }
-  if (part('failures')) {
-    return JSON.stringify([{ op: 'add', content: RULE, triggers: 'release notes', rationale: 'The user asks for it.' }])
-  }
+  if (part('requests')) return JSON.stringify({ L1: numbersOf('requests', 'Write a release note') })
+  if (part('rules_to_check')) return JSON.stringify({ checks: {} })
   if (part('answer_to_check')) {
-    return JSON.stringify({ reason: 'Looked for the line.', applies: true, score: Number(part('answer_to_check').includes(CLOSING)) })
+    const done = part('answer_to_check').includes(CLOSING)
+    return JSON.stringify({ required: 'a closing line', done: done ? CLOSING : 'nothing', score: Number(done) })
   }
   return releaseNote(prompt.includes(RULE))
 }
