@@ -26,6 +26,7 @@ public final class JsonFields {
   private final @Nullable Predicate<JsonValue> unwanted;
   private final @Nullable List<String> openings;
   private final int longest;
+  private final @Nullable Predicate<JsonValue> enough;
 
   private JsonFields(String name, List<List<String>> paths) {
     this.name = name;
@@ -45,6 +46,7 @@ public final class JsonFields {
     unwanted = null;
     openings = null;
     longest = 0;
+    enough = null;
   }
 
   private JsonFields(
@@ -52,8 +54,10 @@ public final class JsonFields {
       JsonFields[] children,
       @Nullable Predicate<JsonValue> unwanted,
       @Nullable List<String> openings,
-      int longest) {
+      int longest,
+      @Nullable Predicate<JsonValue> enough) {
     this.longest = longest;
+    this.enough = enough;
     name = original.name;
     encodedName = original.encodedName;
     this.children = children;
@@ -105,7 +109,8 @@ public final class JsonFields {
                 field.children,
                 field.unwanted == null ? unwanted : field.unwanted.or(unwanted),
                 field.openings,
-                field.longest));
+                field.longest,
+                field.enough));
   }
 
   /**
@@ -120,7 +125,12 @@ public final class JsonFields {
         split(path),
         field ->
             new JsonFields(
-                field, field.children, field.unwanted, List.copyOf(openings), field.longest));
+                field,
+                field.children,
+                field.unwanted,
+                List.copyOf(openings),
+                field.longest,
+                field.enough));
   }
 
   /**
@@ -135,7 +145,22 @@ public final class JsonFields {
     }
     return changed(
         split(path),
-        field -> new JsonFields(field, field.children, field.unwanted, field.openings, bytes));
+        field ->
+            new JsonFields(
+                field, field.children, field.unwanted, field.openings, bytes, field.enough));
+  }
+
+  /**
+   * Returns a copy for which a line's record is complete as soon as the fields read so far pass a
+   * test. As with {@link #unless}, the rest of the line is only searched for its end. The test must
+   * fail while any field that could matter is still absent, since keys come in any order.
+   */
+  public JsonFields until(Predicate<JsonValue> enough) {
+    return new JsonFields(this, children, unwanted, openings, longest, enough);
+  }
+
+  boolean isSatisfiedBy(Object record) {
+    return enough != null && enough.test(JsonValue.of(record));
   }
 
   /** Returns how many bytes of a string here are kept, or 0 for all. */
@@ -151,7 +176,7 @@ public final class JsonFields {
       if (children[i].name.equals(path.get(0))) {
         JsonFields[] changed = children.clone();
         changed[i] = children[i].changed(path.subList(1, path.size()), change);
-        return new JsonFields(this, changed, unwanted, openings, longest);
+        return new JsonFields(this, changed, unwanted, openings, longest, enough);
       }
     }
     throw new IllegalArgumentException("the path must be one of those that are kept");

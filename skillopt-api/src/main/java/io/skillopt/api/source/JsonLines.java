@@ -74,10 +74,10 @@ public final class JsonLines implements Closeable {
 
   private JsonValue readObject() throws IOException, BadJson {
     Object object = scanner.record(fields);
+    if ((scanner.wasDropped() || scanner.wasSatisfied()) && bytes.finishLine() != '}') {
+      throw BadJson.syntax();
+    }
     if (scanner.wasDropped()) {
-      if (bytes.finishLine() != '}') {
-        throw BadJson.syntax();
-      }
       return JsonValue.of(null);
     }
     if (object instanceof Map) {

@@ -22,6 +22,7 @@ final class JsonScanner {
   private final JsonText text = new JsonText();
   private final StringBuilder number = new StringBuilder();
   private boolean dropped;
+  private boolean satisfied;
 
   /** With {@code byLine} a line feed ends a record; otherwise it is white space. */
   JsonScanner(JsonBytes bytes, boolean byLine) {
@@ -43,16 +44,22 @@ final class JsonScanner {
     return dropped;
   }
 
+  /** Returns whether the last record had all that is wanted of it, and was left unfinished. */
+  boolean wasSatisfied() {
+    return satisfied;
+  }
+
   /** Reads one value that fills the line or the input. It never takes the line feed. */
   @Nullable Object record(JsonFields fields) throws IOException, BadJson {
     text.startRecord();
     dropped = false;
+    satisfied = false;
     if (isBlank()) {
       throw BadJson.syntax();
     }
     Object value = value(fields, 0);
     text.clear();
-    if (!dropped && !isBlank()) {
+    if (!dropped && !satisfied && !isBlank()) {
       throw BadJson.syntax();
     }
     return value;
@@ -101,6 +108,15 @@ final class JsonScanner {
       scanKey(fields != null);
       JsonFields child =
           fields == null ? null : fields.keepsAll() ? JsonFields.all() : text.select(fields);
+      if (child == null
+          && byLine
+          && depth == 1
+          && fields != null
+          && object != null
+          && fields.isSatisfiedBy(object)) {
+        satisfied = true;
+        return object;
+      }
       String key =
           child == null ? "" : child.equals(JsonFields.all()) ? text.decode() : child.name();
       require(':');

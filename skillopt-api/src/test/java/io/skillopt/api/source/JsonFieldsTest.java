@@ -4,7 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -75,6 +79,27 @@ class JsonFieldsTest {
     assertThat(start("no:abc", fields)).isEmpty();
     assertThat(JsonValue.parse("{\"items\":{\"text\":\"ok:a\\", fields)).isEmpty();
     assertThat(JsonValue.parse("{\"items\":{\"text\":\"ok:a\\u0\"}}", fields)).isEmpty();
+  }
+
+  @Test
+  void aRecordEndsOnceItHasEnoughWhereverItsKeysStand() throws IOException {
+    String text =
+        """
+        {"a":1,"other":[unread],"b":9}
+        {"other":0,"b":2,"more":{"a":0,"other":0},"a":3}
+        {"a":4,"other":"cut short
+        {"b":5}
+        """;
+    JsonFields fields = JsonFields.of("a", "b").until(record -> record.get("a").isPresent());
+    List<Object> records = new ArrayList<>();
+
+    try (JsonLines lines = new JsonLines(new ByteArrayInputStream(text.getBytes(UTF_8)), fields)) {
+      while (lines.next()) {
+        records.add(lines.record().plain());
+      }
+      assertThat(lines.damage()).contains("line 3 is not valid JSON");
+    }
+    assertThat(records).containsExactly(Map.of("a", 1L), Map.of("a", 3L, "b", 2L), Map.of("b", 5L));
   }
 
   @Test

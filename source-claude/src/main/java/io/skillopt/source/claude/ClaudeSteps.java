@@ -39,7 +39,8 @@ final class ClaudeSteps {
           .startOf("message.content", 1)
           .startOf("message.content.content", Step.OUTPUT_START)
           .startOf("message.content.content.text", Step.OUTPUT_START)
-          .unless("type", type -> !type.is("user") && !type.is("assistant"));
+          .unless("type", type -> !type.is("user") && !type.is("assistant"))
+          .until(ClaudeSteps::isComplete);
 
   /** Older versions do not record the decision. */
   private static final Pattern NEVER_RAN =
@@ -49,6 +50,16 @@ final class ClaudeSteps {
               + "|<tool_use_error>(?:Sibling tool call|Cancelled)|\\[Request interrupted");
 
   private ClaudeSteps() {}
+
+  /** What may still follow a result is a second copy of it, which is half of a transcript. */
+  private static boolean isComplete(JsonValue record) {
+    return record.get("message").isPresent()
+        && record.get("timestamp").isPresent()
+        && record.get("isSidechain").isPresent()
+        && record.get("type").isPresent()
+        && record.get("message").get("content").items().stream()
+            .noneMatch(block -> block.get("is_error").isTrue());
+  }
 
   static List<Step> read(Harvest harvest, Path file) throws IOException {
     Map<String, Step> called = new HashMap<>();

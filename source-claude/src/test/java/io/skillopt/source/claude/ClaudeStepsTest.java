@@ -94,7 +94,12 @@ class ClaudeStepsTest {
   @Test
   void aRecordedRejectionIsARefusalInAnyWords() throws IOException {
     call("1", "Bash", "{'command':'x'}");
-    result("1", true, "'No.'", "'permissionDecision':{'decision':'reject'}");
+    result(
+        "1",
+        true,
+        "'No.'",
+        "'type':'user','isSidechain':false,'timestamp':1,'toolUseResult':'No.'",
+        "'permissionDecision':{'decision':'reject'}");
 
     assertThat(steps()).containsExactly("COMMAND x REFUSED No.");
   }
