@@ -20,8 +20,8 @@ const QUIET = {
   PI_OFFLINE: '1',
 }
 
-// skillopt itself puts the instructions of the source's home in a replay, so that home is an empty one.
-const NIGHT = ['--tasks-file', '../tasks.json', '--claude-home', '../unused']
+// skillopt itself puts what the source's agent loads in a replay, so the source is one that loads no canary.
+const NIGHT = ['--tasks-file', '../tasks.json', '--source', 'cursor']
 
 /** @returns {Promise<{status: number, out: string, err: string}>} */
 function run(/** @type {string} */ program, /** @type {string[]} */ args, /** @type {object} */ options) {

@@ -399,4 +399,25 @@ class EnforceTest {
     box.run("enforce", id, "--off");
     assertNothingIsEnforced();
   }
+
+  @Test
+  void itFollowsAProjectThatMoves() throws IOException {
+    box.run(
+        "run",
+        "--tasks-file",
+        Sandbox.write(
+                box.home.resolve("t.json"),
+                "[{\"id\": \"a\", \"intent\": \"Tag it\", \"reference\": \"signed\", \"reference_kind\": \"exact\"}]")
+            .toString());
+    enforce(checked(NO_FORCE, FORCE_CHECK));
+    Path moved = Files.move(box.project, box.project.resolveSibling("moved"));
+
+    assertThat(box.run("status", "--project", moved.toString()).err()).contains("has moved");
+    assertThat(moved.resolve(".claude/settings.local.json"))
+        .content()
+        .containsOnlyOnce("guards/claude")
+        .contains("projects/moved-");
+    assertThat(box.pipe(Json.compact(shell(FORCE)), "guard", "--project", moved.toString()).exit())
+        .isEqualTo(Guard.REFUSED);
+  }
 }

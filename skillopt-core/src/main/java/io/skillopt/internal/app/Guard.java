@@ -41,6 +41,7 @@ public final class Guard {
   /** The exit status of {@code skillopt guard} for a refusal, which no failure has. */
   public static final int REFUSED = 42;
 
+  private static final String FOLDER = "guards";
   private static final String SCRIPT =
 """
 #!/bin/sh
@@ -131,10 +132,28 @@ exit 2
     }
   }
 
+  /** Points the hooks of a project that has moved at its scripts' new place. */
+  void followMove(Path formerState) throws IOException {
+    if (Files.isDirectory(folder())) {
+      List<String> sources = installed();
+      for (String source : sources) {
+        Optional<CallHook> hook = host.source(source).flatMap(SessionSource::hook);
+        if (hook.isPresent()) {
+          hook.get().remove(host.context().project(), formerState.resolve(FOLDER).resolve(source));
+        }
+      }
+      update(audits.book(), sources);
+    }
+  }
+
+  private List<String> installed() {
+    return List.of(Objects.requireNonNullElse(folder().toFile().list(), new String[0]));
+  }
+
   /** The book is saved last, so after a failure the stored one says what to go back to. */
   private void update(CheckBook book, List<String> installing) throws IOException {
     Set<String> sources = new TreeSet<>(installing);
-    sources.addAll(List.of(Objects.requireNonNullElse(folder().toFile().list(), new String[0])));
+    sources.addAll(installed());
     Path project = host.context().project();
     for (String source : sources) {
       Optional<CallHook> hook = host.source(source).flatMap(SessionSource::hook);
@@ -269,6 +288,6 @@ exit 2
   }
 
   private Path folder() {
-    return host.state().path().resolve("guards");
+    return host.state().path().resolve(FOLDER);
   }
 }

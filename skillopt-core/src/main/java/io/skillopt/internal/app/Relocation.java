@@ -74,6 +74,12 @@ final class Relocation {
     host.warn(
         "the project has moved from " + former.get() + "; its rules and history have followed");
     followSchedule(host, former.get(), old.path());
+    try {
+      new Guard(host).followMove(old.path());
+    } catch (SkilloptException e) {
+      host.warn(
+          "its enforced rules could not follow; run `skillopt enforce` again: " + e.getMessage());
+    }
   }
 
   /**

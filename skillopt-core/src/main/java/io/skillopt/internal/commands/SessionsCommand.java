@@ -42,8 +42,9 @@ public final class SessionsCommand {
               boolean steps = arguments.flag("steps");
               try (Host reading = forCall.with(Map.of(Keys.READ_STEPS.key(), steps))) {
                 Intake intake = reading.wiring().harvester().listing(steps);
-                return Result.of(
-                    SessionsView.json(intake, steps), SessionsView.text(intake, forCall.context()));
+                return Result.lazily(
+                    SessionsView.json(intake, steps),
+                    () -> SessionsView.text(intake, forCall.context()));
               }
             }));
   }
