@@ -43,6 +43,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <auto-service.version>1.1.1</auto-service.version>
+    <!-- .ci/run also tests the built classes on the oldest versions that docs/embedding.md names. -->
+    <jackson.version>2.23.0</jackson.version>
+    <snakeyaml.version>2.7</snakeyaml.version>
     <javadoc.classpath>true</javadoc.classpath>
   </properties>
 
@@ -58,7 +61,7 @@
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
-        <version>2.23.0</version>
+        <version>${jackson.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -83,7 +86,7 @@
       <dependency>
         <groupId>org.yaml</groupId>
         <artifactId>snakeyaml</artifactId>
-        <version>2.7</version>
+        <version>${snakeyaml.version}</version>
       </dependency>
       <dependency>
         <groupId>com.github.luben</groupId>

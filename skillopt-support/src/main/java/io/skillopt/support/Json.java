@@ -9,7 +9,6 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.Separators;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -23,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * JSON as plain maps and lists, on Jackson's streaming layer: starting an {@code ObjectMapper}
- * would double the time of a short command.
+ * would double the time of a short command. An embedder's framework chooses Jackson's version, so
+ * nothing newer than 2.15 is used.
  */
 public final class Json {
   private static final JsonFactory FACTORY = new JsonFactory();
@@ -111,14 +111,7 @@ public final class Json {
 
   /** Writes with two-space indents and a final newline. */
   public static String pretty(@Nullable Object value) {
-    DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
-    Separators separators =
-        Separators.createDefaultInstance()
-            .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-            .withObjectEmptySeparator("")
-            .withArrayEmptySeparator("");
-    DefaultPrettyPrinter printer = new DefaultPrettyPrinter(separators);
-    return render(value, printer.withObjectIndenter(indenter).withArrayIndenter(indenter)) + "\n";
+    return render(value, new Indented()) + "\n";
   }
 
   private static String render(@Nullable Object value, @Nullable DefaultPrettyPrinter printer) {
@@ -153,6 +146,42 @@ public final class Json {
       out.writeString(word.name().toLowerCase(Locale.ROOT));
     } else {
       out.writeString(value.toString());
+    }
+  }
+
+  /**
+   * Puts no space before a colon or inside empty brackets, for which Jackson 2.15 has no setting.
+   */
+  private static final class Indented extends DefaultPrettyPrinter {
+    private static final long serialVersionUID = 1L;
+
+    Indented() {
+      DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
+      indentObjectsWith(indenter);
+      indentArraysWith(indenter);
+    }
+
+    @Override
+    public void writeObjectFieldValueSeparator(JsonGenerator out) throws IOException {
+      out.writeRaw(": ");
+    }
+
+    @Override
+    public void writeEndObject(JsonGenerator out, int entries) throws IOException {
+      end(out, entries, '}');
+    }
+
+    @Override
+    public void writeEndArray(JsonGenerator out, int values) throws IOException {
+      end(out, values, ']');
+    }
+
+    private void end(JsonGenerator out, int items, char bracket) throws IOException {
+      _nesting--;
+      if (items > 0) {
+        _objectIndenter.writeIndentation(out, _nesting);
+      }
+      out.writeRaw(bracket);
     }
   }
 }
