@@ -35,6 +35,8 @@
     <module>extras/source-opencode</module>
     <module>extras/backend-agents</module>
     <module>extras/backend-handoff</module>
+    <module>extras/skillopt-langchain4j</module>
+    <module>extras/skillopt-spring-boot-starter</module>
     <module>skillopt-cli</module>
   </modules>
 

@@ -105,6 +105,16 @@
         <artifactId>backend-handoff</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>io.skillopt</groupId>
+        <artifactId>skillopt-langchain4j</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.skillopt</groupId>
+        <artifactId>skillopt-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 </project>

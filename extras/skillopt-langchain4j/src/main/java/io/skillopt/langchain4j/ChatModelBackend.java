@@ -1,0 +1,106 @@
+package io.skillopt.langchain4j;
+
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.SystemMessage;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.exception.AuthenticationException;
+import dev.langchain4j.exception.ContentFilteredException;
+import dev.langchain4j.exception.ModelNotFoundException;
+import dev.langchain4j.exception.NonRetriableException;
+import dev.langchain4j.exception.RateLimitException;
+import dev.langchain4j.exception.TimeoutException;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.request.ChatRequestParameters;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.output.FinishReason;
+import dev.langchain4j.model.output.TokenUsage;
+import io.skillopt.api.backend.Backend;
+import io.skillopt.api.backend.BackendException;
+import io.skillopt.api.backend.Reply;
+import io.skillopt.api.backend.Request;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Any LangChain4j chat model as a backend. Build it with no retries: skillopt makes those. */
+public final class ChatModelBackend implements Backend {
+  private final ChatModel model;
+
+  /** Wraps a model, which stays the caller's. */
+  public ChatModelBackend(ChatModel model) {
+    this.model = model;
+  }
+
+  @Override
+  public Reply complete(Request request) throws BackendException, InterruptedException {
+    List<ChatMessage> messages = new ArrayList<>();
+    request.system().ifPresent(system -> messages.add(SystemMessage.from(system)));
+    messages.add(UserMessage.from(request.prompt()));
+    ChatRequest.Builder chat = ChatRequest.builder().messages(messages);
+    request.model().ifPresent(chat::modelName);
+    if (!hasCompletionLimit()) {
+      chat.maxOutputTokens(request.maxOutputTokens());
+    }
+    ChatResponse response;
+    try {
+      response = model.chat(chat.build());
+    } catch (RuntimeException e) {
+      if (Thread.interrupted() || e.getCause() instanceof InterruptedException) {
+        throw (InterruptedException) new InterruptedException().initCause(e);
+      }
+      throw failure(e).causedBy(e);
+    }
+    return reply(response);
+  }
+
+  /** Returns the provider and the model's name, or nothing if the model does not say it. */
+  @Override
+  public String identity() {
+    String name = model.defaultRequestParameters().modelName();
+    return name == null ? "" : model.provider() + " " + name;
+  }
+
+  /** OpenAI's reasoning models take their limit under this other name, and refuse the usual one. */
+  private boolean hasCompletionLimit() {
+    ChatRequestParameters defaults = model.defaultRequestParameters();
+    try {
+      return defaults.getClass().getMethod("maxCompletionTokens").invoke(defaults) != null;
+    } catch (ReflectiveOperationException e) {
+      return false;
+    }
+  }
+
+  private static BackendException failure(RuntimeException e) {
+    String message = e.toString();
+    if (e instanceof AuthenticationException
+        || e instanceof ModelNotFoundException
+        || message.contains("insufficient_quota")) {
+      return BackendException.fatal(message);
+    }
+    if (e instanceof ContentFilteredException || message.contains("context_length_exceeded")) {
+      return BackendException.refused(message);
+    }
+    if (e instanceof RateLimitException) {
+      return BackendException.rateLimited(message);
+    }
+    if (e instanceof TimeoutException) {
+      return BackendException.timedOut(message);
+    }
+    return e instanceof NonRetriableException
+        ? BackendException.failed(message)
+        : BackendException.retryable(message);
+  }
+
+  private static Reply reply(ChatResponse response) throws BackendException {
+    if (response.finishReason() == FinishReason.CONTENT_FILTER) {
+      throw BackendException.refused("the provider's content filter stopped the answer");
+    }
+    Reply reply = Reply.of(Objects.requireNonNullElse(response.aiMessage().text(), ""));
+    TokenUsage usage = response.tokenUsage();
+    if (usage != null && usage.inputTokenCount() != null && usage.outputTokenCount() != null) {
+      reply = reply.withUsage(usage.inputTokenCount(), usage.outputTokenCount());
+    }
+    return response.finishReason() == FinishReason.LENGTH ? reply.asCutOff() : reply;
+  }
+}

@@ -1,0 +1,74 @@
+package io.skillopt.langchain4j;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.langchain4j.service.tool.ToolExecutor;
+import io.skillopt.Skillopt;
+import io.skillopt.api.SkilloptException;
+import io.skillopt.api.operation.Operation;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * skillopt's operations as tools, for {@code AiServices.tools} or a {@code ToolProviderResult}.
+ * They run with a model's rights, and a refusal goes back to the model as the tool's result.
+ */
+public final class OperationTools {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private OperationTools() {}
+
+  /** Returns the operations that change nothing. Nights and adoption stay with the application. */
+  public static Map<ToolSpecification, ToolExecutor> reading(Skillopt skillopt) {
+    return of(skillopt, operation -> operation.effect().equals(Operation.READS));
+  }
+
+  /** Returns the chosen ones of {@link Skillopt#operations()}. */
+  public static Map<ToolSpecification, ToolExecutor> of(
+      Skillopt skillopt, Predicate<Operation> chosen) {
+    Map<ToolSpecification, ToolExecutor> tools = new LinkedHashMap<>();
+    for (Operation operation : skillopt.operations()) {
+      if (chosen.test(operation)) {
+        tools.put(
+            specification(operation), (request, memoryId) -> call(operation, request.arguments()));
+      }
+    }
+    return Collections.unmodifiableMap(tools);
+  }
+
+  private static ToolSpecification specification(Operation operation) {
+    Map<String, Object> tool =
+        Map.of(
+            "name", operation.name(),
+            "description", operation.description(),
+            "parameters", operation.inputSchema());
+    return ToolSpecification.fromJson(JSON.valueToTree(tool).toString());
+  }
+
+  private static String call(Operation operation, @Nullable String json) {
+    try {
+      Map<String, Object> arguments =
+          json == null || json.isBlank() ? null : JSON.readValue(json, new TypeReference<>() {});
+      return operation.call(arguments == null ? Map.of() : arguments).text();
+    } catch (JsonProcessingException e) {
+      return "error: the arguments must be one JSON object";
+    } catch (SkilloptException e) {
+      if (e.getCause() != null) {
+        throw e; // Such as a database's error, which is for the operator.
+      }
+      return "error: " + e.getMessage();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("interrupted in " + operation.name(), e);
+    }
+  }
+}

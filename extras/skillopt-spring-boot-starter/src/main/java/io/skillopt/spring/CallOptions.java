@@ -1,0 +1,44 @@
+package io.skillopt.spring;
+
+import io.skillopt.api.backend.Request;
+import java.lang.reflect.Method;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.prompt.ChatOptions;
+import org.springframework.ai.model.tool.ToolCallingChatOptions;
+import org.springframework.beans.BeanWrapper;
+import org.springframework.beans.PropertyAccessorFactory;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.ReflectionUtils;
+
+/**
+ * Makes the options of a night's call. Spring AI 1 merges portable options into the model's own;
+ * Spring AI 2 wants a changed copy of the model's own, made by a method that 1 lacks.
+ */
+final class CallOptions {
+  private static final @Nullable Method MUTATE =
+      ClassUtils.getMethodIfAvailable(ChatOptions.class, "mutate");
+
+  private CallOptions() {}
+
+  static ChatOptions of(ChatOptions defaults, Request request) {
+    ChatOptions.Builder options =
+        MUTATE == null
+            // A night never runs the tools that the model may have by default. In 2, no model does.
+            ? ToolCallingChatOptions.builder().internalToolExecutionEnabled(false)
+            : (ChatOptions.Builder)
+                Objects.requireNonNull(ReflectionUtils.invokeMethod(MUTATE, defaults));
+    request.model().ifPresent(options::model);
+    if (!hasCompletionLimit(defaults)) {
+      options.maxTokens(request.maxOutputTokens());
+    }
+    return options.build();
+  }
+
+  /** OpenAI's reasoning models take their limit under this other name, and refuse the usual one. */
+  private static boolean hasCompletionLimit(ChatOptions defaults) {
+    BeanWrapper properties = PropertyAccessorFactory.forBeanPropertyAccess(defaults);
+    return properties.isReadableProperty("maxCompletionTokens")
+        && properties.getPropertyValue("maxCompletionTokens") != null;
+  }
+}
