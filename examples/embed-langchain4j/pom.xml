@@ -28,7 +28,7 @@
   <dependencies>
     <dependency>
       <groupId>io.skillopt</groupId>
-      <artifactId>skillopt-core</artifactId>
+      <artifactId>skillopt-langchain4j</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.langchain4j</groupId>
