@@ -1,45 +1,73 @@
 package com.example.springai;
 
 import io.skillopt.Skillopt;
-import io.skillopt.api.operation.Operation;
 import io.skillopt.api.source.Feedback;
+import io.skillopt.spring.OperationTools;
+import io.skillopt.spring.SkilloptAdvisor;
+import io.skillopt.spring.SkilloptFactory;
+import io.skillopt.spring.SkilloptNights;
 import java.io.IOException;
-import java.util.List;
-import org.springframework.ai.chat.messages.SystemMessage;
-import org.springframework.ai.chat.messages.UserMessage;
-import org.springframework.ai.chat.model.ChatModel;
-import org.springframework.ai.chat.prompt.Prompt;
-import org.springframework.ai.model.tool.ToolCallingChatOptions;
-import org.springframework.ai.tool.ToolCallback;
+import java.util.Map;
+import java.util.Scanner;
+import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.client.ChatClientResponse;
+import org.springframework.boot.CommandLineRunner;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
 
-/** An assistant that follows what skillopt has learned, and may ask skillopt about it. */
-public record Assistant(ChatModel model, Skillopt skillopt) {
-  public String chat(String sessionId, String message) throws IOException, InterruptedException {
-    String system =
-        String.join(
-            "\n",
-            "You help with a web shop's code.",
-            skillopt.instructions(),
-            String.join("\n", skillopt.skills().values()),
-            skillopt.memoryIndex());
-    Prompt prompt =
-        new Prompt(
-            List.of(new SystemMessage(system), new UserMessage(message)),
-            ToolCallingChatOptions.builder().toolCallbacks(tools()).build());
-    String answer = model.call(prompt).getResult().getOutput().getText();
-    skillopt.record(sessionId, message, answer);
-    return answer;
+/** Answers each line of input. "/bad NOTE" rates the last answer, and "/night" learns. */
+@SpringBootApplication
+public class Assistant implements CommandLineRunner {
+  private static final String TENANT = "me";
+
+  private final ChatClient chat;
+  private final SkilloptFactory factory;
+  private final SkilloptNights nights;
+  private Map<String, Object> last = Map.of();
+
+  Assistant(
+      ChatClient.Builder builder,
+      SkilloptAdvisor advisor,
+      SkilloptFactory factory,
+      SkilloptNights nights) {
+    chat =
+        builder.defaultSystem("You help with a web shop's code.").defaultAdvisors(advisor).build();
+    this.factory = factory;
+    this.nights = nights;
   }
 
-  public void thumbsDown(String sessionId, String note) throws IOException {
-    skillopt.record(sessionId, Feedback.negative(note));
+  public static void main(String[] arguments) {
+    System.exit(SpringApplication.exit(SpringApplication.run(Assistant.class, arguments)));
   }
 
-  /** Returns the operations that change nothing. Nights and adoption stay with the application. */
-  List<ToolCallback> tools() {
-    return skillopt.operations().stream()
-        .filter(operation -> operation.effect().equals(Operation.READS))
-        .<ToolCallback>map(OperationTool::new)
-        .toList();
+  @Override
+  public void run(String... arguments) throws IOException, InterruptedException {
+    try (Skillopt skillopt = factory.open(TENANT);
+        Scanner input = new Scanner(System.in)) {
+      while (input.hasNextLine()) {
+        String line = input.nextLine();
+        if (line.equals("/night")) {
+          System.out.println("Learned " + nights.run(TENANT).acceptedRules().values());
+        } else if (line.startsWith("/bad")
+            && last.get(SkilloptAdvisor.TURN) instanceof String turn) {
+          String session = (String) last.get(SkilloptAdvisor.SESSION);
+          skillopt.record(session, turn, Feedback.negative(line.substring(4).strip()));
+        } else if (!line.isBlank()) {
+          System.out.println(answer(skillopt, line));
+        }
+      }
+    }
+  }
+
+  private String answer(Skillopt skillopt, String message) {
+    ChatClientResponse response =
+        chat.prompt()
+            .user(message)
+            .advisors(advisor -> advisor.param(SkilloptAdvisor.TENANT, TENANT))
+            .toolCallbacks(OperationTools.reading(skillopt))
+            .call()
+            .chatClientResponse();
+    last = response.context();
+    return response.chatResponse().getResult().getOutput().getText();
   }
 }
