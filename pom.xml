@@ -251,6 +251,25 @@
           <artifactId>maven-enforcer-plugin</artifactId>
           <version>3.7.0</version>
         </plugin>
+        <plugin>
+          <groupId>com.github.siom79.japicmp</groupId>
+          <artifactId>japicmp-maven-plugin</artifactId>
+          <version>0.27.0</version>
+          <configuration>
+            <parameter>
+              <onlyModified>true</onlyModified>
+              <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+              <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+              <excludes>
+                <exclude>*.internal</exclude>
+                <exclude>io.skillopt.support</exclude>
+                <!-- These two returned nothing in 0.1.0, and now the turn's id: callers recompile. -->
+                <exclude>io.skillopt.Skillopt#record(java.lang.String,java.lang.String,java.lang.String)</exclude>
+                <exclude>io.skillopt.Skillopt#record(java.lang.String,io.skillopt.api.source.Turn)</exclude>
+              </excludes>
+            </parameter>
+          </configuration>
+        </plugin>
       </plugins>
     </pluginManagement>
   </build>
@@ -345,7 +364,6 @@
           <plugin>
             <groupId>com.github.siom79.japicmp</groupId>
             <artifactId>japicmp-maven-plugin</artifactId>
-            <version>0.27.0</version>
             <configuration>
               <oldVersion>
                 <dependency>
@@ -355,15 +373,6 @@
                   <type>jar</type>
                 </dependency>
               </oldVersion>
-              <parameter>
-                <onlyModified>true</onlyModified>
-                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
-                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
-                <excludes>
-                  <exclude>*.internal</exclude>
-                  <exclude>io.skillopt.support</exclude>
-                </excludes>
-              </parameter>
             </configuration>
             <executions>
               <execution>
@@ -373,6 +382,38 @@
                 </goals>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- For .ci/check-api, which builds the released commit: its jars may have this same version. -->
+      <id>released</id>
+      <activation>
+        <property>
+          <name>released.jars</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <configuration>
+              <oldVersion>
+                <file>
+                  <path>${released.jars}/${project.artifactId}.jar</path>
+                </file>
+              </oldVersion>
+              <newVersion>
+                <file>
+                  <path>${project.build.directory}/${project.build.finalName}.jar</path>
+                </file>
+              </newVersion>
+              <parameter>
+                <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
+              </parameter>
+            </configuration>
           </plugin>
         </plugins>
       </build>
