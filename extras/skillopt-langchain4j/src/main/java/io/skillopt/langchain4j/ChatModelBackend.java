@@ -22,9 +22,12 @@ import io.skillopt.api.backend.Request;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** Any LangChain4j chat model as a backend. Build it with no retries: skillopt makes those. */
 public final class ChatModelBackend implements Backend {
+  private static final Pattern REASONING_MODEL = Pattern.compile("o\\d|gpt-[5-9]");
+
   private final ChatModel model;
 
   /** Wraps a model, which stays the caller's. */
@@ -39,7 +42,7 @@ public final class ChatModelBackend implements Backend {
     messages.add(UserMessage.from(request.prompt()));
     ChatRequest.Builder chat = ChatRequest.builder().messages(messages);
     request.model().ifPresent(chat::modelName);
-    if (!hasCompletionLimit()) {
+    if (!isReasoning(request)) {
       chat.maxOutputTokens(request.maxOutputTokens());
     }
     ChatResponse response;
@@ -61,9 +64,15 @@ public final class ChatModelBackend implements Backend {
     return name == null ? "" : model.provider() + " " + name;
   }
 
-  /** OpenAI's reasoning models take their limit under this other name, and refuse the usual one. */
-  private boolean hasCompletionLimit() {
+  /**
+   * OpenAI's reasoning models refuse the usual limit, and keep the one that they were built with.
+   */
+  private boolean isReasoning(Request request) {
     ChatRequestParameters defaults = model.defaultRequestParameters();
+    String name = request.model().orElse(String.valueOf(defaults.modelName()));
+    if (REASONING_MODEL.matcher(name).lookingAt()) {
+      return true;
+    }
     try {
       return defaults.getClass().getMethod("maxCompletionTokens").invoke(defaults) != null;
     } catch (ReflectiveOperationException e) {

@@ -102,10 +102,11 @@ class ChatModelBackendTest extends BackendContract {
 
   @Test
   void aReasoningModelKeepsItsOwnLimit() throws Exception {
-    new ChatModelBackend(client(prompt -> "ok").maxCompletionTokens(900).build())
-        .complete(request("Hello"));
+    OpenAiChatModel.OpenAiChatModelBuilder client = client(prompt -> "ok");
+    new ChatModelBackend(client.build()).complete(request("Hello").toBuilder().model("o3").build());
+    new ChatModelBackend(client.maxCompletionTokens(900).build()).complete(request("Hello"));
 
-    assertThat(sent.get(0).maxOutputTokens()).isNull();
+    assertThat(sent).extracting(ChatRequest::maxOutputTokens).containsExactly(null, null);
   }
 
   @Test

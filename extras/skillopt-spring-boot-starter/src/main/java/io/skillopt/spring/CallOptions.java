@@ -3,6 +3,7 @@ package io.skillopt.spring;
 import io.skillopt.api.backend.Request;
 import java.lang.reflect.Method;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.prompt.ChatOptions;
 import org.springframework.ai.model.tool.ToolCallingChatOptions;
@@ -18,6 +19,7 @@ import org.springframework.util.ReflectionUtils;
 final class CallOptions {
   private static final @Nullable Method MUTATE =
       ClassUtils.getMethodIfAvailable(ChatOptions.class, "mutate");
+  private static final Pattern REASONING_MODEL = Pattern.compile("o\\d|gpt-[5-9]");
 
   private CallOptions() {}
 
@@ -29,16 +31,20 @@ final class CallOptions {
             : (ChatOptions.Builder)
                 Objects.requireNonNull(ReflectionUtils.invokeMethod(MUTATE, defaults));
     request.model().ifPresent(options::model);
-    if (!hasCompletionLimit(defaults)) {
+    if (!isReasoning(defaults, request)) {
       options.maxTokens(request.maxOutputTokens());
     }
     return options.build();
   }
 
-  /** OpenAI's reasoning models take their limit under this other name, and refuse the usual one. */
-  private static boolean hasCompletionLimit(ChatOptions defaults) {
+  /**
+   * OpenAI's reasoning models refuse the usual limit, and keep the one that they were built with.
+   */
+  private static boolean isReasoning(ChatOptions defaults, Request request) {
+    String name = request.model().orElse(String.valueOf(defaults.getModel()));
     BeanWrapper properties = PropertyAccessorFactory.forBeanPropertyAccess(defaults);
-    return properties.isReadableProperty("maxCompletionTokens")
-        && properties.getPropertyValue("maxCompletionTokens") != null;
+    return REASONING_MODEL.matcher(name).lookingAt()
+        || (properties.isReadableProperty("maxCompletionTokens")
+            && properties.getPropertyValue("maxCompletionTokens") != null);
   }
 }

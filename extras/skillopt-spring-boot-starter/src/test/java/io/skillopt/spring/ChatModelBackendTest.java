@@ -63,6 +63,13 @@ class ChatModelBackendTest extends BackendContract {
   }
 
   @Test
+  void aReasoningModelIsNotSentTheLimitThatItRefuses() throws Exception {
+    backend().complete(request("Hello").toBuilder().model("gpt-5-mini").build());
+
+    assertThat(model.prompts.get(0).getOptions().getMaxTokens()).isNull();
+  }
+
+  @Test
   void anAnswerThatWasCutOffSaysSo() throws Exception {
     Generation cut =
         new Generation(
