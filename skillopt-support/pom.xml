@@ -12,6 +12,7 @@
 
   <properties>
     <module.name>io.skillopt.support</module.name>
+    <javadoc.classpath>false</javadoc.classpath>
   </properties>
 
   <dependencies>

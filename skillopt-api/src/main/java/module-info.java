@@ -9,4 +9,5 @@ module io.skillopt.api {
   exports io.skillopt.api.operation;
   exports io.skillopt.api.redact;
   exports io.skillopt.api.source;
+  exports io.skillopt.api.state;
 }
