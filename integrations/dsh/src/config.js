@@ -12,6 +12,7 @@ import { OWN_FOLDER } from './project.js'
  * @property {number} timeoutMs
  * @property {boolean} jsonOutput
  * @property {boolean} memory
+ * @property {string[]} toolPrefixes how the names of the tools to offer start
  * @property {string} dshHome
  * @property {string} memoryRoot
  * @property {string} stateDir
@@ -24,8 +25,12 @@ const KINDS = {
   'text or a list of texts': value => [value].flat().every(item => typeof item === 'string'),
   'a whole number': value => /^\d+$/.test(String(value)),
   'a number of milliseconds': value => /^[1-9]\d{0,8}$/.test(String(value)),
+  'any of night, memory and skills': value => groups(value).every(name => Object.hasOwn(TOOL_GROUPS, name)),
   'true or false': value => typeof value === 'boolean',
 }
+
+/** @type {Record<string, string>} */
+const TOOL_GROUPS = { night: 'skillopt_', memory: 'memory_', skills: 'skill_' }
 
 const NIGHT = /^skillopt_/
 const NIGHT_AND_SKILLS = /^skill/
@@ -39,6 +44,7 @@ const SETTINGS = {
   timeoutMs: ['a number of milliseconds'],
   jsonOutput: ['true or false', '--json', /./],
   memory: ['true or false'],
+  tools: ['any of night, memory and skills'],
   memoryDir: ['text', '--memory-dir', /^(memory|skillopt)_/],
   project: ['text', '--project', /./],
   scope: ['text or a list of texts', '--scope', NIGHT_AND_SKILLS],
@@ -81,12 +87,14 @@ export function readConfig(given, notice) {
   const dshHome = absolute(process.env.DSH_HOME || engine.dsh_home || '~/.dsh')
   const claudeHome = absolute(process.env.CLAUDE_CONFIG_DIR || engine.claude_home || '~/.claude')
   const [program, ...firstArguments] = [values.command ?? defaultEngine()].flat()
+  const chosen = groups(values.tools ?? Object.keys(TOOL_GROUPS)).filter(name => name !== 'memory' || values.memory !== false)
   return {
     command: [/[\\/]/.test(program) ? absolute(program) : program, ...firstArguments],
     project: values.project,
     timeoutMs: Number(values.timeoutMs ?? 600_000),
     jsonOutput: values.jsonOutput ?? false,
-    memory: values.memory ?? true,
+    memory: chosen.includes('memory'),
+    toolPrefixes: chosen.map(name => TOOL_GROUPS[name]),
     dshHome,
     memoryRoot: values.memoryDir ?? absolute(engine.memory_dir || join(dshHome, 'memory')),
     stateDir: absolute(engine.state_dir || join(dirname(claudeHome), OWN_FOLDER)),
@@ -104,6 +112,11 @@ function flags(key, value, tool) {
   const [, flag, tools] = SETTINGS[key]
   if (!flag || !tools?.test(tool) || value === false) return []
   return value === true ? [flag] : [value].flat().map(item => `${flag}=${item}`)
+}
+
+/** @param {unknown} value a list, or a text with commas */
+function groups(value) {
+  return String(value).toLowerCase().split(',').map(name => name.trim())
 }
 
 function defaultEngine() {

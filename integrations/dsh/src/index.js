@@ -48,7 +48,7 @@ export async function apply(ctx, given) {
 function registerTools(ctx, config) {
   /** @type {Tool[]} */
   const tools = JSON.parse(readFileSync(new URL('../tools.json', import.meta.url), 'utf8')).tools
-  for (const tool of tools.filter(each => config.memory || !each.name.startsWith('memory_'))) {
+  for (const tool of tools.filter(each => config.toolPrefixes.some(prefix => each.name.startsWith(prefix)))) {
     attempt(tool.name, () => ctx.tools.register({
       name: tool.name,
       description: tool.description,

@@ -103,6 +103,11 @@ test("the memory is that of the engine's project: one that is named, or that has
   assert.equal(await shownInPackage({}, { claude_home: '~/work/.claude' }, 'work/.skillopt-sleep'), 'web')
 })
 
+test('the operator chooses among the groups of tools', async t => {
+  const { got } = await boot(t, { tools: 'Skills, memory' })
+  assert.deepEqual(new Set(got.tools.map(tool => tool.name.split('_')[0])), new Set(['skill', 'memory']))
+})
+
 test('memory can be left to another plugin', async t => {
   const { got } = await boot(t, { memory: false })
   assert.deepEqual([...got.contexts, ...got.tools].filter(each => each.name.startsWith('memory')), [])

@@ -31,6 +31,8 @@ class InitTest {
                     "Bash",
                     "input",
                     Map.of("command", "npm i charts # CANARY"))),
+            List.of(Map.of("type", "tool_result", "tool_use_id", "t", "content", "ok")),
+            List.of(Map.of("type", "text", "text", "Added.")),
             "No, always use pnpm, never npm.",
             List.of(Map.of("type", "text", "text", "Done.")));
     StringBuilder lines = new StringBuilder();
