@@ -25,6 +25,8 @@ final class JsonBytes {
   private static final long EACH_BYTE = 0x0101010101010101L;
   private static final long LOW_BITS = 0x7f * EACH_BYTE;
   private static final long LINE_FEEDS = '\n' * EACH_BYTE;
+  private static final long QUOTES = '"' * EACH_BYTE;
+  private static final long BYTE_NUMBERS = 0x0001020304050607L;
   private static final int FIRST_WINDOW = 4096;
   private static final int WIDEST_WINDOW = 65536;
 
@@ -135,26 +137,26 @@ final class JsonBytes {
   /** Returns the index of a line feed or of a quote that may be unescaped, else {@code to}. */
   private static int nextStop(byte[] bytes, int from, int to) {
     int i = from;
-    long earlier = 0;
+    // The quick compiler inlines no helper of this size, so the arithmetic stands here.
     for (int last = to - Long.BYTES; i <= last; i += Long.BYTES) {
       long word = (long) WORDS.get(bytes, i);
-      long backslashes = matches(word, '\\');
-      long afterOne = (backslashes << 8 | earlier >>> 56) & ~(backslashes << 16 | earlier >>> 48);
-      long stops = (matches(word, '"') & ~afterOne) | matches(word, '\n');
-      if (stops != 0) {
-        return i + (Long.numberOfTrailingZeros(stops) >>> 3);
+      long quotes = word ^ QUOTES;
+      long feeds = word ^ LINE_FEEDS;
+      // Sets the top bit of each byte that is one of the two, and perhaps of some after it.
+      long stops = (((quotes - EACH_BYTE) & ~quotes) | ((feeds - EACH_BYTE) & ~feeds)) & ~LOW_BITS;
+      for (; stops != 0; stops &= stops - 1) {
+        int at = i + (int) ((((stops & -stops) >>> 7) * BYTE_NUMBERS) >>> 56);
+        if (bytes[at] == '"'
+            ? at - from < 2 || bytes[at - 1] != '\\' || bytes[at - 2] == '\\'
+            : bytes[at] == '\n') {
+          return at;
+        }
       }
-      earlier = backslashes;
     }
     while (i < to && bytes[i] != '"' && bytes[i] != '\n') {
       i++;
     }
     return i;
-  }
-
-  /** Sets the top bit of each byte of the word that is this ASCII character. */
-  private static long matches(long word, char ascii) {
-    return ~((((word & LOW_BITS) ^ (ascii * EACH_BYTE)) + LOW_BITS) | word | LOW_BITS);
   }
 
   /** The window starts small, since most files of other projects are left after one line. */

@@ -6,6 +6,7 @@ import io.skillopt.support.text.Terms;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the agent last said: an account of its work, and perhaps a question at the end. */
@@ -26,9 +27,7 @@ final class AgentAnswer {
     String end = whole.substring(Math.max(0, whole.length() - EDGE));
     text = whole.length() <= 2 * EDGE ? whole : whole.substring(0, EDGE) + "\n" + end;
     question =
-        end.indexOf('?') < 0 && end.indexOf('？') < 0 && !ASKS.matcher(end).find()
-            ? ""
-            : questionIn(end);
+        Stream.of("?", "？", "ptions", "lternatives").anyMatch(end::contains) ? questionIn(end) : "";
   }
 
   /** Returns the question that it ends with, or empty text. */

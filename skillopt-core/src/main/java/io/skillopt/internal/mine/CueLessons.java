@@ -25,7 +25,7 @@ public final class CueLessons {
       List<String> lines = correction.words().lines().toList();
       String line =
           lines.stream()
-              .filter(each -> CueMessage.of(each).directs())
+              .filter(each -> lines.size() > 1 && CueMessage.of(each).directs())
               .findFirst()
               .orElse(lines.isEmpty() ? "" : lines.get(0));
       return new Quote(
@@ -89,6 +89,7 @@ public final class CueLessons {
             .filter(said -> CueMessage.of(said.words()).directs())
             .map(Correction::session)
             .distinct()
+            .limit(2)
             .count();
     return sessions > 1 || CueMessage.of(first.words()).laysDownARule();
   }

@@ -44,6 +44,8 @@ final class LessonStudies {
 
   private final List<PastRequest> requests;
   private final List<PastRequest> unseen;
+  private final Map<String, List<PastRequest>> eligible = new HashMap<>();
+  private final Map<String, ToDoubleFunction<PastRequest>> likenesses = new HashMap<>();
   private final Map<PastRequest, TermSet> words = new HashMap<>();
 
   LessonStudies(List<PastRequest> requests) {
@@ -77,6 +79,10 @@ final class LessonStudies {
    * one can: another may hold the lesson itself. One that trains another lesson is left to that.
    */
   private List<PastRequest> eligible(Lesson lesson) {
+    return eligible.computeIfAbsent(lesson.id(), id -> findEligible(lesson));
+  }
+
+  private List<PastRequest> findEligible(Lesson lesson) {
     Set<String> quoted = lesson.quotes().stream().map(Quote::sessionId).collect(Collectors.toSet());
     Set<String> wording = new HashSet<>(lesson.wordedFrom());
     requests.stream()
@@ -188,13 +194,14 @@ final class LessonStudies {
   /** Returns checks for harm, those with a criterion of their own first. */
   private Stream<Study.HeldOut> unrelated(Lesson lesson, List<PastRequest> bearing) {
     ToDoubleFunction<PastRequest> likeness = likeness(lesson);
+    Set<PastRequest> evidence = new HashSet<>(bearing);
     return eligible(lesson).stream()
+        .sorted(Comparator.comparing(request -> !request.hasOwnCriterion()))
         .filter(
             request ->
                 request.side() != Side.TEST
-                    && !bearing.contains(request)
+                    && !evidence.contains(request)
                     && likeness.applyAsDouble(request) < ALIKE)
-        .sorted(Comparator.comparing(request -> !request.hasOwnCriterion()))
         .map(request -> new Study.HeldOut(request.task(), Study.Role.UNRELATED));
   }
 
@@ -203,6 +210,10 @@ final class LessonStudies {
    * corrected.
    */
   private ToDoubleFunction<PastRequest> likeness(Lesson lesson) {
+    return likenesses.computeIfAbsent(lesson.id(), id -> measure(lesson));
+  }
+
+  private ToDoubleFunction<PastRequest> measure(Lesson lesson) {
     Set<String> telling = Gist.of(lesson.rule());
     telling.removeIf(TermSet::isCommon);
     TermSet rule = TermSet.of(telling);
@@ -212,12 +223,18 @@ final class LessonStudies {
             .limit(EXAMPLES)
             .map(this::words)
             .toList();
-    return request -> {
-      double named = rule.cosine(words(request));
-      return Math.max(
-          named > 0 ? ALIKE + named : 0,
-          examples.stream().mapToDouble(words(request)::cosine).max().orElse(0));
-    };
+    Map<PastRequest, Double> known = new HashMap<>();
+    return request ->
+        known.computeIfAbsent(
+            request,
+            each -> {
+              double named = rule.cosine(words(each));
+              double likeness = named > 0 ? ALIKE + named : 0;
+              for (TermSet example : examples) {
+                likeness = Math.max(likeness, words(each).cosine(example));
+              }
+              return likeness;
+            });
   }
 
   private TermSet words(PastRequest request) {

@@ -80,11 +80,12 @@ public final class Studies {
               byHand ? Math.max(8, demand.heldOut()) : MOST_HELD_OUT,
               byHand ? 2 : 4,
               chooser.isEmpty());
-      boolean ready = maker.of(demand, size, options.maxTasks()).aimedAt() >= demand.heldOut();
+      Study full = maker.of(demand, size, options.maxTasks());
+      boolean ready = full.aimedAt() >= demand.heldOut();
       if (!ready && !demand.evenWithout()) {
         continue;
       }
-      Study study = maker.of(demand, size, room());
+      Study study = used.isEmpty() ? full : maker.of(demand, size, room());
       boolean fits =
           ready
               && study.aimedAt() >= demand.heldOut()
