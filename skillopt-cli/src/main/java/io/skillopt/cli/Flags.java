@@ -35,14 +35,14 @@ final class Flags {
   record Parsed(Map<String, Object> arguments, Map<String, Object> settings, boolean json) {}
 
   /** Its first name is the one that help shows. It stands for a setting, or else a parameter. */
-  private record Flag(
+  record Flag(
       List<String> names,
       String key,
       String type,
       String description,
       @Nullable Setting<?> setting) {}
 
-  private static final Flag JSON =
+  static final Flag JSON =
       new Flag(
           List.of("--json"), "json", "boolean", "Print one JSON object, also on failure.", null);
 
@@ -129,7 +129,7 @@ final class Flags {
     return new Parsed(arguments, settings, json);
   }
 
-  private ParseResult tokenize(Collection<Flag> used, List<String> args) {
+  static CommandLine tokenizer(Collection<Flag> used) {
     CommandSpec spec = CommandSpec.create();
     for (Flag flag : used) {
       boolean isSwitch = flag.type().equals("boolean");
@@ -146,10 +146,12 @@ final class Flags {
         .expandAtFiles(false)
         .overwrittenOptionsAllowed(true)
         .posixClusteredShortOptionsAllowed(false);
+    return new CommandLine(spec).setInterpolateVariables(false);
+  }
+
+  private ParseResult tokenize(Collection<Flag> used, List<String> args) {
     try {
-      return new CommandLine(spec)
-          .setInterpolateVariables(false)
-          .parseArgs(args.toArray(String[]::new));
+      return tokenizer(used).parseArgs(args.toArray(String[]::new));
     } catch (UnmatchedArgumentException e) {
       String name = e.getUnmatched().get(0).split("=", 2)[0];
       throw usage("unknown flag " + name + Nearest.hint(name, byName.keySet()));

@@ -24,10 +24,12 @@ final class HeadStart extends Thread {
     thread.start();
   }
 
+  /** In the order in which a command needs them. */
   @Override
   public void run() {
     String zone = ZoneId.systemDefault().getId();
+    Object unused = Flags.tokenizer(List.of(Flags.JSON)).parseArgs("--json");
     String json = Json.pretty(List.of(Hashes.sha256(zone)));
-    Object unused = Redactor.standard().redact(String.format(Locale.ROOT, "%,d %s", 1, json));
+    unused = Redactor.standard().redact(String.format(Locale.ROOT, "%,d %s", 1, json));
   }
 }

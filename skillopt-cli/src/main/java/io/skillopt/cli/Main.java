@@ -18,6 +18,8 @@ public final class Main {
 
   /** Runs one command and exits with its status. */
   public static void main(String[] args) {
+    // Flags are parsed as text, so picocli need not look up converters for java.time and java.sql.
+    System.setProperty("picocli.converters.excludes", "java\\..*");
     HeadStart.begin();
     PrintStream out =
         new PrintStream(
@@ -26,8 +28,6 @@ public final class Main {
     // Whatever a plugin prints must not end up inside JSON or the MCP stream.
     System.setOut(err);
     System.setErr(err);
-    // Flags are parsed as text, so picocli need not look up converters for java.time and java.sql.
-    System.setProperty("picocli.converters.excludes", "java\\..*");
     Terminal terminal =
         new Terminal(
             System.in,

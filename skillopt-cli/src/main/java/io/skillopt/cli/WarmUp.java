@@ -45,9 +45,10 @@ final class WarmUp {
         Files.createDirectories(home.resolve(".skillopt-sleep")).resolve("config.json"),
         "{\"seed\": 1}");
     Files.writeString(project.resolve("tasks.json"), tasks());
-    Files.writeString(
-        Files.createDirectories(home.resolve(".claude/projects/p")).resolve("s.jsonl"),
-        session(project));
+    Path sessions = Files.createDirectories(home.resolve(".claude/projects/p"));
+    for (String name : List.of("zod", "vite", "knex", "pino")) {
+      Files.writeString(sessions.resolve(name + ".jsonl"), session(project, name));
+    }
     HttpServer model =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     model.createContext("/", WarmUp::answer);
@@ -59,15 +60,16 @@ final class WarmUp {
           .run(List.of(line.split(" ", -1)));
     }
     model.stop(0);
-    System.exit(0);
+    Main.main(new String[] {"--version"});
   }
 
   private static List<String> commands(int port) {
     return List.of(
+        "run --json",
+        "run --json",
         "demo",
         "run --tasks-file tasks.json --auto-adopt --json --backend openai --model m --base-url http://127.0.0.1:"
             + port,
-        "run --scope all",
         "run --scope all",
         "harvest --scope all --json",
         "harvest",
@@ -82,14 +84,14 @@ final class WarmUp {
         "run --help");
   }
 
-  private static String session(Path project) {
+  private static String session(Path project, String name) {
     StringBuilder lines = new StringBuilder();
     List<String> texts =
         List.of(
-            "Add zod to the project",
-            "Run npm install zod.",
+            "Add " + name + " to the project",
+            "Run npm install.",
             "No, we use pnpm here.",
-            "Run pnpm add zod.");
+            "Run pnpm add.");
     for (int i = 0; i < texts.size(); i++) {
       String role = i % 2 == 0 ? "user" : "assistant";
       Object message =
@@ -102,9 +104,9 @@ final class WarmUp {
                       "type",
                       role,
                       "sessionId",
-                      "s",
+                      name,
                       "uuid",
-                      "u" + i,
+                      name + i,
                       "cwd",
                       project,
                       "timestamp",

@@ -26,6 +26,7 @@ final class JsonBytes {
   private static final long LOW_BITS = 0x7f * EACH_BYTE;
   private static final long LINE_FEEDS = '\n' * EACH_BYTE;
   private static final long QUOTES = '"' * EACH_BYTE;
+  private static final long BACKSLASHES = '\\' * EACH_BYTE;
   private static final long BYTE_NUMBERS = 0x0001020304050607L;
   private static final int FIRST_WINDOW = 4096;
   private static final int WIDEST_WINDOW = 65536;
@@ -111,6 +112,20 @@ final class JsonBytes {
     return peek() != '"';
   }
 
+  /** Takes a key from its opening quote on, and returns the child of the fields that it names. */
+  @Nullable JsonFields key(JsonFields fields, JsonText spare) throws IOException, BadJson {
+    int from = ++position;
+    for (int end = from; end < limit && window[end] != '\\' && window[end] != '\n'; end++) {
+      if (window[end] == '"') {
+        position = end + 1;
+        return fields.child(window, from, end);
+      }
+    }
+    spare.clear();
+    finishString(spare);
+    return spare.select(fields);
+  }
+
   /** Moves from inside a string to just past its closing quote, copying it if there is a sink. */
   void finishString(@Nullable JsonText sink) throws IOException, BadJson {
     boolean escaped = false;
@@ -137,21 +152,21 @@ final class JsonBytes {
   /** Returns the index of a line feed or of a quote that may be unescaped, else {@code to}. */
   private static int nextStop(byte[] bytes, int from, int to) {
     int i = from;
-    // The quick compiler inlines no helper of this size, so the arithmetic stands here.
+    long earlier = -1;
+    // The quick compiler inlines no helper of this size, so the arithmetic stands here. Adding
+    // LOW_BITS sets the top bit of each byte that differs from the character looked for.
     for (int last = to - Long.BYTES; i <= last; i += Long.BYTES) {
       long word = (long) WORDS.get(bytes, i);
-      long quotes = word ^ QUOTES;
-      long feeds = word ^ LINE_FEEDS;
-      // Sets the top bit of each byte that is one of the two, and perhaps of some after it.
-      long stops = (((quotes - EACH_BYTE) & ~quotes) | ((feeds - EACH_BYTE) & ~feeds)) & ~LOW_BITS;
-      for (; stops != 0; stops &= stops - 1) {
-        int at = i + (int) ((((stops & -stops) >>> 7) * BYTE_NUMBERS) >>> 56);
-        if (bytes[at] == '"'
-            ? at - from < 2 || bytes[at - 1] != '\\' || bytes[at - 2] == '\\'
-            : bytes[at] == '\n') {
-          return at;
-        }
+      long low = word & LOW_BITS;
+      long noSlash = ((low ^ BACKSLASHES) + LOW_BITS) | word;
+      long escaped = ~(noSlash << 8 | earlier >>> 56) & (noSlash << 16 | earlier >>> 48);
+      long passed =
+          ((((low ^ QUOTES) + LOW_BITS) | escaped) & ((low ^ LINE_FEEDS) + LOW_BITS)) | word;
+      long stops = ~(passed | LOW_BITS);
+      if (stops != 0) {
+        return i + (int) ((((stops & -stops) >>> 7) * BYTE_NUMBERS) >>> 56);
       }
+      earlier = noSlash;
     }
     while (i < to && bytes[i] != '"' && bytes[i] != '\n') {
       i++;

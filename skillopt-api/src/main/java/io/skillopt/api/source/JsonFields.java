@@ -3,7 +3,6 @@ package io.skillopt.api.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -203,10 +202,16 @@ public final class JsonFields {
     return children.length == 0;
   }
 
-  @Nullable JsonFields child(byte[] key, int length) {
+  @Nullable JsonFields child(byte[] key, int from, int to) {
     for (JsonFields child : children) {
-      if (child.encodedName.length == length
-          && Arrays.equals(child.encodedName, 0, length, key, 0, length)) {
+      byte[] wanted = child.encodedName;
+      int same = 0;
+      while (wanted.length == to - from
+          && same < wanted.length
+          && wanted[same] == key[from + same]) {
+        same++;
+      }
+      if (same == to - from && same == wanted.length) {
         return child;
       }
     }

@@ -105,9 +105,7 @@ final class JsonScanner {
       if (nextToken() != '"') {
         throw BadJson.syntax();
       }
-      scanKey(fields != null);
-      JsonFields child =
-          fields == null ? null : fields.keepsAll() ? JsonFields.all() : text.select(fields);
+      JsonFields child = key(fields);
       if (child == null
           && byLine
           && depth == 1
@@ -186,10 +184,15 @@ final class JsonScanner {
     return false;
   }
 
-  private void scanKey(boolean keep) throws IOException, BadJson {
+  /** Returns what is wanted of the value. Where all is, the key is left in the text. */
+  private @Nullable JsonFields key(@Nullable JsonFields fields) throws IOException, BadJson {
+    if (fields != null && !fields.keepsAll()) {
+      return bytes.key(fields, text);
+    }
     bytes.advance();
     text.clear();
-    bytes.finishString(keep ? text : null);
+    bytes.finishString(fields == null ? null : text);
+    return fields == null ? null : JsonFields.all();
   }
 
   private @Nullable Object number(boolean keep) throws IOException, BadJson {

@@ -49,7 +49,7 @@ final class JsonText {
   /** Returns the child of {@code fields} that the collected key names. */
   @Nullable JsonFields select(JsonFields fields) throws BadJson {
     unescape();
-    return fields.child(bytes, length);
+    return fields.child(bytes, 0, length);
   }
 
   String decode() throws BadJson {
@@ -66,8 +66,11 @@ final class JsonText {
 
   /** Works in place: no escape is shorter than the UTF-8 it stands for. */
   private void unescape() throws BadJson {
-    int out = 0;
     int in = 0;
+    while (in < length && bytes[in] != '\\') {
+      in++;
+    }
+    int out = in;
     while (in < length) {
       if (bytes[in] != '\\') {
         bytes[out++] = bytes[in++];

@@ -128,7 +128,8 @@ public final class Nights {
     MiningOptions mining = host.wiring().mining();
     LessonBook book = LessonBook.inMemory();
     RequestArchive archive = RequestArchive.inMemory(mining.archiveSize());
-    new Miner(host.workspace(), mining, book, archive, Mined.nothing()).byCues(sessions);
+    new Miner(host.workspace(), mining, book, archive, Mined.nothing()).fileByCues(sessions);
+    archive.trim();
     LearningOptions learning = LearningOptions.of(context);
     List<Lesson> lessons = CueLessons.in(archive.entries());
     List<Demand> demands =

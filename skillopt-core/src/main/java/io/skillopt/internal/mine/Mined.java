@@ -1,8 +1,8 @@
 package io.skillopt.internal.mine;
 
 import io.skillopt.internal.domain.NewSession;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -15,7 +15,7 @@ import java.util.Set;
  */
 public record Mined(Map<NewSession, Integer> turns, Set<String> lessons, Set<String> notes) {
   public static Mined nothing() {
-    return new Mined(new HashMap<>(), new HashSet<>(), new LinkedHashSet<>());
+    return new Mined(new IdentityHashMap<>(), new HashSet<>(), new LinkedHashSet<>());
   }
 
   /** Returns how many of a session's turns are done with. */

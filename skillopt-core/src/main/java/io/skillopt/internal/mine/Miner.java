@@ -49,6 +49,13 @@ public final class Miner {
 
   /** Finds lessons by cue phrases. */
   public void byCues(List<NewSession> sessions) throws InterruptedException {
+    fileByCues(sessions);
+    result.lessons().addAll(CueLessons.update(book, archive.entries()));
+    archive.trim();
+  }
+
+  /** Files the requests with the corrections that cue phrases show, and leaves the book alone. */
+  public void fileByCues(List<NewSession> sessions) throws InterruptedException {
     List<NewSession> fresh = worthMining(sessions);
     RequestFiler filer = new RequestFiler(archive, options.split());
     CorrectionGroups groups = new CorrectionGroups(archive.entries());
@@ -62,8 +69,6 @@ public final class Miner {
       filer.file(fresh.get(i).session().id(), read.get(i), groups::file);
       result.turns().put(fresh.get(i), fresh.get(i).session().turns().size());
     }
-    result.lessons().addAll(CueLessons.update(book, archive.entries()));
-    archive.trim();
   }
 
   /**

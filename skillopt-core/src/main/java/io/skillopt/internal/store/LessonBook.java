@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +62,7 @@ public final class LessonBook {
 
   /** Adds a lesson, or replaces the one with its id. */
   public void put(Lesson lesson) {
-    changed |= !lesson.equals(lessons.put(lesson.id(), lesson));
+    changed |= !Objects.equals(lessons.put(lesson.id(), lesson), lesson);
   }
 
   public void remove(String id) {
