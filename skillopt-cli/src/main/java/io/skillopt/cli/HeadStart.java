@@ -27,9 +27,9 @@ final class HeadStart extends Thread {
   /** In the order in which a command needs them. */
   @Override
   public void run() {
-    String zone = ZoneId.systemDefault().getId();
+    List<String> texts = List.of(Hashes.sha256(""), ZoneId.systemDefault().getId());
     Object unused = Flags.tokenizer(List.of(Flags.JSON)).parseArgs("--json");
-    String json = Json.pretty(List.of(Hashes.sha256(zone)));
+    String json = Json.pretty(texts);
     unused = Redactor.standard().redact(String.format(Locale.ROOT, "%,d %s", 1, json));
   }
 }
