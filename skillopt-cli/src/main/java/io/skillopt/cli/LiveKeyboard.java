@@ -42,6 +42,10 @@ record LiveKeyboard(Terminal terminal) implements Keyboard {
       terminal.writer().print(prompt + " ");
       terminal.flush();
       int key = terminal.reader().read();
+      // Many people press Enter after their key.
+      while (Character.isWhitespace(key)) {
+        key = terminal.reader().read();
+      }
       // An arrow key's sequence ends in a letter, which is no answer.
       while (key == ESCAPE && terminal.reader().peek(SEQUENCE_MILLIS) >= 0) {
         terminal.reader().read();

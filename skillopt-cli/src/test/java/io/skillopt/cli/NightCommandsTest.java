@@ -73,7 +73,12 @@ class NightCommandsTest {
     assertThat(outcome.exit()).isZero();
     assertThat(outcome.out())
         .contains(
-            "ACCEPTED", "YOU SAID IT", "-- Use Jest for tests.", "You said", "+++ ", "simulated");
+            "ACCEPTED",
+            "YOU SAID IT",
+            "+- Always store money",
+            "-- Use Jest for tests.",
+            "You said",
+            "simulated");
   }
 
   @Test
