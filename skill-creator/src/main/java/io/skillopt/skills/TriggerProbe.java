@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -63,8 +64,12 @@ final class TriggerProbe {
             .collect(Collectors.joining("\n"));
     ExecutorService pool = Executors.newFixedThreadPool(model.concurrency());
     try {
+      // All are asked before a failure counts, so that a person can answer them in one round.
       List<Future<Outcome>> running =
-          queries.stream().map(query -> pool.submit(() -> ask(catalogue, query))).toList();
+          pool.invokeAll(
+              queries.stream()
+                  .<Callable<Outcome>>map(query -> () -> ask(catalogue, query))
+                  .toList());
       List<Outcome> outcomes = new ArrayList<>();
       for (Future<Outcome> each : running) {
         outcomes.add(each.get());

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.skillopt.Skillopt;
 import io.skillopt.api.operation.Operation;
+import io.skillopt.support.Json;
+import io.skillopt.support.Node;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,6 +41,25 @@ class SkillPlacesTest {
 
     sandbox.run("skill", "new", "--document", "memo.md", "--confirm");
     assertThat(sandbox.home.resolve(".dsh/skills/memo/SKILL.md")).exists();
+  }
+
+  @Test
+  void handoffDraftsASkillOnceItsPromptIsAnswered() throws IOException {
+    String[] command = {
+      "skill", "new", "Tag the commit, push the tag", "--backend", "handoff", "--json"
+    };
+    Node first = sandbox.run(command).json();
+    assertThat(first.get("method").text()).isEqualTo("offline");
+    assertThat(first.get("notes").items().get(0).text()).contains("PROMPTS.md");
+
+    Node waiting =
+        Json.parse(
+            Files.readAllBytes(sandbox.project.resolve(".skillopt-sleep-handoff/pending.json")));
+    Sandbox.write(
+        Path.of(waiting.get("pending").items().get(0).get("answer_file").text()),
+        "{\"steps\": [\"Tag the commit\", \"Push the tag\"]}");
+
+    assertThat(sandbox.run(command).json().get("method").text()).isEqualTo("model");
   }
 
   @Test

@@ -54,6 +54,7 @@ final class StatusCommand {
             "problem",
             problem));
     data.put("running", ProjectLock.isHeld(host.state()));
+    data.put("waiting", log.waiting().isPresent());
     data.put("schedule", ScheduleStatus.of(host));
     return Result.of(
             data,
@@ -91,9 +92,11 @@ final class StatusCommand {
     lines.add(
         "Nights:   "
             + data.get("night").number()
-            + (history.isEmpty()
-                ? "; start with `skillopt init`"
-                : "; " + last(history.get(history.size() - 1), zone)));
+            + (data.get("waiting").flag()
+                ? "; the next waits for answers, and `skillopt run` says where"
+                : history.isEmpty()
+                    ? "; start with `skillopt init`"
+                    : "; " + last(history.get(history.size() - 1), zone)));
     if (data.get("running").flag()) {
       lines.add("Running:  a night is under way");
     }

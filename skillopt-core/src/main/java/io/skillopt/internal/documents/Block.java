@@ -73,7 +73,20 @@ record Block(List<String> lines) {
   }
 
   Block replace(Bullet rule, String text) {
-    return splice(rule, List.of("- " + RuleText.oneLine(text)));
+    return splice(rule, laidOut(RuleText.oneLine(text)));
+  }
+
+  /** A procedure's numbered steps each get a line. */
+  private static List<String> laidOut(String text) {
+    String rest = "- " + text;
+    List<String> lines = new ArrayList<>();
+    for (int step = 2; text.startsWith("1. ") && rest.contains(" " + step + ". "); step++) {
+      int next = rest.indexOf(" " + step + ". ");
+      lines.add(rest.substring(0, next));
+      rest = " " + rest.substring(next);
+    }
+    lines.add(rest);
+    return lines;
   }
 
   Block delete(Bullet rule) {

@@ -25,7 +25,7 @@ final class SkillHeader {
   static final int MAX_DESCRIPTION = 500;
 
   private static final int SHORTEST_TRIGGER = 48;
-  private static final String LEAD = "This user's learned procedures. Load before work on: ";
+  private static final String LEAD = "This user's learned procedures. Use when: ";
   private static final String NO_RULES = "This user's learned procedures. There are none yet.";
   private static final String PEERS =
       "Preferences and procedures learned from past local agent sessions.";

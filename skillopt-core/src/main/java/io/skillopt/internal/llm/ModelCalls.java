@@ -75,11 +75,11 @@ public final class ModelCalls {
   }
 
   /**
-   * Returns the optimizer as plugins get it, or empty if no model would answer now. Replies are
-   * cached, so that what a user confirms is what they were shown.
+   * Returns the optimizer as plugins get it, or empty if it is simulated. Replies are cached, so
+   * that what a user confirms is what they were shown.
    */
   public Optional<Backend> forPlugins() {
-    if (!optimizer.isPaid()) {
+    if (optimizer.backend().isSimulated()) {
       return Optional.empty();
     }
     return Optional.of(
@@ -90,12 +90,7 @@ public final class ModelCalls {
             if (known.isPresent()) {
               return known.get();
             }
-            Reply reply =
-                queue(optimizer)
-                    .call(
-                        request.purpose(),
-                        request.toBuilder().model(optimizer.model()).build(),
-                        false);
+            Reply reply = askForPlugin(request);
             cache.put(key, reply);
             return reply;
           } catch (IOException e) {
@@ -105,6 +100,26 @@ public final class ModelCalls {
             throw BackendException.fatal(stop.reason());
           }
         });
+  }
+
+  /**
+   * A plugin's command does not wait for a person: it goes on without, and says where to answer.
+   */
+  private Reply askForPlugin(Request request)
+      throws BackendException, IOException, InterruptedException {
+    try {
+      return queue(optimizer)
+          .call(request.purpose(), request.toBuilder().model(optimizer.model()).build(), false);
+    } catch (BackendException e) {
+      if (!e.isPending() || !(optimizer.backend() instanceof DeferredBackend deferred)) {
+        throw e;
+      }
+      synchronized (this) {
+        Map<String, Object> where = deferred.publish();
+        throw BackendException.fatal(
+            "answer " + where.getOrDefault("prompts", where) + " and repeat this command");
+      }
+    }
   }
 
   public ChosenBackend targetBackend() {

@@ -107,6 +107,7 @@ public final class Night {
   private final NightInput input;
   private final NightWatch watch;
   private Audit audit = Audit.NONE;
+  private boolean mined;
   private Predicate<Rule> unwanted = rule -> false;
   private Optional<NightReport> offered = Optional.empty();
 
@@ -156,6 +157,7 @@ public final class Night {
     if (calls.isDeferred() && mode != Mode.DRY_RUN && !input.wasMinedBefore()) {
       input.commit(pending.book());
       log.waitWith(input.waiting(true));
+      mined = true;
     }
     List<Lesson> lessons = stages.shared().apply(stages.books().lessons().active());
     audit = watch.audit();
@@ -253,7 +255,7 @@ public final class Night {
     Optional<Path> folder = Optional.empty();
     if (mode != Mode.DRY_RUN && offered.isPresent()) {
       folder = stage(report, false);
-    } else if (mode != Mode.DRY_RUN && file.isEmpty() && log.waiting().isEmpty()) {
+    } else if (mode != Mode.DRY_RUN && file.isEmpty() && !input.isResumed() && !mined) {
       log.waitWith(input.waiting(false));
     }
     return new Ending(report, folder, waiting);

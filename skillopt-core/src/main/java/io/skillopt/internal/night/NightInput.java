@@ -12,6 +12,7 @@ import io.skillopt.internal.store.LessonBook;
 import io.skillopt.internal.store.NightLog;
 import io.skillopt.internal.store.RuleBook;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -24,11 +25,12 @@ import java.util.Set;
  */
 final class NightInput {
   private static final int WARNINGS_SHOWN = 5;
+  private static final Duration NEXT_DAY = Duration.ofHours(12);
 
   private final Night.Stages stages;
   private final Findings findings;
   private final Mined mined = Mined.nothing();
-  private final Optional<NightLog.Waiting> resumed;
+  private Optional<NightLog.Waiting> resumed;
   private Intake intake = Intake.none();
 
   /**
@@ -40,20 +42,27 @@ final class NightInput {
     this.stages = stages;
     this.findings = findings;
     this.resumed = resumed;
-    resumed.ifPresent(earlier -> stages.calls().resume(earlier.spend()));
-    resumed.ifPresent(earlier -> mined.lessons().addAll(earlier.lessons()));
   }
 
+  /** A night that waits only for its gate gives way to a later day's sessions. */
   void harvest(boolean saving) throws IOException {
-    if (wasMinedBefore()) {
-      return;
-    }
     stages.workspace().progress("reading sessions");
-    intake =
+    Intake found =
         stages
             .books()
             .newSessions(
-                stages.harvester(), resumed.map(NightLog.Waiting::asOf).orElse(Instant.MAX));
+                stages.harvester(),
+                resumed
+                    .filter(night -> !night.mined())
+                    .map(NightLog.Waiting::asOf)
+                    .orElse(Instant.MAX));
+    resumed = resumed.filter(night -> !lastTurn(found).isAfter(night.asOf().plus(NEXT_DAY)));
+    resumed.ifPresent(earlier -> stages.calls().resume(earlier.spend()));
+    resumed.ifPresent(earlier -> mined.lessons().addAll(earlier.lessons()));
+    if (wasMinedBefore()) {
+      return;
+    }
+    intake = found;
     stages.workspace().progress("read " + intake.sessions().size() + " new sessions");
     intake.skipped().stream()
         .limit(WARNINGS_SHOWN)
@@ -109,6 +118,10 @@ final class NightInput {
     findings.notes().addAll(mined.notes());
   }
 
+  boolean isResumed() {
+    return resumed.isPresent();
+  }
+
   boolean wasMinedBefore() {
     return resumed.filter(NightLog.Waiting::mined).isPresent();
   }
@@ -129,19 +142,21 @@ final class NightInput {
 
   /** Returns what a later run needs to repeat this night's prompts. */
   NightLog.Waiting waiting(boolean isMined) {
-    Instant asOf =
-        intake.sessions().stream()
-            .flatMap(fresh -> fresh.session().turns().stream())
-            .map(Turn::time)
-            .max(Comparator.naturalOrder())
-            .orElse(Instant.EPOCH);
     return new NightLog.Waiting(
-        asOf,
+        lastTurn(intake),
         isMined,
         agent(),
         sessions(),
         saidTonight(),
         isMined ? stages.calls().spend() : List.of());
+  }
+
+  private static Instant lastTurn(Intake intake) {
+    return intake.sessions().stream()
+        .flatMap(fresh -> fresh.session().turns().stream())
+        .map(Turn::time)
+        .max(Comparator.naturalOrder())
+        .orElse(Instant.EPOCH);
   }
 
   /** Saves what was learned, and then that its sessions are read. */

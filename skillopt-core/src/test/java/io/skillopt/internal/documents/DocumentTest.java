@@ -225,6 +225,15 @@ class DocumentTest {
   }
 
   @Test
+  void aProceduresStepsGetALineEachAndStayOneRule() {
+    String steps = "1. Test on 3. of May. 2. Tag v2. 3. Push.";
+    Document skill = document(SKILL, "").apply(List.of(procedure(steps, "releases")));
+
+    assertThat(skill.text()).contains("- 1. Test on 3. of May.\n  2. Tag v2.\n  3. Push.\n");
+    assertThat(skill.rules()).containsExactly(steps);
+  }
+
+  @Test
   void aNewSkillNamesItsTriggersAcrossNights() {
     Document first =
         document(SKILL, "").apply(List.of(procedure("Tag first.", "cutting a \"release\": #1")));
@@ -261,9 +270,9 @@ class DocumentTest {
         document(SKILL, "")
             .apply(List.of(procedure("Lint.", "commits")))
             .text()
-            .replace("on: commits", "on: git");
+            .replace("when: commits", "when: git");
     assertThat(description(document(SKILL, reworded).apply(List.of(procedure("Tag.", "releases")))))
-        .endsWith("on: git.");
+        .endsWith("when: git.");
   }
 
   @Test
