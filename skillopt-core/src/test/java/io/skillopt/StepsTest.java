@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.skillopt.api.backend.Backend;
 import io.skillopt.api.backend.Reply;
 import io.skillopt.api.source.Step;
+import io.skillopt.api.source.Turn;
 import io.skillopt.support.AtomicFiles;
 import io.skillopt.support.Node;
 import java.io.IOException;
@@ -93,6 +94,21 @@ class StepsTest extends WithRecordedTurns {
         .contains("IT FAILED", "failed in 3 sessions")
         .doesNotContain("You said");
     assertThat(listed().get(0).get("basis").text()).isEqualTo("failure");
+  }
+
+  @Test
+  void aSessionThatOnlyCarriesOutAPlanHasStepsToo() throws Exception {
+    try (Skillopt skillopt = skillopt()) {
+      for (String session : List.of("a", "b", "c")) {
+        skillopt.record(session, Turn.builder(now).tool("Bash").answer("It is built.").build());
+        skillopt.record(
+            session,
+            Step.of(now, "Bash", Step.Kind.COMMAND, "tox -q")
+                .ended(Step.Outcome.FAILED, "sh: tox: command not found"));
+      }
+    }
+    night();
+    assertThat(pending()).containsExactly("`tox` is not installed here.");
   }
 
   @Test

@@ -60,8 +60,8 @@ final class Filters {
   }
 
   /** Returns the redacted session if it is wanted. Nothing of the original is kept. */
-  Optional<SessionDigest> admit(SessionDigest session, boolean given) {
-    if (!wants(session, given)) {
+  Optional<SessionDigest> admit(SessionDigest session, boolean given, boolean forSteps) {
+    if (!wants(session, given, forSteps)) {
       return Optional.empty();
     }
     SessionDigest redacted = session.redactedBy(redactor);
@@ -69,17 +69,18 @@ final class Filters {
   }
 
   /** A source that was given for this very project need not name it. */
-  boolean wants(SessionDigest session, boolean given) {
+  boolean wants(SessionDigest session, boolean given, boolean forSteps) {
     return !session.updated().isBefore(since)
         && ((given && session.project().isEmpty()) || scope.includes(session))
-        && isAPersons(session);
+        && isAPersons(session, forSteps);
   }
 
   Warning redacted(Warning warning) {
     return Warning.of(warning.code(), warning.file(), redactor.redact(warning.reason()).text());
   }
 
-  private boolean isAPersons(SessionDigest session) {
+  /** One that carries out an approved plan may have nothing typed, and still has steps. */
+  private boolean isAPersons(SessionDigest session, boolean forSteps) {
     for (Turn turn : session.turns()) {
       for (String prompt : turn.prompts()) {
         if (!prompt.isBlank()) {
@@ -87,7 +88,9 @@ final class Filters {
         }
       }
     }
-    return false;
+    return forSteps
+        && !session.isHeadless()
+        && session.turns().stream().anyMatch(turn -> !turn.tools().isEmpty());
   }
 
   private boolean isAMachines(String firstPrompt) {

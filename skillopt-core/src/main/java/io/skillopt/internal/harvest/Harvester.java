@@ -153,10 +153,11 @@ public final class Harvester {
               filters,
               shortlist,
               cursor,
-              automationYields);
+              automationYields,
+              withSteps);
       readings.put(source.getKey(), reading);
 
-      reading.run(source.getValue(), workspace, withSteps);
+      reading.run(source.getValue(), workspace);
     }
     List<Warning> skipped = new ArrayList<>();
     Map<String, Set<String>> settled = new HashMap<>();

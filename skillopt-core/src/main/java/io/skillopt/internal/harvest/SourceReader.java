@@ -37,6 +37,7 @@ final class SourceReader implements Harvest.Ledger {
   private final Shortlist shortlist;
   private final @Nullable Cursor cursor;
   private final boolean automationYields;
+  private final boolean withSteps;
   private final Set<String> settled = ConcurrentHashMap.newKeySet();
   private final Set<Path> warnedAbout = ConcurrentHashMap.newKeySet();
   private final List<Warning> warnings = Collections.synchronizedList(new ArrayList<>());
@@ -49,7 +50,9 @@ final class SourceReader implements Harvest.Ledger {
       Filters filters,
       Shortlist shortlist,
       @Nullable Cursor cursor,
-      boolean automationYields) {
+      boolean automationYields,
+      boolean withSteps) {
+    this.withSteps = withSteps;
     this.source = source;
     this.given = given;
     this.filters = filters;
@@ -59,7 +62,7 @@ final class SourceReader implements Harvest.Ledger {
   }
 
   /** A store that cannot be read is a warning, so that it does not stop the other sources. */
-  void run(SessionSource plugin, Workspace workspace, boolean withSteps) {
+  void run(SessionSource plugin, Workspace workspace) {
     Harvest.Builder harvest =
         Harvest.builder(this::add, this::warn)
             .since(filters.since())
@@ -71,7 +74,7 @@ final class SourceReader implements Harvest.Ledger {
       StepCleaner cleaner = new StepCleaner(workspace);
       harvest.steps(
           (session, all) -> {
-            if (filters.wants(session, given)) {
+            if (filters.wants(session, given, true)) {
               steps.put(key(session), cleaner.clean(session, all));
             }
           });
@@ -164,7 +167,7 @@ final class SourceReader implements Harvest.Ledger {
 
   /** Returns whether the session makes a full claim to a place. */
   private boolean offer(SessionDigest raw, String file) {
-    Optional<SessionDigest> admitted = filters.admit(raw, given);
+    Optional<SessionDigest> admitted = filters.admit(raw, given, withSteps);
     nameless.compareAndSet(false, admitted.isEmpty() && raw.project().isEmpty() && !given);
     foundAny.compareAndSet(false, admitted.isPresent());
     if (admitted.isEmpty()) {
