@@ -195,7 +195,21 @@ class MiningTest extends WithRecordedTurns {
     model.miner = request -> Reply.of("I found several things.");
     assertThat(night().toString()).contains("its sessions come again");
 
+    model.miner = request -> lessons(lesson(request, "Wrap errors.", "Wrap every error"));
+    assertThat(night().undecidedRules()).containsValue("Wrap errors.");
+  }
+
+  @Test
+  void noSessionIsUsedUpWhileASettingMakesEveryCallFail() throws Exception {
+    say("a", "Wrap every error");
     say("b", "Explain the cart");
+    model.miner =
+        request -> {
+          throw BackendException.refused("cut off");
+        };
+    assertThat(night().toString()).contains("its sessions come again");
+
+    settings.put("max_output_tokens", 9000);
     model.miner = request -> lessons(lesson(request, "Wrap errors.", "Wrap every error"));
     assertThat(night().undecidedRules()).containsValue("Wrap errors.");
   }

@@ -6,79 +6,16 @@ import static io.skillopt.ScriptedModel.lessons;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.skillopt.api.backend.Request;
-import io.skillopt.api.source.AgentLayout;
-import io.skillopt.api.source.Harvest;
-import io.skillopt.api.source.SessionSource;
 import io.skillopt.support.AtomicFiles;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** From a lesson to a line in the right file, and back out of it. */
-class OffersTest extends WithRecordedTurns {
-  private static final String NOTES =
-      "# Shop\r\n\r\n* Use `requests` for outbound\r\n  HTTP calls.\r\n* Never edit a migration.\r\n";
-  private Path instructions;
-
-  @BeforeEach
-  void writeInstructions() throws IOException {
-    instructions = Files.writeString(project.resolve("AGENTS.md"), NOTES);
-  }
-
-  @Override
-  Skillopt.Builder builder() {
-    return super.builder()
-        .source(
-            "agent",
-            new SessionSource() {
-              @Override
-              public void harvest(Harvest harvest) {}
-
-              @Override
-              public AgentLayout layout(Path folder) {
-                return SessionSource.super
-                    .layout(folder)
-                    .alsoReading(folder.resolve("MORE.md"))
-                    .withPersonalFile(home.resolve("PERSONAL.md"))
-                    .withFolderFiles(
-                        sub ->
-                            Optional.of(
-                                AgentLayout.FolderFile.of(
-                                    sub.resolve("AGENTS.md"), "# Here only\n")))
-                    .withLimit(
-                        (file, size) ->
-                            size > 2000 ? Optional.of("past the limit") : Optional.empty());
-              }
-            });
-  }
-
-  /**
-   * Has the user say something in a new session, and returns the id of the rule that the model
-   * makes of it.
-   */
-  private String offer(String words, String rule, Function<Request, List<Object>> more)
-      throws Exception {
-    say("s" + now, words);
-    model.miner = request -> lessons(lesson(request, rule, words, more.apply(request).toArray()));
-    return night().undecidedRules().entrySet().stream()
-        .filter(entry -> entry.getValue().equals(rule))
-        .map(Map.Entry::getKey)
-        .findFirst()
-        .orElse("");
-  }
-
-  private String offer(String words, String rule, Object... more) throws Exception {
-    return offer(words, rule, request -> List.of(more));
-  }
-
+class OffersTest extends WithInstructions {
   @Test
   void whatWasSaidOnceIsOfferedInOneCallAndTakenOnlyByName() throws Exception {
     settings.put("auto_adopt", true);
@@ -276,5 +213,29 @@ class OffersTest extends WithRecordedTurns {
     run("rollback");
     assertThat(Files.readString(project.resolve("AGENTS.md"))).isEqualTo(NOTES);
     assertThat(old).doesNotExist();
+  }
+
+  @Test
+  void theyFollowItTwiceAndBack() throws Exception {
+    offer("dates are UTC", "Store dates in UTC.");
+    for (String name : List.of("store", "market", "shop")) {
+      project = Files.move(project, home.resolve(name));
+      assertThat(pending()).containsExactly("Store dates in UTC.");
+    }
+  }
+
+  @Test
+  void theyFollowARepositoryThatWasCleanedAndNoOther() throws Exception {
+    Files.writeString(Files.createDirectory(project.resolve(".git")).resolve("description"), "");
+    offer("dates are UTC", "Store dates in UTC.");
+    Files.move(project.resolve(".skillopt-sleep"), home.resolve("cleaned"));
+    Path moved = Files.move(project, home.resolve("store"));
+
+    project = Files.createDirectories(home.resolve("other/.git")).getParent();
+    Files.setLastModifiedTime(
+        Files.writeString(project.resolve(".git/description"), ""), FileTime.from(now));
+    assertThat(pending()).isEmpty();
+    project = moved;
+    assertThat(pending()).containsExactly("Store dates in UTC.");
   }
 }

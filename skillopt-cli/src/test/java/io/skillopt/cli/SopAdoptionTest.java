@@ -82,7 +82,7 @@ class SopAdoptionTest {
                   List.of(),
                   "",
                   false),
-              "",
+              lesson -> "",
               rule -> false)
           .write(new StagingFiles(host.workspace(), Audit.NONE), "");
     }

@@ -27,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -64,7 +65,8 @@ public final class Staging {
   /**
    * Works out what a night would stage. The caller holds the project's lock.
    *
-   * @param agent the source whose agent the rules are for; empty text means the first
+   * @param agentOf gives by a lesson's id the source whose agent its rule is for; empty text means
+   *     the first
    * @param unwanted tells the earlier offers that are no longer to be made
    */
   public Staging(
@@ -72,7 +74,7 @@ public final class Staging {
       AdoptionOptions options,
       PendingRules pending,
       NightReport night,
-      String agent,
+      UnaryOperator<String> agentOf,
       Predicate<Rule> unwanted) {
     this.workspace = workspace;
     this.options = options;
@@ -80,7 +82,7 @@ public final class Staging {
     area = pending.area();
     book = pending.book();
     folder = freeFolder();
-    tonight = offers(agent);
+    tonight = offers(agentOf);
     overtaken =
         earlier ->
             (earlier.simulated() || !night.simulated())
@@ -173,7 +175,7 @@ public final class Staging {
   }
 
   /** Returns tonight's patches that can still be made and that the user has not refused. */
-  private List<Rule> offers(String agent) {
+  private List<Rule> offers(UnaryOperator<String> agentOf) {
     Map<Path, Document> drafts = new HashMap<>();
     List<Rule> offers = new ArrayList<>();
     for (Trial trial :
@@ -211,7 +213,7 @@ public final class Staging {
                 trial.reason(),
                 new Rule.Staged(
                     StagingArea.name(folder),
-                    agent,
+                    agentOf.apply(trial.studyId()),
                     night.simulated(),
                     file,
                     live.blockHash(),

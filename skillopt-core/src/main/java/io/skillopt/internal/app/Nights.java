@@ -78,6 +78,9 @@ public final class Nights {
       return rules.locked(
           pending -> {
             Night.Ending ending = new Night(stages, pending, mode, file).run();
+            if (mode != Night.Mode.DRY_RUN) {
+              Relocation.remember(chosen);
+            }
             boolean automatic =
                 mode == Night.Mode.RUN
                     && stages.adoption().automatic()

@@ -11,27 +11,58 @@ import io.skillopt.internal.store.StoredFile;
 import io.skillopt.support.AtomicFiles;
 import io.skillopt.support.Hashes;
 import io.skillopt.support.Json;
+import io.skillopt.support.Node;
 import io.skillopt.support.RealPaths;
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Lets a project's state follow it to a new path. The staging folders move with the project, and
- * their reports name the path that it had. That claim is believed only if nothing is at that path
- * now, and the rule book kept for it knows the very same folder.
+ * Lets a project's state follow it to a new path. A state is taken for this project's only if
+ * nothing is at its own path now, and it knows this very repository or one of the staging folders
+ * here.
  */
 final class Relocation {
   private static final Set<String> PATH_KEYS = Set.of("path", "real_path", "staging");
 
+  /** Where a state's project is and has been. {@code mark} tells its repository from any other. */
+  private record Whereabouts(Path now, String mark, List<Path> paths) {
+    Map<String, ?> json() {
+      return Json.object("now", now, "mark", mark, "paths", paths);
+    }
+  }
+
   private Relocation() {}
+
+  /** Notes in the state where its project is, for the day that it moves. */
+  static void remember(Host host) throws IOException {
+    Path project = host.context().project();
+    if (host.stateDir().getFileSystem().equals(FileSystems.getDefault())) {
+      Optional<Whereabouts> known = whereabouts(host.state());
+      String mark = markOf(project);
+      if (known.filter(it -> it.mark().equals(mark)).isEmpty()) {
+        moves(host.state())
+            .write(
+                new Whereabouts(project, mark, known.map(Whereabouts::paths).orElse(List.of()))
+                    .json());
+      }
+    }
+  }
+
+  /** Git writes this file once, as it makes a repository, and moving it keeps its time. */
+  private static String markOf(Path project) throws IOException {
+    Path file = project.resolve(".git").resolve("description");
+    return Files.isRegularFile(file) ? Files.getLastModifiedTime(file).toString() : "";
+  }
 
   /** Moves the state here, if this project has none and used to be somewhere else. */
   @SuppressWarnings("try") // The lock is held, not used.
@@ -68,7 +99,7 @@ final class Relocation {
       }
       List<Path> paths = new ArrayList<>(formerPaths(old));
       paths.add(former.get());
-      moves(old).write(Map.of("paths", paths));
+      moves(old).write(new Whereabouts(project, markOf(project), paths).json());
     }
     Files.move(old.path(), host.stateDir());
     host.warn(
@@ -87,12 +118,19 @@ final class Relocation {
    * there still count.
    */
   static List<Path> formerPaths(StateFolder state) throws IOException {
-    return moves(state)
-        .read(root -> root.get("paths").items(path -> Path.of(path.text())))
-        .orElse(List.of())
-        .stream()
+    return whereabouts(state).map(Whereabouts::paths).orElse(List.of()).stream()
         .filter(Files::notExists)
         .toList();
+  }
+
+  private static Optional<Whereabouts> whereabouts(StateFolder state) throws IOException {
+    return moves(state)
+        .read(
+            root ->
+                new Whereabouts(
+                    root.get("now").path(),
+                    root.get("mark").text(),
+                    root.get("paths").items(Node::path)));
   }
 
   private static StoredFile moves(StateFolder state) {
@@ -100,20 +138,46 @@ final class Relocation {
   }
 
   private static Optional<Path> claimedPath(Host host, StagingArea area) throws IOException {
-    for (Path night : area.nights()) {
-      Optional<Path> claimed = StagingFiles.projectOf(area, night).filter(Files::notExists);
-      if (claimed.isPresent()) {
-        Optional<String> manifest =
-            area.read(night.resolve(StagingArea.MANIFEST)).map(Hashes::sha256);
-        RuleBook book = RuleBook.open(new StateFolder(host.stateDirOf(claimed.get()), host::warn));
-        if (book.folder(StagingArea.name(night))
+    String mark = markOf(host.context().project());
+    List<Path> nights = area.nights();
+    List<Whereabouts> lost = mark.isEmpty() && nights.isEmpty() ? List.of() : lostProjects(host);
+    for (Path night : nights) {
+      Optional<String> manifest =
+          area.read(night.resolve(StagingArea.MANIFEST)).map(Hashes::sha256);
+      for (Path former :
+          Stream.concat(
+                  StagingFiles.projectOf(area, night).filter(Files::notExists).stream(),
+                  lost.stream().map(Whereabouts::now))
+              .toList()) {
+        if (RuleBook.open(new StateFolder(host.stateDirOf(former), host::warn))
+            .folder(StagingArea.name(night))
             .filter(known -> manifest.filter(known.hashes()::containsValue).isPresent())
             .isPresent()) {
-          return claimed;
+          return Optional.of(former);
         }
       }
     }
-    return Optional.empty();
+    List<Whereabouts> same =
+        lost.stream().filter(it -> !mark.isEmpty() && it.mark().equals(mark)).toList();
+    return same.size() == 1 ? Optional.of(same.get(0).now()) : Optional.empty();
+  }
+
+  /** Returns the projects that have state, and are no longer where it says. */
+  private static List<Whereabouts> lostProjects(Host host) throws IOException {
+    Path all = Objects.requireNonNull(host.stateDir().getParent());
+    List<Whereabouts> lost = new ArrayList<>();
+    try (Stream<Path> states = Files.isDirectory(all) ? Files.list(all) : Stream.of()) {
+      for (Path state : states.sorted().toList()) {
+        try {
+          whereabouts(new StateFolder(state, damage -> {}))
+              .filter(it -> Files.notExists(it.now()) && host.stateDirOf(it.now()).equals(state))
+              .ifPresent(lost::add);
+        } catch (IOException | SkilloptException e) {
+          // Another project's state must never stop this one.
+        }
+      }
+    }
+    return lost;
   }
 
   private static void rewrite(Path file, Path from, Path to) throws IOException {

@@ -96,6 +96,13 @@ public final class Document {
         .toList();
   }
 
+  /** Returns whether a sentence could take the place of a hand-written item. */
+  public boolean isProse(String text) {
+    return Stream.of(parts.head(), parts.tail())
+        .flatMap(raw -> HandWritten.items(raw).stream())
+        .anyMatch(item -> item.prose() && item.text().equals(text));
+  }
+
   /** Returns the one hand-written item that a text is, with or without its list marker. */
   public Optional<String> handWrittenItem(String text) {
     String words = RuleText.oneLine(text).replaceFirst("^(?:[-*+]|\\d+[.)]) ", "");

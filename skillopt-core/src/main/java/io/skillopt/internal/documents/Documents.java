@@ -4,6 +4,7 @@ import io.skillopt.internal.domain.Patch;
 import io.skillopt.internal.domain.Target;
 import io.skillopt.internal.llm.Prompts;
 import io.skillopt.support.FrontMatter;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -22,6 +23,20 @@ public record Documents(
 
   public Stream<Document> all() {
     return Stream.of(Stream.of(memory), others.stream(), skill.stream()).flatMap(each -> each);
+  }
+
+  public boolean has(Path file) {
+    Path real = Links.realPath(file);
+    return all().anyMatch(document -> Links.realPath(document.target().path()).equals(real));
+  }
+
+  /** Returns these with the instruction files that another agent loads besides. */
+  public Documents and(Documents other) {
+    Stream<Document> more =
+        other
+            .all()
+            .filter(document -> !document.target().isSkill() && !has(document.target().path()));
+    return new Documents(memory, skill, Stream.concat(others.stream(), more).toList(), editable);
   }
 
   /** Returns the documents for a study of one of the user's own skills, which alone may change. */

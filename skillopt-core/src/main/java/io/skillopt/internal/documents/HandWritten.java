@@ -30,8 +30,9 @@ final class HandWritten {
    * @param from where its words start
    * @param to where they end
    * @param end where its last line ends, with the line break
+   * @param prose false for a heading, an import, a table's row, or a line in or of a code fence
    */
-  record Item(String text, int start, int from, int to, int end) {}
+  record Item(String text, int start, int from, int to, int end, boolean prose) {}
 
   private HandWritten() {}
 
@@ -58,7 +59,8 @@ final class HandWritten {
                 last == null ? line.start() : last.start(),
                 last == null ? from : last.from(),
                 to,
-                line.end()));
+                line.end(),
+                !alone));
       }
       open = !words.isEmpty() && !alone;
     }
@@ -70,7 +72,8 @@ final class HandWritten {
                     item.start(),
                     item.from(),
                     item.to(),
-                    item.end()))
+                    item.end(),
+                    item.prose()))
         .toList();
   }
 

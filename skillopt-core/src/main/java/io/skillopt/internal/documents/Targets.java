@@ -3,6 +3,8 @@ package io.skillopt.internal.documents;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.source.AgentLayout;
 import io.skillopt.internal.domain.Lesson;
+import io.skillopt.internal.domain.Patch;
+import io.skillopt.internal.domain.Rule;
 import io.skillopt.internal.domain.Target;
 import io.skillopt.internal.domain.Workspace;
 import io.skillopt.internal.settings.TargetOptions;
@@ -89,6 +91,36 @@ public final class Targets {
           case PROJECT, GENERAL -> Optional.empty();
         };
     return Stream.of(own, memory(), skill()).flatMap(Optional::stream).distinct().toList();
+  }
+
+  /** Returns where a rule belongs, if its lesson has come to hold beyond the file that it is in. */
+  public Optional<Target> widerThan(Rule rule, Lesson.Scope scope) {
+    boolean forAFolder =
+        rule.patch().op() != Patch.Op.REWRITE
+            && (!rule.target().header().isEmpty() || isInItsFolder(rule.target().path()));
+    return switch (scope.reach()) {
+      case USER -> personalFile().filter(any -> rule.target().kind() == Target.Kind.MEMORY);
+      case PROJECT, GENERAL -> memory().filter(any -> forAFolder);
+      case FOLDER, WORKFLOW -> Optional.empty();
+    };
+  }
+
+  /**
+   * Returns whether a rule was adopted for another agent, in a file that this one does not load.
+   */
+  public boolean isAnotherAgents(Rule rule, Documents live) {
+    Path file = rule.target().path();
+    return !rule.target().isSkill()
+        && Files.exists(file)
+        && !live.has(file)
+        && !isInItsFolder(file);
+  }
+
+  private boolean isInItsFolder(Path file) {
+    return Optional.ofNullable(file.getParent())
+        .flatMap(folder -> folderFile(folder.toString()))
+        .filter(own -> own.path().equals(file))
+        .isPresent();
   }
 
   /** Returns the user's own instruction file, unless the settings say where rules go. */

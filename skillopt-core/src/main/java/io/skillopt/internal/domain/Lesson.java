@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /**
  * Something that the agent should know, with the evidence for it. Its id outlives a rewording.
@@ -20,6 +21,7 @@ import java.util.TreeSet;
  * @param wordedFrom the sessions that gave it its wording, and so are no evidence for it
  * @param line what the agent's instructions already say about it, if anything
  * @param replaces the id of the lesson that the person changed their mind about, or empty text
+ * @param agent the source of the session in which it was last said, or empty text
  */
 public record Lesson(
     String id,
@@ -31,7 +33,8 @@ public record Lesson(
     Optional<Line> line,
     String replaces,
     Author author,
-    State state) {
+    State state,
+    String agent) {
   private static final int MOST_QUOTES = 50;
   private static final String FAILURE = "failure_";
 
@@ -103,7 +106,17 @@ public record Lesson(
   public static Lesson of(
       String id, String rule, Basis basis, Scope scope, List<Quote> quotes, Author author) {
     return new Lesson(
-            id, rule, basis, scope, List.of(), Set.of(), Optional.empty(), "", author, State.ACTIVE)
+            id,
+            rule,
+            basis,
+            scope,
+            List.of(),
+            Set.of(),
+            Optional.empty(),
+            "",
+            author,
+            State.ACTIVE,
+            "")
         .quoting(quotes)
         .reworded(rule, quotes);
   }
@@ -146,7 +159,8 @@ public record Lesson(
         .forEachOrdered(all::add);
     all.sort(Comparator.comparing(Quote::time));
     List<Quote> kept = List.copyOf(all.subList(Math.max(0, all.size() - MOST_QUOTES), all.size()));
-    return new Lesson(id, rule, basis, scope, kept, wordedFrom, line, replaces, author, state);
+    return new Lesson(
+        id, rule, basis, scope, kept, wordedFrom, line, replaces, author, state, agent);
   }
 
   /** Returns it without one session's quotes. */
@@ -157,11 +171,14 @@ public record Lesson(
         basis,
         scope,
         quotes.stream().filter(quote -> !quote.sessionId().equals(session)).toList(),
-        wordedFrom,
+        wordedFrom.stream()
+            .filter(other -> !other.equals(session))
+            .collect(Collectors.toCollection(TreeSet::new)),
         line,
         replaces,
         author,
-        state);
+        state,
+        agent);
   }
 
   /** Returns it in other words, which these quotes had a part in. */
@@ -178,27 +195,47 @@ public record Lesson(
         line,
         replaces,
         author,
-        state);
+        state,
+        agent);
   }
 
   public Lesson with(Basis other) {
-    return new Lesson(id, rule, other, scope, quotes, wordedFrom, line, replaces, author, state);
+    return new Lesson(
+        id, rule, other, scope, quotes, wordedFrom, line, replaces, author, state, agent);
   }
 
   public Lesson with(Scope other) {
-    return new Lesson(id, rule, basis, other, quotes, wordedFrom, line, replaces, author, state);
+    return new Lesson(
+        id, rule, basis, other, quotes, wordedFrom, line, replaces, author, state, agent);
   }
 
   public Lesson with(Line other) {
     return new Lesson(
-        id, rule, basis, scope, quotes, wordedFrom, Optional.of(other), replaces, author, state);
+        id,
+        rule,
+        basis,
+        scope,
+        quotes,
+        wordedFrom,
+        Optional.of(other),
+        replaces,
+        author,
+        state,
+        agent);
   }
 
   public Lesson with(State other) {
-    return new Lesson(id, rule, basis, scope, quotes, wordedFrom, line, replaces, author, other);
+    return new Lesson(
+        id, rule, basis, scope, quotes, wordedFrom, line, replaces, author, other, agent);
+  }
+
+  public Lesson saidTo(String source) {
+    return new Lesson(
+        id, rule, basis, scope, quotes, wordedFrom, line, replaces, author, state, source);
   }
 
   public Lesson replacing(String other) {
-    return new Lesson(id, rule, basis, scope, quotes, wordedFrom, line, other, author, state);
+    return new Lesson(
+        id, rule, basis, scope, quotes, wordedFrom, line, other, author, state, agent);
   }
 }

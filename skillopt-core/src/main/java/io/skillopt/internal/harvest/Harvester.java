@@ -9,6 +9,7 @@ import io.skillopt.internal.domain.SessionSteps;
 import io.skillopt.internal.domain.Workspace;
 import io.skillopt.internal.settings.HarvestOptions;
 import io.skillopt.internal.store.Cursor;
+import io.skillopt.internal.store.RecordedSessions;
 import io.skillopt.internal.store.StateFolder;
 import java.io.IOException;
 import java.time.Instant;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The one way from the sources to the rest of the product. All that leaves here is redacted. */
@@ -122,6 +124,20 @@ public final class Harvester {
     return options.firstSourceOnly() && !intake.sessions().isEmpty()
         ? intake.sessions().get(0).source()
         : sources.keySet().iterator().next();
+  }
+
+  /**
+   * Returns the sources whose agents take rules, given the one that {@link #agentOf} named.
+   * Recorded turns are that one's.
+   */
+  public List<String> agents(String first) {
+    return options.firstSourceOnly()
+        ? List.of(first)
+        : Stream.concat(
+                Stream.of(first),
+                sources.keySet().stream().filter(name -> !name.equals(RecordedSessions.SOURCE)))
+            .distinct()
+            .toList();
   }
 
   private Filters since(Instant start) {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -103,7 +104,8 @@ final class Scope {
       }
       Path real = RealPaths.orSame(path);
       for (Path root : roots) {
-        if (path.startsWith(root) || real.startsWith(root)) {
+        if ((path.startsWith(root) || real.startsWith(root))
+            && !isInAnotherRepository(real, root)) {
           return Match.YES;
         }
       }
@@ -111,6 +113,16 @@ final class Scope {
     } catch (InvalidPathException e) {
       return Match.NO;
     }
+  }
+
+  /** A repository that was cloned into another is a project of its own; a submodule is not. */
+  private boolean isInAnotherRepository(Path folder, Path root) {
+    Optional<Path> outer = Repository.around(root, home).map(Repository::mainCheckout);
+    return outer.isPresent()
+        && Repository.around(folder, home)
+            .map(Repository::mainCheckout)
+            .filter(inner -> !inner.equals(outer.get()) && Files.isDirectory(inner.resolve(".git")))
+            .isPresent();
   }
 
   @Override

@@ -12,12 +12,12 @@ import io.skillopt.internal.domain.Patch;
 import io.skillopt.internal.domain.Rule;
 import io.skillopt.internal.domain.Target;
 import io.skillopt.internal.domain.Workspace;
+import io.skillopt.internal.store.LessonBook;
 import io.skillopt.internal.store.RuleBook;
 import io.skillopt.support.text.Sentences;
-import java.util.ArrayList;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -27,11 +27,15 @@ import java.util.stream.Stream;
  */
 public final class Proposer {
   private static final String AGAIN = "Written, and said again";
+  private static final int LONGEST_CHAIN = 20;
+
+  /** What the user has said and decided so far, and the cap on the live rules of a file. */
+  public record Known(LessonBook lessons, RuleBook rules, int maxRules) {}
 
   private final Workspace workspace;
   private final Targets targets;
+  private final Known known;
   private final RuleBook rules;
-  private final int maxRules;
   private final Findings findings;
   private final Documents live;
 
@@ -39,97 +43,95 @@ public final class Proposer {
   private Documents draft;
 
   public Proposer(
-      Workspace workspace,
-      Targets targets,
-      Documents live,
-      RuleBook rules,
-      int maxRules,
-      Findings findings) {
+      Workspace workspace, Targets targets, Documents live, Known known, Findings findings) {
     this.workspace = workspace;
     this.targets = targets;
     this.live = live;
-    this.rules = rules;
-    this.maxRules = maxRules;
+    this.known = known;
     this.findings = findings;
+    rules = known.rules();
     draft = live;
   }
 
   /**
-   * Returns an offer for each lesson that the user has not settled, in order.
+   * Returns a lesson's offer, unless the user has settled it.
    *
-   * @param saidTonight the lessons of which it is news that they are written down already
+   * @param saidTonight whether it is news that it is written down already
    */
-  public List<Offer> offers(List<Lesson> lessons, Set<String> saidTonight) {
-    List<Offer> offers = new ArrayList<>();
-    for (Lesson lesson : lessons) {
-      List<Rule> own = rules.ofLesson(lesson.id());
-      if (own.stream()
-          .anyMatch(rule -> rule.state() == Rule.State.REFUSED || rules.isRolledBack(rule.id()))) {
-        continue;
-      }
-      Optional<Rule> adopted = liveRule(lesson.id());
-      if (adopted.isEmpty()
-          && own.stream()
-              .anyMatch(
-                  rule ->
-                      rules.wasAdopted(rule.id()) && !lesson.lastSaid().isAfter(rule.since()))) {
-        continue; // Its rule was pruned, or gave way to another.
-      }
-      Consumer<String> written =
-          place -> {
-            if (saidTonight.contains(lesson.id()) && lesson.author() != Lesson.Author.STEPS) {
-              findings
-                  .notes()
-                  .add(
-                      AGAIN
-                          + " ("
-                          + place
-                          + "): "
-                          + adopted.map(rule -> rule.patch().content()).orElse(lesson.rule()));
-            }
-          };
-      Optional<Offer> offer =
-          adopted.isPresent() ? sharpened(lesson, adopted.get(), written) : fresh(lesson, written);
-      offer
-          .map(found -> keepingItsId(found, own))
-          .ifPresent(
-              found -> {
-                offers.add(found);
-                draft = draft.with(List.of(found.patch()));
-              });
+  public Optional<Offer> offer(Lesson lesson, boolean saidTonight) {
+    List<Rule> own = rules.ofLesson(lesson.id());
+    Optional<Rule> adopted = liveRule(lesson.id());
+    if (own.stream().anyMatch(rule -> isSettled(rule, lesson, adopted.isEmpty()))) {
+      return Optional.empty();
     }
-    return offers;
+    Consumer<String> note =
+        opening -> {
+          if (saidTonight && lesson.author() != Lesson.Author.STEPS) {
+            findings
+                .notes()
+                .add(
+                    opening + ": " + adopted.map(it -> it.patch().content()).orElse(lesson.rule()));
+          }
+        };
+    Optional<Offer> offer =
+        (adopted.isPresent() ? again(lesson, adopted.get(), note) : fresh(lesson, note))
+            .filter(found -> !rules.is(Rule.State.REFUSED, found.patch().textId()))
+            .map(found -> found.with(identified(found.patch(), own)));
+    offer.ifPresent(found -> draft = draft.with(List.of(found.patch())));
+    return offer;
   }
 
+  /** A rule that was pruned, or gave way to another, comes back only if it is said again. */
+  private boolean isSettled(Rule rule, Lesson lesson, boolean noneIsLive) {
+    return rule.state() == Rule.State.REFUSED
+        || (rule.state() == Rule.State.OFFERED && rules.isRolledBack(rule.id()))
+        || (noneIsLive && rules.wasAdopted(rule.id()) && !lesson.lastSaid().isAfter(rule.since()));
+  }
+
+  /** Returns a lesson's latest live rule, unless that is in a file of another agent's. */
   private Optional<Rule> liveRule(String lesson) {
     return rules.ofLesson(lesson).stream()
         .filter(rule -> rule.state() == Rule.State.LIVE && !lesson.isEmpty())
+        .filter(rule -> !targets.isAnotherAgents(rule, live))
         .reduce((first, last) -> last);
   }
 
   /** A live rule that was taken out by hand stays out. */
-  private Optional<Offer> sharpened(Lesson lesson, Rule rule, Consumer<String> written) {
+  private Optional<Offer> again(Lesson lesson, Rule rule, Consumer<String> note) {
+    Target target = rule.target();
     String text = rule.patch().content();
-    if (!rule.isSaidAgainIn(lesson) || !live.of(rule.target()).says(text)) {
+    if (!rule.isSaidAgainIn(lesson)) {
+      return Optional.empty();
+    }
+    if (!live.of(target).says(text)) {
+      note.accept(
+          "Said again, though its rule was changed or taken out by hand (" + shown(target) + ")");
       return Optional.empty();
     }
     // The user may have reworded the rule as they adopted it; the lesson's own words are no news
     // then.
     boolean sharper =
         lesson.author() == Lesson.Author.MODEL
-            && rules
-                .find(Patch.ruleId(lesson.rule()))
-                .filter(known -> known.state() == Rule.State.LIVE)
-                .isEmpty();
+            && !rules.is(Rule.State.LIVE, Patch.ruleId(wording(lesson, target)));
     Optional<Offer> offer =
-        sharper ? replacing(lesson, rule.target(), text, false) : Optional.empty();
+        targets
+            .widerThan(rule, lesson.scope())
+            .flatMap(place -> adding(lesson, place))
+            .map(
+                patch ->
+                    new Offer(
+                        lesson,
+                        patch,
+                        List.of("It holds beyond " + shown(target) + ", which has it."),
+                        false))
+            .or(() -> sharper ? replacing(lesson, target, text, false) : Optional.empty());
     if (offer.isEmpty()) {
-      written.accept(shown(rule.target()));
+      note.accept(written(target.path()));
     }
     return offer;
   }
 
-  private Optional<Offer> fresh(Lesson lesson, Consumer<String> written) {
+  private Optional<Offer> fresh(Lesson lesson, Consumer<String> note) {
     Optional<Document> has =
         Duplicates.find(
             lesson.rule(),
@@ -141,43 +143,97 @@ public final class Proposer {
                             .filter(line -> line.contradicted() && document.says(line.text()))
                             .isEmpty()));
     if (has.isPresent()) {
-      written.accept(shown(has.get().target()));
+      note.accept(written(has.get().target().path()));
       return Optional.empty();
     }
-    Optional<Offer> reversal =
-        liveRule(lesson.replaces())
-            .flatMap(old -> replacing(lesson, old.target(), old.patch().content(), true));
-    Optional<Lesson.Line> line = lesson.line().or(() -> opposite(lesson));
-    if (reversal.isPresent() || line.isEmpty()) {
-      return reversal.or(() -> added(lesson, List.of()));
+    Optional<Lesson.Line> line =
+        reversed(lesson).or(() -> lesson.line().filter(this::stands)).or(() -> opposite(lesson));
+    if (line.isEmpty()) {
+      return added(lesson, "");
     }
     Lesson.Line found = line.get();
-    String place = Diffs.shown(workspace, found.file());
-    Optional<Document> holder =
-        live.all().filter(document -> document.target().path().equals(found.file())).findFirst();
-    // A wish of one project must not change what the others load.
     Optional<Offer> offer =
-        holder
-            .map(Document::target)
-            .filter(
-                target ->
-                    targets.mayPatch(target)
-                        && (target.kind() != Target.Kind.PERSONAL
-                            || lesson.scope().reach() == Lesson.Reach.USER
-                            || !found.contradicted()))
+        holder(found)
+            .filter(target -> mayReplace(lesson, target, found))
             .flatMap(target -> replacing(lesson, target, found.text(), found.contradicted()));
     if (offer.isEmpty() && found.contradicted()) {
-      boolean stands = holder.filter(document -> document.says(found.text())).isPresent();
       return added(
           lesson,
-          stands
-              ? List.of("It contradicts " + place + ", which says: " + found.text())
-              : List.of());
+          "It contradicts "
+              + Diffs.shown(workspace, found.file())
+              + ", which says: "
+              + found.text());
     }
     if (offer.isEmpty()) {
-      written.accept(place);
+      note.accept(written(found.file()));
     }
     return offer;
+  }
+
+  /** Returns the line of a wish that this one reverses, however many came between the two. */
+  private Optional<Lesson.Line> reversed(Lesson lesson) {
+    String id = lesson.replaces();
+    for (int i = 0; i < LONGEST_CHAIN && !id.isEmpty(); i++) {
+      Optional<Lesson> old = known.lessons().find(id);
+      Optional<Lesson.Line> line =
+          Stream.of(
+                  liveRule(id)
+                      .map(
+                          rule ->
+                              new Lesson.Line(rule.target().path(), rule.patch().content(), true)),
+                  old.flatMap(Lesson::line).map(it -> new Lesson.Line(it.file(), it.text(), true)),
+                  old.flatMap(
+                      it ->
+                          targets
+                              .personalFile()
+                              .map(file -> new Lesson.Line(file.path(), it.rule(), true))))
+              .flatMap(Optional::stream)
+              .filter(this::stands)
+              .findFirst();
+      if (line.isPresent()) {
+        return line;
+      }
+      id = old.map(Lesson::replaces).orElse("");
+    }
+    return Optional.empty();
+  }
+
+  /** Returns the file of a line, if it is one that this agent loads, or has a live rule. */
+  private Optional<Target> holder(Lesson.Line line) {
+    return Stream.concat(
+            live.all().map(Document::target),
+            rules.in(Rule.State.LIVE).stream()
+                .filter(rule -> !targets.isAnotherAgents(rule, live))
+                .map(Rule::target))
+        .filter(target -> target.path().equals(line.file()))
+        .findFirst();
+  }
+
+  /** The model saw a long line cut, and one with a secret redacted. */
+  private boolean stands(Lesson.Line line) {
+    return holder(line)
+        .filter(
+            target ->
+                live.of(target).says(line.text())
+                    || line.text().endsWith("…")
+                    || line.text().contains("[REDACTED"))
+        .isPresent();
+  }
+
+  /** A wish changes no line that holds further than it does, or that others go by. */
+  private boolean mayReplace(Lesson lesson, Target target, Lesson.Line line) {
+    boolean personal = target.kind() == Target.Kind.PERSONAL;
+    Lesson.Scope scope = lesson.scope();
+    boolean learned = live.of(target).has(line.text());
+    return (targets.mayPatch(target) || (learned && !personal))
+        && (learned
+            || lesson.author() == Lesson.Author.STEPS
+            || live.of(target).isProse(line.text()))
+        && switch (scope.reach()) {
+          case USER -> personal || learned || !line.contradicted();
+          case FOLDER -> isItsFolders(lesson, target) || line.text().contains(scope.name());
+          default -> !personal || !line.contradicted();
+        };
   }
 
   /** Looks for a one-sentence line that asks for just what the lesson rules out. */
@@ -205,31 +261,41 @@ public final class Proposer {
             ? "It takes the place of a line that says otherwise."
             : AGAIN + ", so this is a sharper wording.";
     return objection(patch).isEmpty()
-        ? Optional.of(new Offer(lesson, patch, List.of(remark)))
+        ? Optional.of(new Offer(lesson, patch, List.of(remark), false))
         : Optional.empty();
   }
 
   /** Falls back on the instruction file, never on a skill: an agent may not load that. */
-  private Optional<Offer> added(Lesson lesson, List<String> remarks) {
+  private Optional<Offer> added(Lesson lesson, String conflict) {
     List<Target> places = targets.placesFor(lesson.scope());
-    for (Target target : places) {
-      Patch patch = patch(lesson, target, Patch.Op.ADD, "");
-      if ((target.equals(places.get(0)) || !target.isSkill()) && objection(patch).isEmpty()) {
-        return Optional.of(new Offer(lesson, patch, remarks));
-      }
+    Optional<Patch> patch =
+        places.stream()
+            .filter(target -> target.equals(places.get(0)) || !target.isSkill())
+            .flatMap(target -> adding(lesson, target).stream())
+            .findFirst();
+    if (patch.isEmpty() && !places.isEmpty()) {
+      Patch refused = patch(lesson, places.get(0), Patch.Op.ADD, "");
+      findings.drop(refused, objection(refused).orElse(""));
     }
-    places.stream()
-        .findFirst()
-        .map(target -> patch(lesson, target, Patch.Op.ADD, ""))
-        .ifPresent(patch -> findings.drop(patch, objection(patch).orElse("")));
-    return Optional.empty();
+    return patch.map(
+        it ->
+            new Offer(
+                lesson,
+                it,
+                conflict.isEmpty() ? List.of() : List.of(conflict),
+                !conflict.isEmpty()));
+  }
+
+  private Optional<Patch> adding(Lesson lesson, Target target) {
+    return Optional.of(patch(lesson, target, Patch.Op.ADD, ""))
+        .filter(patch -> objection(patch).isEmpty());
   }
 
   /** The cap on rules counts what is live, since not every offer will be taken. */
   private Optional<String> objection(Patch patch) {
     Document document = draft.of(patch.target());
     return live.of(patch.target())
-        .objection(patch, maxRules)
+        .objection(patch, known.maxRules())
         .or(() -> document.objection(patch, Integer.MAX_VALUE))
         .or(
             () ->
@@ -238,20 +304,46 @@ public final class Proposer {
                     .map(reason -> "unread: " + reason));
   }
 
-  private static Patch patch(Lesson lesson, Target target, Patch.Op op, String anchor) {
-    return new Patch(target, op, lesson.rule(), anchor, "", lesson.scope().occasion());
+  private Patch patch(Lesson lesson, Target target, Patch.Op op, String anchor) {
+    return new Patch(target, op, wording(lesson, target), anchor, "", lesson.scope().occasion());
   }
 
-  private static Offer keepingItsId(Offer offer, List<Rule> own) {
-    return own.stream()
-        .filter(
-            rule ->
-                rule.state() == Rule.State.OFFERED && rule.isUnproven() && !rule.patch().removes())
-        .findFirst()
-        .map(
-            earlier ->
-                new Offer(offer.lesson(), offer.patch().withId(earlier.id()), offer.remarks()))
-        .orElse(offer);
+  /** Outside its folder's own file, a rule must say which folder it is for. */
+  private String wording(Lesson lesson, Target target) {
+    String folder = lesson.scope().name();
+    return lesson.scope().reach() != Lesson.Reach.FOLDER
+            || lesson.rule().contains(folder)
+            || isItsFolders(lesson, target)
+        ? lesson.rule()
+        : "In `" + folder + "/`: " + lesson.rule();
+  }
+
+  private boolean isItsFolders(Lesson lesson, Target target) {
+    return targets
+        .folderFile(lesson.scope().name())
+        .filter(file -> file.path().equals(target.path()))
+        .isPresent();
+  }
+
+  /** An offer keeps its id when it is reworded, and never shares that of a live rule. */
+  private static Patch identified(Patch patch, List<Rule> own) {
+    boolean taken =
+        own.stream()
+            .anyMatch(rule -> rule.state() == Rule.State.LIVE && rule.id().equals(patch.id()));
+    return patch.withId(
+        own.stream()
+            .filter(
+                rule ->
+                    rule.state() == Rule.State.OFFERED
+                        && rule.isUnproven()
+                        && !rule.patch().removes())
+            .findFirst()
+            .map(Rule::id)
+            .orElse(taken ? Patch.ruleId(patch.content() + patch.target().path()) : patch.id()));
+  }
+
+  private String written(Path file) {
+    return AGAIN + " (" + Diffs.shown(workspace, file) + ")";
   }
 
   private String shown(Target target) {

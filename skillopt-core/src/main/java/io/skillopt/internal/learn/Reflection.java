@@ -104,6 +104,7 @@ public final class Reflection {
       if (patches.isPresent()) {
         return patches;
       }
+      calls.optimizer().forget(request);
     }
     return Optional.empty();
   }

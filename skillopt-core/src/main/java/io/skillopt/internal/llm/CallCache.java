@@ -63,6 +63,12 @@ final class CallCache {
     append(Json.object("key", key, "time", clock.millis(), "refused", cause));
   }
 
+  synchronized void remove(String key) throws IOException {
+    if (replies.remove(key) != null) {
+      append(Json.object("key", key, "time", clock.millis(), "removed", true));
+    }
+  }
+
   private void append(Map<String, ?> entry) throws IOException {
     AtomicFiles.append(file, (Files.exists(file) ? "" : HEADER) + Json.compact(entry) + "\n");
   }
@@ -89,6 +95,10 @@ final class CallCache {
       Node entry = Json.parse(line);
       if (entry.get("time").number().longValue() < oldest) {
         return false;
+      }
+      if (entry.get("removed").flag()) {
+        replies.remove(entry.get("key").text());
+        return true;
       }
       if (entry.get("refused").isPresent()) {
         refusals.put(entry.get("key").text(), entry.get("refused").text());

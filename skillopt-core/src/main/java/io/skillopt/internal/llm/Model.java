@@ -26,6 +26,9 @@ public interface Model {
     return false;
   }
 
+  /** Drops a reply that could not be read, so that a later night asks again. */
+  default void forget(Request request) {}
+
   /** Returns how many bytes of prompt the budget still has room for, with a reply. */
   default long room() {
     return Long.MAX_VALUE;

@@ -288,6 +288,20 @@ public final class ModelCalls {
     }
 
     @Override
+    public void forget(Request request) {
+      try {
+        cache.remove(key(request));
+      } catch (IOException e) {
+        throw cacheFailed(e);
+      }
+    }
+
+    private static SkilloptException cacheFailed(IOException cause) {
+      return SkilloptException.failed(
+          "io_error", "cannot keep the call cache: " + cause.getMessage(), cause);
+    }
+
+    @Override
     public long room() {
       long left = budget.roomInHalf();
       return left - Math.min(left / 4, options.maxOutputTokens());
@@ -315,8 +329,7 @@ public final class ModelCalls {
         meter.cached(stage);
         return false;
       } catch (IOException e) {
-        throw SkilloptException.failed(
-            "io_error", "cannot keep the call cache: " + e.getMessage(), e);
+        throw cacheFailed(e);
       }
     }
 

@@ -9,6 +9,7 @@ import io.skillopt.internal.domain.Lesson;
 import io.skillopt.internal.domain.Target;
 import io.skillopt.internal.domain.Workspace;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,7 +21,8 @@ import java.util.stream.Stream;
  * @param skills the names of the agent's skills
  * @param elsewhere the lessons of the person's other projects that could hold here too
  */
-public record Background(List<Item> items, List<String> skills, List<Lesson> elsewhere) {
+public record Background(
+    List<Item> items, List<String> skills, List<Lesson> elsewhere, Instant now) {
   private static final int LONGEST_ITEM = 600;
 
   /**
@@ -50,6 +52,6 @@ public record Background(List<Item> items, List<String> skills, List<Lesson> els
         items.add(new Item(file, place, workspace.cut(text, LONGEST_ITEM)));
       }
     }
-    return new Background(items, skills, elsewhere);
+    return new Background(items, skills, elsewhere, workspace.now());
   }
 }

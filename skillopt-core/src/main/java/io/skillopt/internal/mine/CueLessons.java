@@ -91,7 +91,9 @@ public final class CueLessons {
             .distinct()
             .limit(2)
             .count();
-    return sessions > 1 || CueMessage.of(first.words()).laysDownARule();
+    return sessions > 1
+        || (CueMessage.of(first.words()).laysDownARule()
+            && CueMessage.of(first.instruction()).directs());
   }
 
   private static Lesson lesson(List<Statement> statements) {

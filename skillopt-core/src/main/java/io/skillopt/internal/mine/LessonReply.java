@@ -8,11 +8,13 @@ import io.skillopt.internal.store.LessonBook;
 import io.skillopt.support.Node;
 import io.skillopt.support.ReplyJson;
 import io.skillopt.support.text.Sentences;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -26,6 +28,7 @@ final class LessonReply {
   private final MiningPrompt prompt;
   private final LessonBook book;
   private final boolean mayBePersonal;
+  private final Instant now;
 
   /**
    * Reads the reply to one prompt.
@@ -33,7 +36,8 @@ final class LessonReply {
    * @param mayBePersonal false if the prompt held wishes from a project's config, which must not be
    *     able to send a rule to the user's own file
    */
-  LessonReply(MiningPrompt prompt, LessonBook book, boolean mayBePersonal) {
+  LessonReply(MiningPrompt prompt, LessonBook book, boolean mayBePersonal, Instant now) {
+    this.now = now;
     this.prompt = prompt;
     this.book = book;
     this.mayBePersonal = mayBePersonal;
@@ -121,10 +125,19 @@ final class LessonReply {
       return Optional.empty();
     }
     boolean fromAnotherProject = known.quotes().isEmpty();
-    if (fromAnotherProject
-        || (scope(object).reach() == Lesson.Reach.USER
-            && known.scope().reach() != Lesson.Reach.WORKFLOW)) {
+    Lesson.Reach reach = scope(object).reach();
+    boolean everywhere =
+        fromAnotherProject
+            || (reach == Lesson.Reach.USER && known.scope().reach() != Lesson.Reach.WORKFLOW);
+    boolean wholeProject =
+        known.scope().reach() == Lesson.Reach.FOLDER
+            && reach != Lesson.Reach.FOLDER
+            && !rule.isEmpty()
+            && object.get("scope").isPresent();
+    if (everywhere && mayBePersonal) {
       lesson = lesson.with(Lesson.Scope.of(Lesson.Reach.USER));
+    } else if (fromAnotherProject || wholeProject) {
+      lesson = lesson.with(Lesson.Scope.of(Lesson.Reach.PROJECT));
     }
     if (!rule.isEmpty()
         && !fromAnotherProject
@@ -134,20 +147,35 @@ final class LessonReply {
     if (ReplyJson.text(object, "basis").equalsIgnoreCase("said")) {
       lesson = lesson.with(Lesson.Basis.SAID);
     }
-    return Optional.of(
-        lesson.lastSaid().isAfter(known.lastSaid()) ? lesson.with(Lesson.State.ACTIVE) : lesson);
+    return Optional.of(!wasSaidAfter(known, quotes) ? lesson.with(Lesson.State.ACTIVE) : lesson);
   }
 
-  /** Sessions are not always read in order, so whichever was said last stands. */
+  /**
+   * Sessions are not always read in order, so whichever was said last stands. Another project's
+   * lesson gives way only if both wishes hold everywhere.
+   */
   private Lesson replacing(Lesson old, Lesson lesson) {
-    if (old.id().equals(lesson.id()) || old.quotes().isEmpty()) {
+    boolean elsewhere = old.quotes().isEmpty();
+    boolean everywhere =
+        mayBePersonal
+            && old.scope().reach() == Lesson.Reach.USER
+            && Set.of(Lesson.Reach.USER, Lesson.Reach.GENERAL).contains(lesson.scope().reach());
+    if (old.id().equals(lesson.id()) || (elsewhere && !everywhere)) {
       return lesson;
     }
-    if (old.lastSaid().isAfter(lesson.lastSaid())) {
+    if (wasSaidAfter(old, lesson.quotes())) {
       return lesson.with(Lesson.State.REPLACED);
     }
     book.put(old.with(Lesson.State.REPLACED));
-    return lesson.replacing(old.id());
+    return (everywhere ? lesson.with(old.scope()) : lesson).replacing(old.id());
+  }
+
+  /** A time that has not come yet is from a wrong clock, and settles nothing. */
+  private boolean wasSaidAfter(Lesson lesson, List<Quote> quotes) {
+    return lesson.quotes().stream()
+        .map(Quote::time)
+        .anyMatch(
+            time -> !time.isAfter(now) && quotes.stream().allMatch(it -> time.isAfter(it.time())));
   }
 
   private Lesson withLine(Lesson lesson, Node object) {

@@ -15,7 +15,9 @@ import io.skillopt.internal.store.RequestArchive;
 import io.skillopt.support.Parallel;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /**
@@ -51,6 +53,7 @@ public final class Miner {
   public void byCues(List<NewSession> sessions) throws InterruptedException {
     fileByCues(sessions);
     result.lessons().addAll(CueLessons.update(book, archive.entries()));
+    noteAgents(sessions);
     archive.trim();
   }
 
@@ -98,16 +101,31 @@ public final class Miner {
               .filter(ModelMiner::isUnreadCueLesson)
               .ifPresent(lesson -> book.put(lesson.with(Lesson.State.DISMISSED)));
         };
-    new ModelMiner(
-            new ModelMiner.Asking(model, prompts, tries),
-            options,
-            book,
-            background,
-            new EarlierMessages(archive.entries()),
-            result,
-            done)
-        .read(worthMining(sessions));
+    try {
+      new ModelMiner(
+              new ModelMiner.Asking(model, prompts, tries),
+              options,
+              book,
+              background,
+              new EarlierMessages(archive.entries()),
+              result,
+              done)
+          .read(worthMining(sessions));
+    } finally {
+      noteAgents(sessions);
+    }
     archive.trim();
+  }
+
+  private void noteAgents(List<NewSession> sessions) {
+    Map<String, String> sources = new HashMap<>();
+    sessions.forEach(fresh -> sources.put(fresh.session().id(), fresh.source()));
+    for (Lesson lesson : book.active()) {
+      lesson.quotes().stream()
+          .reduce((first, last) -> last)
+          .map(quote -> sources.get(quote.sessionId()))
+          .ifPresent(source -> book.put(lesson.saidTo(source)));
+    }
   }
 
   private Correction withModelsLesson(Correction correction) {

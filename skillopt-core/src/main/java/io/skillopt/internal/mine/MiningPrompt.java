@@ -133,19 +133,19 @@ record MiningPrompt(
   }
 
   Optional<TypedMessage> message(String number) {
-    return numbered(messages, number);
+    return numbered(messages, "M", number);
   }
 
   Optional<Lesson> lesson(String id) {
-    return numbered(known, id);
+    return numbered(known, "K", id);
   }
 
   Optional<Background.Item> item(String id) {
-    return numbered(items, id);
+    return numbered(items, "I", id);
   }
 
-  private static <T> Optional<T> numbered(List<T> things, String name) {
-    String digits = name.replaceAll("^\\[?[A-Za-z]?|]$", "");
+  private static <T> Optional<T> numbered(List<T> things, String letter, String name) {
+    String digits = name.replaceAll("(?i)^\\[?" + letter + "?|]$", "");
     int index = digits.matches("\\d{1,9}") ? Integer.parseInt(digits) - 1 : -1;
     return index >= 0 && index < things.size() ? Optional.of(things.get(index)) : Optional.empty();
   }
@@ -171,10 +171,14 @@ record MiningPrompt(
                   + (i + 1)
                   + (lesson.quotes().isEmpty()
                       ? " (another project): "
-                      : " (" + day(lesson.lastSaid()) + "): ")
+                      : " (" + day(lesson.lastSaid()) + folderOf(lesson) + "): ")
                   + lesson.rule();
             })
         .collect(Collectors.joining("\n"));
+  }
+
+  private static String folderOf(Lesson lesson) {
+    return lesson.scope().reach() == Lesson.Reach.FOLDER ? ", folder " + lesson.scope().name() : "";
   }
 
   private String showMessages() {

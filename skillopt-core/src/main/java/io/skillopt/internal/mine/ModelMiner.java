@@ -47,6 +47,8 @@ final class ModelMiner {
   private final Set<String> found;
   private final Set<String> notes;
   private final Set<NewSession> left = new HashSet<>();
+  private final List<Passage> refused = new ArrayList<>();
+  private boolean answered;
   private int failures;
 
   /** The model, its prompts, and how often to ask for a reply that cannot be read. */
@@ -92,6 +94,9 @@ final class ModelMiner {
           return;
         }
         ask(batch);
+      }
+      if (!refused.isEmpty()) {
+        notes.add("Every mining call was refused or cut off, so its sessions come again.");
       }
     } catch (NightStopped stop) {
       if (stop.why() != NightStopped.Cause.CAP) {
@@ -162,7 +167,7 @@ final class ModelMiner {
     List<TypedMessage> messages =
         batch.stream().flatMap(passage -> passage.messages().stream()).toList();
     if (messages.isEmpty()) {
-      batch.forEach(done);
+      batch.stream().filter(passage -> !followsARefusal(passage)).forEach(done);
       return;
     }
     MiningPrompt prompt =
@@ -180,14 +185,18 @@ final class ModelMiner {
       }
       Optional<List<Node>> lessons = LessonReply.parse(reply.get().text());
       if (lessons.isPresent()) {
-        LessonReply reader = new LessonReply(prompt, book, options.preferencesTrusted());
+        LessonReply reader =
+            new LessonReply(prompt, book, options.preferencesTrusted(), background.now());
         lessons
             .get()
             .forEach(object -> reader.enter(object).ifPresent(lesson -> found.add(lesson.id())));
         messages.forEach(earlier::add);
+        answered = true;
+        passOver();
         batch.forEach(done);
         return;
       }
+      model.forget(request);
     }
     leave(
         batch,
@@ -196,13 +205,28 @@ final class ModelMiner {
 
   private void halve(List<Passage> batch) throws InterruptedException {
     if (batch.size() == 1) {
-      notes.add(
-          "The model refused part of a session or was cut off on it, so that part was passed over.");
-      batch.forEach(done);
+      refused.addAll(batch);
+      passOver();
     } else {
       ask(batch.subList(0, batch.size() / 2));
       ask(batch.subList(batch.size() / 2, batch.size()));
     }
+  }
+
+  /** Until some call has been answered, the fault may lie in a setting and not in the text. */
+  private void passOver() {
+    if (answered && !refused.isEmpty()) {
+      notes.add(
+          "The model refused part of a session or was cut off on it, so that part was passed over.");
+      refused.forEach(done);
+      refused.clear();
+    }
+  }
+
+  private boolean followsARefusal(Passage passage) {
+    Optional<NewSession> session = passage.source().map(source -> source.session());
+    return refused.stream()
+        .anyMatch(it -> it.source().map(source -> source.session()).equals(session));
   }
 
   private void leave(List<Passage> batch, String note) {

@@ -9,6 +9,7 @@ import io.skillopt.internal.domain.Audit;
 import io.skillopt.internal.domain.Lesson;
 import io.skillopt.internal.domain.NightReport;
 import io.skillopt.internal.domain.Offer;
+import io.skillopt.internal.domain.Patch;
 import io.skillopt.internal.domain.Rule;
 import io.skillopt.internal.domain.Workspace;
 import io.skillopt.internal.harvest.Harvester;
@@ -32,6 +33,7 @@ import io.skillopt.internal.store.TrialBook;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +41,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,6 +109,7 @@ public final class Night {
   private final Findings findings = new Findings();
   private final NightInput input;
   private final NightWatch watch;
+  private final Map<String, String> agentByLesson = new HashMap<>();
   private Audit audit = Audit.NONE;
   private boolean mined;
   private Predicate<Rule> unwanted = rule -> false;
@@ -150,8 +154,9 @@ public final class Night {
 
   private void learnFromSessions() throws IOException, InterruptedException {
     input.harvest(mode != Mode.DRY_RUN);
-    Targets targets = stages.targets().apply(input.agent());
-    Documents live = targets.read();
+    Agents agents = new Agents(stages.harvester().agents(input.agent()), stages.targets());
+    Targets targets = agents.targets();
+    Documents live = agents.live();
     input.mine(targets, live);
     input.saidTonight().addAll(watch.look(live, pending.book()));
     if (calls.isDeferred() && mode != Mode.DRY_RUN && !input.wasMinedBefore()) {
@@ -168,7 +173,7 @@ public final class Night {
     } else if (mode == Mode.PRUNE) {
       trials(targets, live).prune(Optional.empty(), lessons, input.hasModel());
     } else if (preview) {
-      propose(lessons, targets, live)
+      propose(lessons, agents)
           .forEach(
               offer ->
                   findings
@@ -180,7 +185,7 @@ public final class Night {
                               "no model was asked, so nothing was measured")));
     } else {
       Trials trials = trials(targets, live);
-      List<Demand> demands = trials.offer(propose(lessons, targets, live));
+      List<Demand> demands = trials.offer(propose(lessons, agents));
       offered = Optional.of(report("", false));
       Optional<NightStopped> waiting = writeChecks();
       trials.learn(
@@ -205,40 +210,56 @@ public final class Night {
   }
 
   private void learnFrom(TasksFile tasks) throws IOException, InterruptedException {
-    Targets targets = stages.targets().apply("");
-    Documents live = targets.read();
+    Agents agents = new Agents(List.of(""), stages.targets());
+    Targets targets = agents.targets();
+    Documents live = agents.live();
     List<Lesson> lessons = CueLessons.in(tasks.requests());
     if (mode == Mode.PRUNE) {
       trials(targets, live).prune(file, lessons, false);
     } else {
-      trials(targets, live).learn(tasks, proposer(targets, live).offers(lessons, Set.of()));
+      trials(targets, live).learn(tasks, offers(lessons, Set.of(), agents, LessonBook.inMemory()));
     }
   }
 
-  /**
-   * An earlier offer goes if the user has changed their mind, or it is unproven and no longer
-   * listed.
-   */
-  private List<Offer> propose(List<Lesson> lessons, Targets targets, Documents live)
-      throws IOException {
+  private List<Offer> propose(List<Lesson> lessons, Agents agents) throws IOException {
     LessonBook book = stages.books().lessons();
+    Set<String> believed = lessons.stream().map(Lesson::id).collect(Collectors.toSet());
     unwanted =
         rule ->
-            !pending.book().isRolledBack(rule.id())
-                && book.find(rule.lesson())
-                    .filter(
-                        lesson ->
-                            lesson.state() == Lesson.State.REPLACED
-                                || ((lesson.isActive() || lesson.author() == Lesson.Author.STEPS)
-                                    && (rule.isUnproven()
-                                        || lesson.author() == Lesson.Author.MODEL)))
+            rule.patch().removes()
+                ? pending
+                    .book()
+                    .find(Patch.ruleId(rule.patch().anchor()))
+                    .filter(live -> input.saidTonight().contains(live.lesson()))
+                    .isPresent()
+                : book.find(rule.lesson())
+                    .filter(lesson -> isOutdated(rule, lesson, believed))
                     .isPresent();
-    return proposer(targets, live).offers(lessons, input.saidTonight());
+    lessons.forEach(lesson -> agentByLesson.put(lesson.id(), agents.sourceOf(lesson)));
+    return offers(lessons, input.saidTonight(), agents, book);
   }
 
-  private Proposer proposer(Targets targets, Documents live) {
-    return new Proposer(
-        stages.workspace(), targets, live, pending.book(), stages.adoption().maxRules(), findings);
+  /**
+   * An earlier offer goes if the user has changed their mind, here or in another project, or if
+   * tonight is to make it anew.
+   */
+  private boolean isOutdated(Rule offer, Lesson lesson, Set<String> believed) {
+    if (lesson.state() == Lesson.State.REPLACED
+        || (lesson.isActive() && !believed.contains(lesson.id()))) {
+      return true;
+    }
+    return !pending.book().isRolledBack(offer.id())
+        && (lesson.isActive() || lesson.author() == Lesson.Author.STEPS)
+        && (offer.isUnproven() || lesson.author() == Lesson.Author.MODEL);
+  }
+
+  private List<Offer> offers(
+      List<Lesson> lessons, Set<String> saidTonight, Agents agents, LessonBook book) {
+    Proposer.Known known = new Proposer.Known(book, pending.book(), stages.adoption().maxRules());
+    return agents.offers(
+        lessons,
+        saidTonight,
+        (targets, live) -> new Proposer(stages.workspace(), targets, live, known, findings));
   }
 
   private Trials trials(Targets targets, Documents live) throws IOException {
@@ -292,7 +313,12 @@ public final class Night {
   private Optional<Path> stage(NightReport report, boolean eventful) throws IOException {
     Staging staging =
         new Staging(
-            stages.workspace(), stages.adoption(), pending, report, input.agent(), unwanted);
+            stages.workspace(),
+            stages.adoption(),
+            pending,
+            report,
+            lesson -> agentByLesson.getOrDefault(lesson, input.agent()),
+            unwanted);
     return eventful || pending.hasLapsed() || staging.changesAnything()
         ? Optional.of(staging.write(new StagingFiles(stages.workspace(), audit), calls.evidence()))
         : Optional.empty();

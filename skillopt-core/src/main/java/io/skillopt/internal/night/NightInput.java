@@ -163,7 +163,7 @@ final class NightInput {
   void commit(RuleBook rules) throws IOException {
     stages.books().saveMined();
     if (!stages.calls().isSimulated()) {
-      stages.shared().publish(stages.books().lessons().all(), rules);
+      stages.shared().publish(stages.books().lessons().all(), rules, saidTonight());
     }
     intake.commit(mined::turnsRead);
   }

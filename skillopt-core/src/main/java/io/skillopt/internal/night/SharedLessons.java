@@ -23,20 +23,20 @@ import java.util.Set;
 public record SharedLessons(Optional<StateFolder> folder) {
   /** Returns the lessons for a model to recognise, from all projects. */
   List<Lesson> read() throws IOException {
-    return folder.isEmpty()
-        ? List.of()
-        : LessonBook.open(folder.get(), List::of).all().stream()
-            .filter(lesson -> lesson.state() != Lesson.State.REPLACED)
-            .toList();
+    return all().stream().filter(lesson -> lesson.state() != Lesson.State.REPLACED).toList();
+  }
+
+  private List<Lesson> all() throws IOException {
+    return folder.isEmpty() ? List.of() : LessonBook.open(folder.get(), List::of).all();
   }
 
   /**
    * Returns a project's lessons as they stand for the user: personal if said in two projects, and
-   * gone if refused as such in one.
+   * gone if refused or reversed as such in one.
    */
   List<Lesson> apply(List<Lesson> lessons) throws IOException {
     Map<String, Lesson> personal = new HashMap<>();
-    read().stream()
+    all().stream()
         .filter(lesson -> lesson.scope().reach() == Lesson.Reach.USER)
         .forEach(lesson -> personal.put(lesson.id(), lesson));
     return lessons.stream()
@@ -51,6 +51,11 @@ public record SharedLessons(Optional<StateFolder> folder) {
 
   /** Enters a project's general and personal lessons, and its refusals of the personal ones. */
   public void publish(List<Lesson> lessons, RuleBook rules) throws IOException {
+    publish(lessons, rules, Set.of());
+  }
+
+  /** A personal wish that another project reversed stays so, unless it was said again tonight. */
+  void publish(List<Lesson> lessons, RuleBook rules, Set<String> saidTonight) throws IOException {
     List<Lesson> shareable =
         lessons.stream()
             .filter(
@@ -82,7 +87,14 @@ public record SharedLessons(Optional<StateFolder> folder) {
             Lesson.State state =
                 refused || known.filter(it -> it.state() == Lesson.State.DISMISSED).isPresent()
                     ? Lesson.State.DISMISSED
-                    : lesson.state();
+                    : known
+                        .filter(
+                            it ->
+                                it.scope().reach() == Lesson.Reach.USER
+                                    && !saidTonight.contains(it.id()))
+                        .map(Lesson::state)
+                        .filter(Lesson.State.REPLACED::equals)
+                        .orElse(lesson.state());
             book.put(
                 Lesson.of(
                         lesson.id(),

@@ -117,7 +117,9 @@ public final class LessonBook {
         "author",
         lesson.author(),
         "state",
-        lesson.state());
+        lesson.state(),
+        "agent",
+        lesson.agent());
   }
 
   private static Lesson read(Node node) {
@@ -141,6 +143,7 @@ public final class LessonBook {
                         line.get("contradicted").flag())),
         node.get("replaces").text(),
         node.get("author").word(Lesson.Author.class),
-        node.get("state").word(Lesson.State.class));
+        node.get("state").word(Lesson.State.class),
+        node.get("agent").text());
   }
 }

@@ -152,7 +152,7 @@ public final class Project implements AutoCloseable {
             host.wiring().adoption(),
             new Rules(host).read(),
             night,
-            "",
+            lesson -> "",
             rule -> false)
         .write(new StagingFiles(host.workspace(), Audit.NONE), "");
   }

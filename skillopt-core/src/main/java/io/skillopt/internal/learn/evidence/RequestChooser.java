@@ -97,6 +97,9 @@ public final class RequestChooser {
             .flatMap(answer -> ReplyJson.lastObject(answer.text()))
             .filter(
                 object -> object.fields().keySet().stream().allMatch(key -> key.matches("L\\d+")));
+    if (reply.isEmpty()) {
+      model.forget(request);
+    }
     for (int i = 0; i < lessons.size() && (reply.isPresent() || model.isHopeless(request)); i++) {
       String key = "L" + (i + 1);
       Set<String> picked =

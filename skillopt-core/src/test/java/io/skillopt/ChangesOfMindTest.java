@@ -1,0 +1,147 @@
+package io.skillopt;
+
+import static io.skillopt.ScriptedModel.idOf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A later wish takes the place of an earlier one, and of nothing else. */
+class ChangesOfMindTest extends WithInstructions {
+  private String reverse(String words, String rule, String old) throws Exception {
+    return offer(words, rule, request -> List.of("replaces", idOf(request, "KNOWN", old)));
+  }
+
+  private String contradict(String rule, String line, Object... more) throws Exception {
+    return offer(
+        "do it my way",
+        rule,
+        request ->
+            Stream.concat(
+                    Stream.of("contradicts", idOf(request, "INSTRUCTIONS", line)), Stream.of(more))
+                .toList());
+  }
+
+  @Test
+  void theLastOfSeveralReplacesTheLiveRule() throws Exception {
+    run("adopt", "rule", offer("npm it is", "Install with npm."));
+    reverse("yarn it is", "Switch to yarn.", "npm");
+    run("adopt", "rule", reverse("pnpm it is", "Prefer pnpm.", "yarn"));
+
+    assertThat(instructions).content().contains("Prefer pnpm.").doesNotContain("with npm", "yarn");
+  }
+
+  @Test
+  void theLastOfSeveralReplacesTheHandWrittenLine() throws Exception {
+    contradict("Call out with httpx.", "outbound");
+    run("adopt", "rule", reverse("aiohttp it is", "Prefer aiohttp.", "httpx"));
+
+    assertThat(instructions).content().contains("* Prefer aiohttp.").doesNotContain("requests");
+  }
+
+  @Test
+  void aRolledBackRuleStopsWaitingOnceItIsReversed() throws Exception {
+    run("adopt", "rule", offer("npm it is", "Install with npm."));
+    run("rollback");
+    reverse("yarn it is", "Switch to yarn.", "npm");
+
+    assertThat(pending()).containsExactly("Switch to yarn.");
+  }
+
+  @Test
+  void aRolledBackRuleThatLapsedComesBackWhenItIsSaidAgain() throws Exception {
+    run("adopt", "rule", offer("npm it is", "Install with npm."));
+    run("rollback");
+    now = now.plus(Duration.ofDays(30));
+    night();
+    assertThat(pending()).isEmpty();
+
+    assertThat(offer("npm, remember", "Install with npm.", "same_as", "K1")).isNotEmpty();
+  }
+
+  @Test
+  void aClockThatWasAheadDoesNotOutvoteToday() throws Exception {
+    Instant today = now;
+    now = now.plus(Duration.ofDays(200));
+    offer("npm it is", "Install with npm.");
+    now = today;
+
+    assertThat(reverse("yarn it is", "Switch to yarn.", "npm")).isNotEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"folder, shop/scripts/AGENTS.md", "personal, PERSONAL.md"})
+  void aWishOfAnotherReachLeavesTheProjectsLine(String scope, String file) throws Exception {
+    Files.createDirectory(project.resolve("scripts"));
+    run(
+        "adopt",
+        "rule",
+        contradict("Call out with urllib.", "outbound", "scope", scope, "folder", "scripts"));
+
+    assertThat(Files.readString(instructions)).isEqualTo(NOTES);
+    assertThat(home.resolve(file)).content().contains("- Call out with urllib.");
+  }
+
+  @Test
+  void aFolderRuleWithNoFileOfItsOwnNamesItsFolder() throws Exception {
+    offer("named exports", "Export by name.", "scope", "folder", "folder", "web");
+
+    assertThat(pending()).containsExactly("In `web/`: Export by name.");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"project, shop/AGENTS.md", "personal, PERSONAL.md"})
+  void aRuleThatComesToHoldFurtherIsOfferedThere(String scope, String file) throws Exception {
+    Files.createDirectory(project.resolve("web"));
+    run(
+        "adopt",
+        "rule",
+        offer("named exports", "Export by name.", "scope", "folder", "folder", "web"));
+    run(
+        "adopt",
+        "rule",
+        offer("and everywhere", "Always export by name.", "same_as", "K1", "scope", scope));
+
+    assertThat(home.resolve(file)).content().contains("- Always export by name.");
+    assertThat(night().undecidedRules()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"```sh\nnpm test\n```\n", "## npm test\n", "- Run npm test. %s\n"})
+  void aLineThatNoSentenceCanReplaceStaysAndIsNamed(String text) throws Exception {
+    String written = text.replace("%s", "Mind the gap. ".repeat(60));
+    Files.writeString(instructions, written);
+    String id = contradict("Test with pnpm.", "npm test");
+
+    assertThat(night().toString()).contains("It contradicts AGENTS.md");
+    run("adopt", "rule", id);
+    assertThat(instructions).content().startsWith(written);
+  }
+
+  @Test
+  void aLessonsIdIsNeverTakenForALine() throws Exception {
+    run("adopt", "rule", offer("npm it is", "Install with npm.", "contradicts", "K2"));
+
+    assertThat(instructions).content().startsWith(NOTES);
+  }
+
+  @Test
+  void aRuleThatWasTakenOutByHandStaysOutAndIsNamed() throws Exception {
+    run("adopt", "rule", offer("npm it is", "Install with npm."));
+    Files.writeString(instructions, NOTES);
+    say("again", "npm, remember");
+    model.miner =
+        request ->
+            ScriptedModel.lessons(
+                ScriptedModel.lesson(request, "", "npm, remember", "same_as", "K1"));
+
+    assertThat(night().toString()).contains("No new rules", "taken out by hand");
+  }
+}
