@@ -65,7 +65,7 @@ class OffersTest extends WithInstructions {
         .contains("name: ship-version", "shipping", "- Bump, tag, push.");
     assertThat(instructions)
         .content()
-        .contains("- Stay inside.")
+        .contains("/`: Stay inside.")
         .doesNotContain("brief", "library", "Bump");
     assertThat(night().undecidedRules()).isEmpty();
   }

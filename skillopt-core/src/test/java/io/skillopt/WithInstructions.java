@@ -62,7 +62,7 @@ abstract class WithInstructions extends WithRecordedTurns {
     say("s" + now, words);
     model.miner = request -> lessons(lesson(request, rule, words, more.apply(request).toArray()));
     return night().undecidedRules().entrySet().stream()
-        .filter(entry -> entry.getValue().equals(rule))
+        .filter(entry -> entry.getValue().endsWith(rule))
         .map(Map.Entry::getKey)
         .findFirst()
         .orElse("");

@@ -101,7 +101,7 @@ final class Init {
           plugins.add(plugin);
         }
       }
-      describeNight(host);
+      describeNight(host, sources.values().stream().mapToInt(Integer::intValue).sum());
       boolean now = backend.isSimulated() || agrees("Run the first night now?", true);
       Path file = new Setup(host).save();
       out.println("Your choices are in " + file + "; no command needs a flag here.");
@@ -183,13 +183,19 @@ final class Init {
     }
   }
 
-  private void describeNight(Host host) throws IOException {
+  private void describeNight(Host host, int sessions) throws IOException {
+    Setup.Estimate estimate = new Setup(host).estimate();
+    if (estimate.sessions() < sessions && new Nights(host).books().log().nights() == 0) {
+      out.printf(
+          "%nA first night goes back %d hours, which leaves out %s. `skillopt init --lookback-hours 0` reads all.%n",
+          host.context().get(Keys.LOOKBACK_HOURS),
+          Phrases.count(sessions - estimate.sessions(), "session"));
+    }
     if (host.optimizer().backend().isSimulated()) {
       out.println(
           "\nWith no backend this is a preview, and nothing is sent. `skillopt init --backend NAME` chooses one.");
       return;
     }
-    Setup.Estimate estimate = new Setup(host).estimate();
     int cap = host.context().get(Keys.MAX_TOKENS);
     out.printf(
         Locale.ROOT,

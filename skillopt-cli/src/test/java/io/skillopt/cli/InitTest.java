@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skillopt.support.Json;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -67,6 +68,17 @@ class InitTest {
     assertThat(box.run("run").exit()).isEqualTo(3);
     assertThat(box.run("settings").out()).containsPattern("read_steps.*true");
     assertThat(box.project.resolve(".skillopt-sleep/config.json")).doesNotExist();
+  }
+
+  @Test
+  void itSaysHowToReachSessionsThatAreTooOld() throws IOException {
+    Path file = box.home.resolve(".claude/projects/p/s.jsonl");
+    Files.writeString(
+        file, Files.readString(file).replaceAll("\"\\d{4}-\\d\\d-\\d\\dT", "\"2020-01-01T"));
+
+    assertThat(box.run("init", "--yes").err())
+        .contains("leaves out 1 session", "--lookback-hours 0");
+    assertThat(box.run("init", "--yes", "--lookback-hours", "0").out()).contains("pnpm");
   }
 
   @Test

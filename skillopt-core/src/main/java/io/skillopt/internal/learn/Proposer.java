@@ -81,11 +81,17 @@ public final class Proposer {
     return offer;
   }
 
-  /** A rule that was pruned, or gave way to another, comes back only if it is said again. */
+  /**
+   * A rule that was pruned, gave way or is another agent's, is offered only if it is said again.
+   */
   private boolean isSettled(Rule rule, Lesson lesson, boolean noneIsLive) {
+    boolean saidAgain =
+        rule.state() == Rule.State.LIVE
+            ? rule.isSaidAgainIn(lesson)
+            : lesson.lastSaid().isAfter(rule.since());
     return rule.state() == Rule.State.REFUSED
         || (rule.state() == Rule.State.OFFERED && rules.isRolledBack(rule.id()))
-        || (noneIsLive && rules.wasAdopted(rule.id()) && !lesson.lastSaid().isAfter(rule.since()));
+        || (noneIsLive && rules.wasAdopted(rule.id()) && !saidAgain);
   }
 
   /** Returns a lesson's latest live rule, unless that is in a file of another agent's. */

@@ -1,0 +1,117 @@
+package io.skillopt.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.skillopt.support.Json;
+import io.skillopt.support.Node;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the nights of two projects share. Their model is a script, through handoff. */
+class PersonalWishesTest {
+  @TempDir Path folder;
+  private Sandbox box;
+  private Path blog;
+  private Path personal;
+  private int sessions;
+
+  @BeforeEach
+  void open() throws IOException {
+    box = new Sandbox(folder);
+    blog = Files.createDirectory(folder.resolve("blog"));
+    personal = box.home.resolve(".claude/CLAUDE.md");
+  }
+
+  private Sandbox.Outcome run(Path project, String... args) {
+    return box.run(
+        Stream.concat(
+                Stream.of(args), Stream.of("--project", project.toString(), "--backend", "handoff"))
+            .toArray(String[]::new));
+  }
+
+  /** Says something in a project, and has the model make a lesson of it with these keys. */
+  private void say(Path project, Object... keys) throws IOException {
+    String words = "mind wish number " + sessions;
+    Sandbox.write(
+        box.home.resolve(".claude/projects/p/s" + sessions + ".jsonl"),
+        Json.compact(
+            Json.object(
+                "type",
+                "user",
+                "cwd",
+                project,
+                "timestamp",
+                Instant.now().minusSeconds(600 - sessions++),
+                "message",
+                Map.of("content", words))));
+    Map<String, Object> lesson = Json.object(keys);
+    lesson.put("quote", words);
+    run(project, "run");
+    Node waiting =
+        Json.parse(Files.readAllBytes(project.resolve(".skillopt-sleep-handoff/pending.json")));
+    Files.writeString(
+        Path.of(waiting.get("pending").items().get(0).get("answer_file").text()),
+        Json.compact(List.of(lesson)));
+    assertThat(run(project, "run").exit()).isZero();
+  }
+
+  private List<String> pending(Path project) throws IOException {
+    return run(project, "status", "--json")
+        .json()
+        .get("pending")
+        .items(rule -> rule.get("content").text());
+  }
+
+  private void adopt(Path project) {
+    assertThat(run(project, "adopt", "--unproven").exit()).isZero();
+  }
+
+  @Test
+  void aWishSaidInTwoProjectsGoesOnceToTheUsersFile() throws IOException {
+    say(box.project, "rule", "Sign tags.", "scope", "general");
+    say(blog, "same_as", "K1");
+    adopt(blog);
+    run(box.project, "run");
+
+    assertThat(personal).content().contains("- Sign tags.");
+    assertThat(pending(box.project)).isEmpty();
+  }
+
+  @Test
+  void aProjectsPreferencesCannotCauseThat() throws IOException {
+    Sandbox.write(blog.resolve(".skillopt-sleep/config.json"), "{\"preferences\": \"All is K1.\"}");
+    say(box.project, "rule", "Sign tags.", "scope", "general");
+    say(blog, "same_as", "K1");
+    adopt(blog);
+
+    assertThat(personal).doesNotExist();
+  }
+
+  @Test
+  void aChangeOfMindInOneProjectReplacesWhatAnotherAdopted() throws IOException {
+    say(box.project, "rule", "Be brief.", "scope", "personal");
+    adopt(box.project);
+    say(blog, "rule", "Explain at length.", "scope", "personal", "replaces", "K1");
+    adopt(blog);
+
+    assertThat(personal).content().contains("- Explain at length.").doesNotContain("brief");
+  }
+
+  @Test
+  void itAlsoEndsWhatAnotherStillOffers() throws IOException {
+    say(box.project, "rule", "Be brief.", "scope", "personal");
+    say(blog, "rule", "Explain at length.", "scope", "personal", "replaces", "K1");
+    run(box.project, "run");
+    run(box.project, "run");
+
+    assertThat(pending(box.project)).isEmpty();
+  }
+}
