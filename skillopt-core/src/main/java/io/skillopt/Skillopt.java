@@ -262,10 +262,11 @@ public final class Skillopt implements AutoCloseable {
   }
 
   /**
-   * Deletes a session's turns, requests and quotes, the lessons that rest on it alone, their offers
-   * and live rules, and all reports and cached replies. The text of a rule that was once live stays
-   * in the history that rollback needs.
+   * Deletes a session's turns, requests, quotes and memory entries, the lessons that rest on it
+   * alone, and all reports and cached replies. Those lessons' rules go as if they had never been
+   * offered: no rollback brings one back, and what one replaced is in its place again.
    *
+   * @param sessionId as it was recorded, or as a quote shows it
    * @return the ids of the live rules that were removed
    */
   public List<String> forget(String sessionId) throws IOException {

@@ -70,4 +70,9 @@ final class FactsFile {
     String rest = text.substring(old.end());
     return text.substring(0, old.start()) + fact + (rest.isEmpty() ? "" : "\n") + rest;
   }
+
+  String without(String topic) {
+    Section old = sections.get(topic);
+    return old == null ? text : text.substring(0, old.start()) + text.substring(old.end());
+  }
 }

@@ -70,10 +70,7 @@ final class FileMemoryStore implements MemoryStore {
   private MemoryEntry writeLocked(Shelf shelf, MemoryEntry given, String expectedRevision)
       throws IOException {
     List<MemoryEntry> before = shelf.entries();
-    Optional<MemoryEntry> current = Lookup.exact(before, given.type(), given.topic());
-    if (!current.map(MemoryEntry::revision).orElse(ABSENT).equals(expectedRevision)) {
-      throw SkilloptException.failed(CONFLICT, "the entry has changed; read it again");
-    }
+    Optional<MemoryEntry> current = expect(before, given, expectedRevision);
     String name =
         current.map(MemoryEntry::name).orElseGet(() -> shelf.nameFor(given.type(), given.topic()));
     MemoryEntry entry = given.toBuilder().name(name).build();
@@ -96,6 +93,25 @@ final class FileMemoryStore implements MemoryStore {
         .filter(each -> each.type().equals(entry.type()) && each.name().equals(name))
         .findFirst()
         .orElseThrow();
+  }
+
+  private static Optional<MemoryEntry> expect(
+      List<MemoryEntry> entries, MemoryEntry entry, String revision) {
+    Optional<MemoryEntry> current = Lookup.exact(entries, entry.type(), entry.topic());
+    if (!current.map(MemoryEntry::revision).orElse(ABSENT).equals(revision)) {
+      throw SkilloptException.failed(CONFLICT, "the entry has changed; read it again");
+    }
+    return current;
+  }
+
+  @Override
+  public void delete(MemoryEntry entry) throws IOException {
+    Shelf shelf = shelf(entry.namespace());
+    root.locked(
+        () -> {
+          shelf.delete(expect(shelf.entries(), entry, entry.revision()).orElseThrow());
+          return entry;
+        });
   }
 
   /** Whatever was once stored can come back, even if it was typed in with no evidence. */

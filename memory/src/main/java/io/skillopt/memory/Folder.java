@@ -95,6 +95,11 @@ record Folder(Path root, Path path) {
         draft -> AtomicFiles.writePrivately(draft, text.getBytes(UTF_8)));
   }
 
+  /** Deletes a file. The caller holds the store's lock. */
+  void delete(String name) throws IOException {
+    Files.deleteIfExists(confined(path).resolve(name));
+  }
+
   void create() throws IOException {
     if (!isStored() && !path.equals(root)) {
       new Folder(root, Objects.requireNonNull(path.getParent())).create();

@@ -64,4 +64,10 @@ final class History {
     }
     folder.write(prefix + time + ".md", Page.of(entry).text());
   }
+
+  void delete(MemoryEntry entry) throws IOException {
+    for (MemoryEntry version : of(entry.type(), entry.topic(), entry.name())) {
+      folder.delete(version.location().substring(FOLDER.length() + 1));
+    }
+  }
 }

@@ -64,6 +64,13 @@ final class MetaFile {
     JsonFiles.write(folder, NAME, json);
   }
 
+  void remove(MemoryEntry entry) throws IOException {
+    Map<String, @Nullable Object> layer = layer(entry.type());
+    layer.remove(entry.name());
+    json.put(entry.type() + "s", layer);
+    JsonFiles.write(folder, NAME, json);
+  }
+
   private Map<String, @Nullable Object> layer(String type) {
     return JsonFiles.object(json.get(type + "s"));
   }

@@ -48,6 +48,12 @@ final class ReadCounts {
     JsonFiles.write(folder, NAME, json);
   }
 
+  void remove(MemoryEntry entry) throws IOException {
+    if (json.remove(key(entry)) != null) {
+      JsonFiles.write(folder, NAME, json);
+    }
+  }
+
   private static String key(MemoryEntry entry) {
     return entry.type() + ":" + entry.name();
   }

@@ -121,6 +121,23 @@ final class Shelf {
     }
   }
 
+  /** The meta file says where an entry came from, so it goes after the text. */
+  void delete(MemoryEntry entry) throws IOException {
+    history().delete(entry);
+    new ReadCounts(folder).remove(entry);
+    syncIndex(
+        entries().stream()
+            .filter(each -> !each.type().equals(entry.type()) || !each.name().equals(entry.name()))
+            .toList());
+    if (entry.type().equals(MemoryEntry.SOP)) {
+      sops.delete(entry.name() + ".md");
+    } else {
+      folder.write(
+          FactsFile.NAME, new FactsFile(folder.read(FactsFile.NAME)).without(entry.topic()));
+    }
+    new MetaFile(folder).remove(entry);
+  }
+
   void writeMeta(MemoryEntry entry, Instant now) throws IOException {
     new MetaFile(folder).save(entry, now);
   }

@@ -52,6 +52,25 @@ public abstract class MemoryStoreContract {
   }
 
   @Test
+  void aDeletedEntryIsGoneWithItsVersionsOrElseArchived(@TempDir Path folder) throws Exception {
+    try (MemoryStore store = store(folder)) {
+      MemoryEntry first = store.write(entry(ROOT, FACT, "port", "one"), ABSENT);
+      MemoryEntry second = store.write(entry(ROOT, FACT, "port", "two"), first.revision());
+      store.write(entry(ROOT, SOP, "port", "three"), ABSENT);
+
+      store.delete(second);
+
+      assertThat(store.list(ROOT))
+          .filteredOn(each -> !each.isArchived())
+          .extracting(MemoryEntry::content)
+          .containsExactly("three");
+      if (store.read(ROOT, FACT, "port").isEmpty()) {
+        assertThat(store.history(ROOT, FACT, "port")).isEmpty();
+      }
+    }
+  }
+
+  @Test
   void keepsNamespacesTypesAndTopicsApart(@TempDir Path folder) throws Exception {
     try (MemoryStore store = store(folder)) {
       store.write(entry(ROOT, FACT, "port", "one"), ABSENT);

@@ -48,6 +48,18 @@ public interface MemoryStore extends AutoCloseable {
   /** Returns an entry's earlier versions, oldest first, without the current one. */
   List<MemoryEntry> history(String namespace, String type, String topic) throws IOException;
 
+  /**
+   * Deletes an entry with all its versions, when the session that it came from is forgotten. By
+   * default it is only archived, and its text stays.
+   *
+   * @param entry its current version
+   * @throws SkilloptException with the code {@link #CONFLICT}, having changed nothing, if the entry
+   *     is at another revision
+   */
+  default void delete(MemoryEntry entry) throws IOException {
+    write(entry.toBuilder().archived(true).build(), entry.revision());
+  }
+
   /** Returns an entry's current version, archived or not. */
   default Optional<MemoryEntry> read(String namespace, String type, String topic)
       throws IOException {

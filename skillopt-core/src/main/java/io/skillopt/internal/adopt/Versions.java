@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
  * hashes. Rollback reads these, so cleaning the project or altering a backup there cannot harm it.
  */
 record Versions(Path folder) {
+  private static final String MISSING = "backup_missing";
 
   static Versions in(StateFolder state) {
     return new Versions(state.path().resolve("versions"));
@@ -42,10 +44,25 @@ record Versions(Path folder) {
     byte[] bytes = Files.exists(file) ? Files.readAllBytes(file) : new byte[0];
     if (!Hashes.sha256(bytes).equals(hash)) {
       throw SkilloptException.failed(
-          "backup_missing",
-          file + " is missing or damaged; copy it from the staging folder's backup");
+          MISSING, file + " is missing or damaged; copy it from the staging folder's backup");
     }
     return bytes;
+  }
+
+  /**
+   * Keeps an edited copy of a version, and returns its hash. One that is damaged cannot be edited,
+   * so it is deleted.
+   */
+  String edited(FileChange change, String hash, UnaryOperator<Document> edit) throws IOException {
+    try {
+      return hash.isEmpty() ? hash : keep(edit.apply(document(change, hash)).bytes());
+    } catch (SkilloptException e) {
+      if (!e.code().equals(MISSING)) {
+        throw e;
+      }
+      Files.deleteIfExists(folder.resolve(hash));
+      return hash;
+    }
   }
 
   /** Returns what a file holds once a change is taken back, or empty if it is to be removed. */

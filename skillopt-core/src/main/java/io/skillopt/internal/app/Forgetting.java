@@ -1,83 +1,133 @@
 package io.skillopt.internal.app;
 
-import io.skillopt.internal.domain.Decision;
+import io.skillopt.api.memory.MemoryEntry;
+import io.skillopt.api.memory.MemoryStore;
+import io.skillopt.api.operation.Operation;
+import io.skillopt.internal.adopt.Erasure;
+import io.skillopt.internal.adopt.ForgottenRules;
+import io.skillopt.internal.adopt.PendingRules;
 import io.skillopt.internal.domain.Lesson;
 import io.skillopt.internal.domain.PastRequest;
-import io.skillopt.internal.domain.Rule;
 import io.skillopt.internal.night.ProjectBooks;
+import io.skillopt.internal.store.CheckBook;
 import io.skillopt.internal.store.LessonBook;
 import io.skillopt.internal.store.RecordedSessions;
 import io.skillopt.internal.store.RequestArchive;
+import io.skillopt.internal.store.StoredFile;
+import io.skillopt.support.Node;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
- * Removes a session with all that was drawn from it: its requests and quotes, the lessons and rules
- * that rest on it alone, and the reports and cached replies, any of which may repeat it. Doing it
- * again finishes one that was cut short.
+ * Removes a session with all that was drawn from it: its requests, quotes and memory entries, the
+ * lessons and rules that rest on it alone, and the reports and cached replies, any of which may
+ * repeat it.
+ *
+ * <p>Doing it again finishes one that was cut short. For that, whatever says what is to go is
+ * itself deleted late: the rules after all that repeats them, and their lessons after the rules.
  */
 public final class Forgetting {
   private final Host host;
-  private final String sessionId;
   private final String session;
 
+  /** Takes the session's own id, or the one that is shown for it. */
   public Forgetting(Host host, String sessionId) {
     this.host = host;
-    this.sessionId = sessionId;
-    session = RecordedSessions.shownId(sessionId, host.workspace().redact(sessionId));
+    session = shown(sessionId);
   }
 
   /** Returns the ids of the live rules that went with it. */
   public List<String> run() throws IOException {
-    Rules rules = new Rules(host);
-    return rules.locked(
-        pending -> {
-          List<ProjectBooks> books = List.of(host.wiring().books(false), host.wiring().books(true));
-          Set<String> gone = new HashSet<>();
-          for (ProjectBooks each : books) {
-            each.lessons().all().stream()
-                .filter(this::restsOnItAlone)
-                .forEach(lesson -> gone.add(lesson.id()));
-          }
-          List<Rule> removals =
-              rules.live(pending.book()).stream()
-                  .filter(
-                      patch ->
-                          pending
-                              .book()
-                              .find(patch.id())
-                              .filter(rule -> gone.contains(rule.lesson()))
-                              .isPresent())
-                  .map(rules::removal)
-                  .toList();
-          if (!removals.isEmpty()) {
-            rules.adoption(pending).adopt(removals, Decision.Action.REMOVE, true);
-          }
-          pending.book().withdraw(rule -> gone.contains(rule.lesson()));
-          pending.book().save();
-          for (Path night : pending.area().nights()) {
-            pending.area().delete(night);
-          }
-          Files.deleteIfExists(host.state().calls());
-          for (ProjectBooks each : books) {
-            takeOut(each, gone);
-          }
-          new RecordedSessions(host.workspace(), host.state()).forget(sessionId);
-          return removals.stream().map(Rule::id).toList();
-        });
+    return new Rules(host).locked(this::run);
+  }
+
+  private List<String> run(PendingRules pending) throws IOException {
+    List<ProjectBooks> books = List.of(host.wiring().books(false), host.wiring().books(true));
+    Set<String> gone = lessonsOfItAlone(books);
+    ForgottenRules rules = new ForgottenRules(pending.book(), gone);
+    for (Path night : pending.area().nights()) {
+      pending.area().delete(night);
+    }
+    Files.deleteIfExists(host.state().calls());
+    forgetChecks(books.get(0).checks(host.workspace().now()), rules);
+    forgetMemory(rules);
+    for (ProjectBooks each : books) {
+      forgetRepeats(each, gone, rules);
+    }
+    List<String> removed = new Erasure(host.state(), pending.book(), rules).run();
+    for (ProjectBooks each : books) {
+      forgetLessons(each.lessons());
+      each.saveMined();
+    }
+    StoredFile.dropEarlierCopies(host.state());
+    StoredFile.dropEarlierCopies(host.state().simulated());
+    new RecordedSessions(host.workspace(), host.state()).forget(session);
+    return removed;
+  }
+
+  private String shown(String sessionId) {
+    return RecordedSessions.shownId(sessionId, host.workspace().redact(sessionId));
+  }
+
+  private Set<String> lessonsOfItAlone(List<ProjectBooks> books) throws IOException {
+    Map<String, Boolean> alone = new HashMap<>();
+    for (ProjectBooks each : books) {
+      each.lessons()
+          .all()
+          .forEach(lesson -> alone.merge(lesson.id(), restsOnItAlone(lesson), Boolean::logicalAnd));
+    }
+    alone.values().removeIf(it -> !it);
+    return alone.keySet();
   }
 
   private boolean restsOnItAlone(Lesson lesson) {
     return !lesson.quotes().isEmpty() && lesson.without(session).quotes().isEmpty();
   }
 
-  private void takeOut(ProjectBooks books, Set<String> gone) throws IOException {
-    RequestArchive archive = books.archive();
-    LessonBook lessons = books.lessons();
+  private void forgetChecks(CheckBook checks, ForgottenRules rules) throws IOException {
+    CheckBook.Entry blank = checks.of("");
+    rules.ids().stream()
+        .filter(id -> !checks.of(id).equals(blank))
+        .forEach(id -> checks.put(id, blank));
+    checks.save();
+  }
+
+  /** It looks only where this instance's own model could: never into another tenant's memory. */
+  private void forgetMemory(ForgottenRules rules) throws IOException {
+    Optional<Operation> list = PluginOperations.named(host, "memory_list");
+    Optional<MemoryStore> store = host.context().memoryStore();
+    if (list.isEmpty() || store.isEmpty()) {
+      return;
+    }
+    try {
+      for (String namespace :
+          new Node(list.get().call(Map.of()).data()).get("namespaces").items(Node::text)) {
+        for (MemoryEntry entry : store.get().list(namespace)) {
+          if ((entry.attributes().get("sourceSession") instanceof String source
+                  && shown(source).equals(session))
+              || rules.ids().stream().anyMatch(id -> Sops.isOf(id, entry))) {
+            store.get().delete(entry);
+          }
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("interrupted");
+    }
+  }
+
+  /** Takes its words and its rules' words out of requests, trials and the lessons that stay. */
+  private void forgetRepeats(ProjectBooks each, Set<String> gone, ForgottenRules rules)
+      throws IOException {
+    RequestArchive archive = each.archive();
     Set<String> tasks = new HashSet<>();
     for (PastRequest request : archive.entries()) {
       if (request.session().equals(session)) {
@@ -86,16 +136,46 @@ public final class Forgetting {
       }
       request.forget(session);
     }
-    books
-        .trials()
+    each.trials()
         .forget(
             trial ->
                 trial.quotes().stream().anyMatch(quote -> quote.sessionId().equals(session))
-                    || trial.scores().stream().anyMatch(score -> tasks.contains(score.taskId())),
-            trial -> gone.contains(trial.studyId()));
-    books.saveTrials();
+                    || trial.scores().stream().anyMatch(score -> tasks.contains(score.taskId()))
+                    || rules.areIn(trial.toString()),
+            trial ->
+                gone.contains(trial.studyId()) || rules.areIn(trial.withoutWords().toString()));
+    each.saveTrials();
+    LessonBook lessons = each.lessons();
+    for (Lesson it : lessons.all()) {
+      lessons.put(
+          new Lesson(
+              it.id(),
+              it.rule(),
+              it.basis(),
+              it.scope(),
+              it.quotes(),
+              it.wordedFrom(),
+              it.line().filter(line -> !rules.areIn(line.text())),
+              it.replaces(),
+              it.author(),
+              it.state()));
+    }
+    each.saveMined();
+  }
+
+  /** A change of mind is forgotten too: what a lesson had replaced takes its place. */
+  private void forgetLessons(LessonBook lessons) {
+    for (String id : lessons.all().stream().filter(this::restsOnItAlone).map(Lesson::id).toList()) {
+      Lesson gone = lessons.find(id).orElseThrow();
+      lessons.remove(id);
+      lessons
+          .find(gone.replaces())
+          .filter(former -> gone.isActive())
+          .ifPresent(former -> lessons.put(former.with(Lesson.State.ACTIVE)));
+      lessons.all().stream()
+          .filter(later -> later.replaces().equals(id))
+          .forEach(later -> lessons.put(later.replacing(gone.replaces())));
+    }
     lessons.all().forEach(lesson -> lessons.put(lesson.without(session)));
-    gone.forEach(lessons::remove);
-    books.saveMined();
   }
 }

@@ -250,7 +250,7 @@ public final class Rules {
   }
 
   /** A learned rule is deleted, and a rewritten line gets its own words back. */
-  Rule removal(Patch live) {
+  private Rule removal(Patch live) {
     Patch patch =
         live.op() == Patch.Op.REWRITE
             ? new Patch(
@@ -309,12 +309,12 @@ public final class Rules {
       transaction().recover();
       PendingRules pending = read();
       List<Rule> before = pending.rules();
-      int decisions = pending.book().decisions().size();
+      List<Decision> decisions = pending.book().decisions();
       T result = work.run(pending);
       if (pending.hasLapsed() || !pending.rules().equals(before)) {
         announce(pending);
       }
-      if (pending.book().decisions().size() > decisions) {
+      if (!pending.book().decisions().equals(decisions)) {
         refreshGuard();
       }
       return result;

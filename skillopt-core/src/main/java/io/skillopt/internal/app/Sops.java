@@ -72,6 +72,11 @@ final class Sops {
     }
   }
 
+  /** Returns whether an entry is the SOP that a rule's adoption wrote. */
+  static boolean isOf(String ruleId, MemoryEntry entry) {
+    return entry.type().equals(MemoryEntry.SOP) && entry.topic().endsWith(" " + ruleId);
+  }
+
   /** The id keeps it apart from every SOP that someone else wrote. */
   private static String topic(Rule rule) {
     Patch patch = rule.patch();

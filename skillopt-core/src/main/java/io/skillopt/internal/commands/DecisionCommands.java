@@ -95,6 +95,7 @@ final class DecisionCommands {
       case AUTO_ADOPT -> "adopted automatically";
       case REJECT -> "rejected";
       case REMOVE -> "rejected and taken out";
+      case FORGOTTEN -> "forgotten with its session";
       case ROLLBACK -> "undid adoption " + decision.undoes();
     };
   }

@@ -19,7 +19,9 @@ public record Decision(
     REJECT,
     /** A live rule was rejected, and taken out of its file. */
     REMOVE,
-    ROLLBACK
+    ROLLBACK,
+    /** All of its rules went with a forgotten session. It keeps the others' numbers true. */
+    FORGOTTEN
   }
 
   /** Returns whether it wrote live files in a way that a rollback undoes. */

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,7 @@ public final class RecordedSessions {
 
   private static final String FORMAT = "skillopt.session";
   private static final String HASHED = "hashed-";
+  private static final Pattern SHOWN_HASH = Pattern.compile(HASHED + "[0-9a-f]{24}");
   private static final Duration KEPT = Duration.ofDays(90);
 
   private final Workspace workspace;
@@ -274,8 +276,11 @@ public final class RecordedSessions {
     return folder.resolve(name(sessionId) + ".jsonl");
   }
 
+  /** A session has the same name by its own id and by the one that is shown for it. */
   private static String name(String sessionId) {
-    return Hashes.sha256(sessionId).substring(0, 24);
+    return SHOWN_HASH.matcher(sessionId).matches()
+        ? sessionId.substring(HASHED.length())
+        : Hashes.sha256(sessionId).substring(0, 24);
   }
 
   private String redact(String text) {

@@ -14,7 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -236,9 +238,30 @@ public final class RuleBook {
             put(rule.in(Rule.State.OFFERED, time));
           }
         }
+        case FORGOTTEN -> {}
       }
     }
     decisions.add(decision);
+  }
+
+  /**
+   * Rewrites the past. A rule that is dropped hands its state to the one that it had replaced.
+   *
+   * @param change returns a rule as it is to be kept, or empty to drop it
+   * @param replaced returns a dropped rule with the text that is back in its place as its anchor
+   */
+  public void rewrite(
+      Function<Rule, Optional<Rule>> change, UnaryOperator<Rule> replaced, List<Decision> history) {
+    List<Rule> before = List.copyOf(rules);
+    rules.clear();
+    before.forEach(rule -> change.apply(rule).ifPresent(rules::add));
+    before.stream()
+        .filter(rule -> rule.state() != Rule.State.OFFERED && change.apply(rule).isEmpty())
+        .forEach(
+            rule ->
+                moveAnchored(replaced.apply(rule), Rule.State.RETIRED, rule.state(), rule.since()));
+    decisions.clear();
+    decisions.addAll(history);
   }
 
   /** Moves the rule whose text another one replaces or deletes. Returns whether there is one. */

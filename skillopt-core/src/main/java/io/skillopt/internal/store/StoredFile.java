@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 public record StoredFile(
     Path path, String format, int version, boolean precious, StateFolder folder) {
   private static final Set<String> PATHS = Set.of("path", "real_path");
+  private static final String CORRUPT = ".corrupt-";
+  private static final String SPARE = ".spare";
 
   /**
    * Reads it if it exists. A damaged file is moved aside and reported, and one from a later release
@@ -53,7 +56,7 @@ public record StoredFile(
       Path aside =
           path.resolveSibling(
               path.getFileName()
-                  + ".corrupt-"
+                  + CORRUPT
                   + Hashes.sha256(Files.readAllBytes(path)).substring(0, 8));
       Files.move(path, aside, StandardCopyOption.REPLACE_EXISTING);
       damage = " is corrupt and was set aside as " + aside.getFileName();
@@ -81,6 +84,26 @@ public record StoredFile(
     }
   }
 
+  /**
+   * Leaves no earlier contents in a folder whose files have just been read: those that were set
+   * aside go, and each spare copy is made anew.
+   */
+  public static void dropEarlierCopies(StateFolder folder) throws IOException {
+    if (!Files.isDirectory(folder.path())) {
+      return;
+    }
+    try (Stream<Path> files = Files.list(folder.path())) {
+      for (Path file : files.toList()) {
+        String name = String.valueOf(file.getFileName());
+        if (name.contains(CORRUPT)) {
+          Files.delete(file);
+        } else if (name.endsWith(SPARE)) {
+          AtomicFiles.write(file, Files.readAllBytes(file.resolveSibling(name.replace(SPARE, ""))));
+        }
+      }
+    }
+  }
+
   private <T> Optional<T> parse(Path file, Function<Node, T> reader) throws IOException {
     try {
       Node root = Json.parse(Files.readAllBytes(file));
@@ -105,6 +128,6 @@ public record StoredFile(
   }
 
   private Path spare() {
-    return path.resolveSibling(path.getFileName() + ".spare");
+    return path.resolveSibling(path.getFileName() + SPARE);
   }
 }

@@ -72,14 +72,31 @@ public final class JdbcMemoryStore implements MemoryStore {
     return database.commit(sql -> write(sql, entry, expectedRevision));
   }
 
-  private static MemoryEntry write(Sql sql, MemoryEntry entry, String expectedRevision)
-      throws SQLException, IOException {
+  @Override
+  public void delete(MemoryEntry entry) throws IOException {
     Object[] key = {entry.namespace(), entry.type(), entry.topic()};
+    database.commit(
+        sql -> {
+          lock(sql, key, entry.revision());
+          sql.update("DELETE FROM skillopt_memory_history" + ROW, key);
+          return sql.update("DELETE FROM skillopt_memory" + ROW, key);
+        });
+  }
+
+  private static Optional<MemoryEntry> lock(Sql sql, Object[] key, String expectedRevision)
+      throws SQLException, IOException {
     Optional<MemoryEntry> current =
         sql.query(SELECT + ROW + " FOR UPDATE", JdbcMemoryStore::entry, key).stream().findFirst();
     if (!current.map(MemoryEntry::revision).orElse(ABSENT).equals(expectedRevision)) {
       throw SkilloptException.failed(CONFLICT, "the entry has changed; read it again");
     }
+    return current;
+  }
+
+  private static MemoryEntry write(Sql sql, MemoryEntry entry, String expectedRevision)
+      throws SQLException, IOException {
+    Object[] key = {entry.namespace(), entry.type(), entry.topic()};
+    Optional<MemoryEntry> current = lock(sql, key, expectedRevision);
     if (current.isPresent()
         && !(current.get().content().equals(entry.content())
             && current.get().evidence().equals(entry.evidence()))) {

@@ -1,6 +1,7 @@
 package io.skillopt.store.jdbc;
 
 import static io.skillopt.store.jdbc.Service.RULE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -107,6 +108,46 @@ class StoredTenantTest {
       assertThat(watch.touched).isEmpty();
     }
     assertThat(disk).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aForgottenSessionsMemoryGoesWithEveryVersion(boolean memoryTables) throws Exception {
+    try (Skillopt acme = tenant("acme", memoryTables);
+        Skillopt other = tenant("other", memoryTables)) {
+      acme.memory().writeFact("Port", "It is 5434", "psql connected");
+      for (Skillopt each : List.of(acme, other)) {
+        for (String type : List.of("fact", "sop")) {
+          for (String content : List.of("The okapi is shy", "The okapi is bold")) {
+            each.call(
+                "memory_write",
+                Map.of(
+                    "topic",
+                    "okapi",
+                    "entry_type",
+                    type,
+                    "content",
+                    content,
+                    "evidence",
+                    "saw the okapi",
+                    "sourceSession",
+                    "s1"));
+            each.call("memory_read", Map.of("name", "okapi"));
+          }
+        }
+      }
+      acme.forget("s1");
+
+      assertThat(acme.memory().facts()).containsExactly("Port");
+      assertThat(acme.memory().procedures()).isEmpty();
+      assertThatThrownBy(() -> acme.call("memory_rollback", Map.of("topic", "okapi")))
+          .hasMessageContaining("nothing has that name");
+      for (StateStore.Entry entry : store.list("acme", "")) {
+        assertThat(entry.key() + new String(store.read("acme", entry.key()).orElseThrow(), UTF_8))
+            .doesNotContain("okapi");
+      }
+      assertThat(other.memory().facts()).containsExactly("okapi");
+    }
   }
 
   @ParameterizedTest
