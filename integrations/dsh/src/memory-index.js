@@ -5,7 +5,7 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs'
 import { basename, join, sep } from 'node:path'
 import { read, real } from './files.js'
-import { branchSuffix, projectOf, sha256 } from './project.js'
+import { branchSuffix, enclosing, projectOf, sha256 } from './project.js'
 
 const MAX_CHARACTERS = 16_000
 const MAX_MERGED_ENTRY_CHARACTERS = 4096
@@ -23,7 +23,8 @@ const NOT_PLAINLY_A_BRANCH = /^[0-9a-f]{16}$|^_|__/
 export function memoryIndex(root, folder, engine) {
   try {
     const project = projectOf(realpathSync(folder), engine)
-    const indexes = [...namespacesOf(root, project, folder), '.']
+    const outer = enclosing(project).flatMap(each => namespacesOf(root, each, each))
+    const indexes = [...new Set([...namespacesOf(root, project, folder), ...outer, '.'])]
       .map(name => readInside(root, name, 'index.txt'))
       .filter(Boolean)
     const index = indexes.length > 1 ? merge(indexes) : indexes[0] ?? ''

@@ -19,10 +19,9 @@ export const OWN_FOLDER = '.skillopt-sleep'
  * @param {Engine} [engine]
  */
 export function projectOf(start, { named = false, stateDir = join(homedir(), OWN_FOLDER) } = {}) {
-  const home = existsSync(homedir()) ? realpathSync(homedir()) : homedir()
-  const above = ancestors(start).filter(folder => !join(home, sep).startsWith(join(folder, sep)))
-  const top = above.find(folder => existsSync(join(folder, '.git')))
-  if (!top || (top !== start && (named || lstatSync(join(top, '.git')).uid !== statSync(start).uid))) return start
+  const above = shortOfHome(start)
+  const top = checkoutOf(start)
+  if (!top || (top !== start && named)) return start
   const main = mainCheckout(top)
   const hasState = (/** @type {string} */ folder) => existsSync(join(stateDir, 'projects',
     `${basename(folder).replace(/[^\w-]+/g, '_').slice(0, 40)}-${sha256(folder).slice(0, 12)}`))
@@ -36,6 +35,29 @@ export function projectOf(start, { named = false, stateDir = join(homedir(), OWN
     if (hasState(twin) || has(twin, '.')) return twin
   }
   return main
+}
+
+/**
+ * Returns the folders that one outside git lies in, the nearest first.
+ * @param {string} project a real path
+ */
+export function enclosing(project) {
+  return checkoutOf(project) ? [] : shortOfHome(project).slice(1)
+}
+
+/** @param {string} start */
+function shortOfHome(start) {
+  const home = existsSync(homedir()) ? realpathSync(homedir()) : homedir()
+  return ancestors(start).filter(folder => !join(home, sep).startsWith(join(folder, sep)))
+}
+
+/**
+ * A repository that somebody else has put above the folder does not count.
+ * @param {string} start
+ */
+function checkoutOf(start) {
+  const top = shortOfHome(start).find(folder => existsSync(join(folder, '.git')))
+  return top && (top === start || lstatSync(join(top, '.git')).uid === statSync(start).uid) ? top : undefined
 }
 
 /**

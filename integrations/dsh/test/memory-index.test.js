@@ -76,6 +76,7 @@ test('namesakes and tenants stay apart, and a moved project keeps its own', asyn
 
   bothShow('a/My 项目', ['first', 'jdk'])
   bothShow('b/My 项目', ['jdk', 'second'])
+  bothShow('b/My 项目/src', ['jdk', 'second'])
   bothShow('tenant', ['jdk'])
   renameSync(join(home, 'b'), join(home, 'c'))
   bothShow('c/My 项目', ['jdk', 'second'])

@@ -92,7 +92,7 @@ final class Principles {
   /** Returns the attributes without the signature, which is no model's business and no secret. */
   static Map<String, Object> notes(MemoryEntry entry) {
     Map<String, Object> notes = new LinkedHashMap<>(entry.attributes());
-    notes.remove(ProjectScope.WRITTEN_BY);
+    notes.keySet().removeAll(Set.of(Signatures.WRITTEN_BY, Signatures.FORMERLY_BY));
     return notes;
   }
 

@@ -2,15 +2,18 @@ package io.skillopt.memory;
 
 import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.memory.MemoryStore;
+import io.skillopt.support.RealPaths;
+import io.skillopt.support.Repository;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -20,12 +23,13 @@ import java.util.stream.Stream;
  * <p>They are those named {@code <folder>} or {@code <folder>__<branch>}, for any branch. A
  * folder's name does not tell two projects apart, so each entry is signed with its project's path,
  * and a namespace in which only a namesake has signed is the namesake's. This needs nothing of a
- * store but attributes. The DSH plugin's {@code memory-index.js} makes the same choice.
+ * store but attributes.
+ *
+ * <p>Outside git nothing marks a project's top, so a folder also has the namespaces of the folders
+ * that it lies in, short of the home. The DSH plugin's {@code memory-index.js} makes the same
+ * choices.
  */
 final class ProjectScope implements Scope {
-  /** The attribute that holds the real path of the project that wrote an entry. */
-  static final String WRITTEN_BY = "writtenBy";
-
   private static final String BRANCH = "ref: refs/heads/";
 
   /** After {@code <folder>__}, these may as well be a namesake's hash or a longer folder's name. */
@@ -36,17 +40,48 @@ final class ProjectScope implements Scope {
   private final String realPath;
   private final MemoryStore store;
 
-  ProjectScope(Path folder, String realPath, MemoryStore store) {
+  /** The nearest first. There are none in a git repository. */
+  private final List<ProjectScope> enclosing;
+
+  private ProjectScope(Path folder, MemoryStore store, List<ProjectScope> enclosing) {
     this.folder = folder;
-    this.realPath = realPath;
     this.store = store;
+    this.enclosing = enclosing;
+    realPath = RealPaths.orSame(folder).toString();
+  }
+
+  static ProjectScope of(Path folder, Path home, MemoryStore store) {
+    List<ProjectScope> enclosing = new ArrayList<>();
+    if (Repository.around(folder, home).isEmpty()) {
+      Path realHome = RealPaths.orSame(home);
+      for (Path above = RealPaths.orSame(folder).getParent();
+          above != null && !realHome.startsWith(above);
+          above = above.getParent()) {
+        enclosing.add(new ProjectScope(above, store, List.of()));
+      }
+    }
+    return new ProjectScope(folder, store, enclosing);
   }
 
   @Override
   public List<String> layers() throws IOException {
+    List<String> names = store.namespaces().stream().sorted().toList();
+    Set<String> layers = new LinkedHashSet<>(ownLayers(names));
+    for (ProjectScope outer : enclosing) {
+      for (String name : names) {
+        if (outer.owns(name)) {
+          layers.add(name);
+        }
+      }
+    }
+    layers.add(MemoryStore.ROOT);
+    return List.copyOf(layers);
+  }
+
+  private List<String> ownLayers(List<String> names) throws IOException {
     List<String> layers = new ArrayList<>();
     boolean taken = false;
-    for (String name : store.namespaces().stream().sorted().toList()) {
+    for (String name : names) {
       if (owns(name)) {
         layers.add(name);
       } else {
@@ -61,7 +96,6 @@ final class ProjectScope implements Scope {
       List<String> current = onThisBranch();
       layers.sort(Comparator.comparing(name -> !current.contains(name)));
     }
-    layers.add(MemoryStore.ROOT);
     return layers;
   }
 
@@ -81,19 +115,30 @@ final class ProjectScope implements Scope {
     return asOperator
         || namespace.equals(MemoryStore.ROOT)
         || owns(namespace)
-        || (!namespace.contains("__") && claimants(namespace).isEmpty());
+        || (!namespace.contains("__") && claimants(namespace).isEmpty())
+        || (!enclosing.isEmpty() && layers().contains(namespace));
   }
 
   @Override
   public Author authorOf(MemoryEntry entry) {
-    return signer(entry)
-        .map(path -> isThis(path) ? Author.SELF : Author.OTHER)
+    return Signatures.of(entry)
+        .map(
+            path ->
+                isThis(path) || (!entry.namespace().equals(MemoryStore.ROOT) && isNested(path))
+                    ? Author.SELF
+                    : Author.OTHER)
         .orElse(Author.UNKNOWN);
   }
 
+  /** Returns whether one of this folder and another lies in the other. */
+  private boolean isNested(String path) {
+    return path.startsWith(realPath + File.separator)
+        || enclosing.stream().anyMatch(outer -> outer.isThis(path));
+  }
+
   @Override
-  public Map<String, Object> signature() {
-    return Map.of(WRITTEN_BY, realPath);
+  public Optional<String> signature() {
+    return Optional.of(realPath);
   }
 
   private boolean owns(String name) throws IOException {
@@ -120,16 +165,10 @@ final class ProjectScope implements Scope {
   /** Returns the projects that have written to a namespace that is named after them. */
   private List<String> claimants(String name) throws IOException {
     return store.list(name).stream()
-        .flatMap(entry -> signer(entry).stream())
+        .flatMap(entry -> Signatures.of(entry).stream())
         .distinct()
         .filter(path -> Namespaces.suffixes(name, path).findAny().isPresent())
         .toList();
-  }
-
-  private static Optional<String> signer(MemoryEntry entry) {
-    return entry.attributes().get(WRITTEN_BY) instanceof String path
-        ? Optional.of(path)
-        : Optional.empty();
   }
 
   /** A folder of the same name that is gone is taken for this project before it moved. */

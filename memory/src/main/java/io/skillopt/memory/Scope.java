@@ -8,7 +8,6 @@ import io.skillopt.support.RealPaths;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Whose memory a call works on: which namespaces it reads, writes and may name. */
@@ -37,7 +36,7 @@ sealed interface Scope permits ProjectScope, TenantScope {
     }
     Path project = RealPaths.orSame(context.project());
     return context.get(SHARED)
-        ? new ProjectScope(context.project(), project.toString(), store)
+        ? ProjectScope.of(context.project(), context.home(), store)
         : TenantScope.of(Namespaces.folderName(project.toString()), project.toString());
   }
 
@@ -54,6 +53,6 @@ sealed interface Scope permits ProjectScope, TenantScope {
 
   Author authorOf(MemoryEntry entry);
 
-  /** Returns the attributes by which {@link #authorOf} will know an entry as this scope's. */
-  Map<String, Object> signature();
+  /** Returns the path by which {@link #authorOf} will know an entry as this scope's. */
+  Optional<String> signature();
 }

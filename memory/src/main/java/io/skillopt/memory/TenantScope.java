@@ -3,7 +3,7 @@ package io.skillopt.memory;
 import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.memory.MemoryStore;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
@@ -49,7 +49,7 @@ record TenantScope(String own) implements Scope {
   }
 
   @Override
-  public Map<String, Object> signature() {
-    return Map.of();
+  public Optional<String> signature() {
+    return Optional.empty();
   }
 }

@@ -141,7 +141,8 @@ final class VersionOperations {
     List<String> warnings = permitChange(call, latest);
     Map<String, Object> attributes = new LinkedHashMap<>(latest.attributes());
     if (number < all.size()) {
-      attributes.putAll(call.scope().signature());
+      attributes = Signatures.next(call.store(), latest, Signatures.ofVersion(latest, number));
+      attributes.keySet().removeAll(WriteOperation.ORIGIN);
     }
     call.store()
         .write(

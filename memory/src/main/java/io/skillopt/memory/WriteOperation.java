@@ -17,6 +17,9 @@ import java.util.Set;
 
 /** {@code memory_write}. */
 final class WriteOperation {
+  /** The attributes that say where one version's text came from. */
+  static final Set<String> ORIGIN = Set.of("sourceSession", "sourceSeqs");
+
   private static final int MAX_NOTES = 2_000;
 
   private WriteOperation() {}
@@ -120,7 +123,8 @@ final class WriteOperation {
   }
 
   /** Keeps the notes on the entry, but for where the old text came from. */
-  private static Map<String, Object> attributes(Call call, Optional<MemoryEntry> current) {
+  private static Map<String, Object> attributes(Call call, Optional<MemoryEntry> current)
+      throws IOException {
     Map<String, Object> given = new LinkedHashMap<>();
     for (String key : List.of("sourceSession", "related")) {
       call.arguments().find(key).ifPresent(value -> given.put(key, value));
@@ -131,10 +135,13 @@ final class WriteOperation {
           "sourceSession and related may have " + MAX_NOTES + " characters in all");
     }
     Map<String, Object> attributes = new LinkedHashMap<>();
-    current.ifPresent(old -> attributes.putAll(old.attributes()));
-    attributes.keySet().removeAll(Set.of("sourceSession", "sourceSeqs"));
+    Optional<String> writer = call.scope().signature();
+    writer.ifPresent(path -> attributes.put(Signatures.WRITTEN_BY, path));
+    if (current.isPresent()) {
+      attributes.putAll(Signatures.next(call.store(), current.get(), writer));
+    }
+    attributes.keySet().removeAll(ORIGIN);
     attributes.putAll(given);
-    attributes.putAll(call.scope().signature());
     return attributes;
   }
 }

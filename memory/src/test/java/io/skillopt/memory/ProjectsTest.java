@@ -141,6 +141,44 @@ class ProjectsTest {
     }
 
     @Test
+    void aRestoredVersionIsItsWritersWhoeverRestoresIt() throws Exception {
+      shop.fact("db", "port 1");
+      shop.fact("db", "port 2");
+      blog.command("rollback", "topic", "db");
+      blog.command("rollback", "topic", "db");
+      assertThat(blog.fact("db", "port 3").get("namespace")).isNotEqualTo("default");
+      assertThat(shop.read("db")).startsWith("port 2");
+
+      Tools wiki = project("work/wiki");
+      wiki.fact("db", "port 4", "namespace", "default");
+      wiki.command("rollback", "topic", "db");
+      assertThat(wiki.fact("db", "port 5").get("namespace")).isNotEqualTo("default");
+      assertThat(shop.call("read", "name", "db").toString())
+          .contains("port 2")
+          .doesNotContain("wiki");
+      shop.command("rollback", "topic", "db");
+      assertThat(shop.fact("db", "port 6").get("namespace")).isNotEqualTo("default");
+    }
+
+    @Test
+    void outsideGitASubFolderHasItsProjectsEntries() throws Exception {
+      blog.fact("Cache", "the blog's");
+      shop.fact("Cache", "the shop's");
+      Tools sub = project("work/shop/src/main");
+
+      assertThat(sub.read("Cache")).startsWith("the shop's");
+      assertThat(sub.fact("Cache", "a new one").get("warnings").toString())
+          .doesNotContain("project");
+      assertThat(shop.read("Cache")).startsWith("a new one");
+      assertThat(shop.fact("Cache", "the last").get("warnings").toString())
+          .doesNotContain("project");
+      assertThat(blog.read("Cache")).startsWith("the blog's");
+
+      Files.createDirectories(home.resolve("work/shop/vendor/.git"));
+      assertThat(project("work/shop/vendor").read("Cache")).startsWith("the blog's");
+    }
+
+    @Test
     void archivingOnesOwnEntryUncoversTheSharedOne() throws Exception {
       shop.fact("db", "port 1");
       blog.fact("db", "port 2");
