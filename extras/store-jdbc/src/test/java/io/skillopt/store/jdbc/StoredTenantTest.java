@@ -94,20 +94,42 @@ class StoredTenantTest {
       remembered.writeFact("Staging port", "Postgres listens on 5434", "psql connected");
       remembered.writeProcedure("Release 发布", "Tag it, then push the tag", "the build passed");
       assertThat(remembered.facts()).containsExactly("Staging port");
-      assertThat(remembered.read(remembered.procedures().get(0)).orElseThrow())
+      assertThat(
+              remembered.read(Memory.Kind.PROCEDURE, remembered.procedures().get(0)).orElseThrow())
           .contains("push the tag");
       assertThat(remembered.search("postgres"))
-          .containsExactly(new Memory.Hit("Staging port", "Postgres listens on 5434"));
+          .containsExactly(
+              new Memory.Hit(Memory.Kind.FACT, "Staging port", "Postgres listens on 5434"));
       assertThat(acme.memoryIndex()).contains("Staging port");
       assertThatThrownBy(() -> remembered.writeFact("Guess", "It may rain", "none"))
           .hasMessageContaining("evidence");
-      remembered.archive("Staging port");
-      assertThat(remembered.read("Staging port")).isEmpty();
+      remembered.archive(Memory.Kind.FACT, "Staging port");
+      assertThat(remembered.read(Memory.Kind.FACT, "Staging port")).isEmpty();
       assertThat(remembered.facts()).isEmpty();
 
       assertThat(watch.touched).isEmpty();
     }
     assertThat(disk).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void everyMemoryEntryCanBeReadAndArchived(boolean memoryTables) throws Exception {
+    try (Skillopt acme = tenant("acme", memoryTables)) {
+      Memory remembered = acme.memory();
+      remembered.writeFact("index", "It is a B-tree", "saw the plan");
+      remembered.writeProcedure("index", "Rebuild the B-tree nightly", "it ran");
+
+      assertThat(remembered.read(Memory.Kind.FACT, "index"))
+          .contains("It is a B-tree\n\n> Evidence: saw the plan");
+      assertThat(remembered.read(Memory.Kind.PROCEDURE, "index").orElseThrow())
+          .endsWith("nightly\n\n> Evidence: it ran");
+      remembered.archive(Memory.Kind.FACT, "index");
+      assertThat(remembered.read(Memory.Kind.FACT, "index")).isEmpty();
+      assertThat(remembered.search("tree"))
+          .singleElement()
+          .satisfies(hit -> assertThat(remembered.read(hit.kind(), hit.name())).isPresent());
+    }
   }
 
   @ParameterizedTest
@@ -222,7 +244,7 @@ class StoredTenantTest {
             acme::lessons,
             acme::memoryIndex,
             acme.memory()::facts,
-            () -> acme.memory().read("okapi"),
+            () -> acme.memory().read(Memory.Kind.FACT, "okapi"),
             tenant("globex", memoryTables)::offers,
             () -> acme.call("skillopt_harvest", Map.of()).text());
     for (Callable<Object> reading : readings) {
