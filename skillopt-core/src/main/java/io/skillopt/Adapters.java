@@ -9,7 +9,6 @@ import io.skillopt.internal.domain.Score;
 import io.skillopt.internal.evaluate.Scorer;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Consumer;
 
 /** Fits an embedder's agent and judge to the seams that core has for them. */
 final class Adapters {
@@ -37,19 +36,12 @@ final class Adapters {
     };
   }
 
-  static Scorer scorer(Judge judge, Consumer<Exception> failed) {
+  static Scorer scorer(Judge judge) {
     String identity = judge.identity().isEmpty() ? UUID.randomUUID().toString() : judge.identity();
     return new Scorer() {
       @Override
-      public Optional<Score> score(Answer answer) throws InterruptedException {
-        try {
-          return judge.judge(new Submission(answer)).score();
-        } catch (InterruptedException e) {
-          throw e;
-        } catch (Exception e) {
-          failed.accept(e);
-          return Optional.empty();
-        }
+      public Optional<Score> score(Answer answer) throws Exception {
+        return judge.judge(new Submission(answer)).score();
       }
 
       @Override

@@ -9,7 +9,8 @@ public interface Judge {
   /**
    * Scores an answer.
    *
-   * @throws Exception if it could not; the answer then has no score
+   * @throws Exception if it could not; the answer then has no score, and is judged again on a later
+   *     night. If it scores nothing, the night fails with this as the cause.
    */
   Mark judge(Submission submission) throws Exception;
 

@@ -115,7 +115,8 @@ public final class Skillopt implements AutoCloseable {
   /**
    * Learns from the new sessions and stages what it finds.
    *
-   * @throws SkilloptException if the backend is dead; the sessions are then left for next time
+   * @throws SkilloptException if the backend, the agent or the judge is dead, with what it threw as
+   *     the cause; the next night takes up the work
    */
   public NightResult run() throws IOException, InterruptedException {
     return night(Night.Mode.RUN, Optional.empty());
@@ -466,7 +467,7 @@ public final class Skillopt implements AutoCloseable {
      * @throws SkilloptException naming the setting that is wrong
      */
     public Skillopt build() {
-      // The host needs these parts before it exists, and they need the host only once it is used.
+      // The host needs this source before it exists, which needs the host only once it is used.
       CompletableFuture<Skillopt> built = new CompletableFuture<>();
       Hosts.Builder complete =
           hosts
@@ -479,16 +480,7 @@ public final class Skillopt implements AutoCloseable {
         complete.targetBackend(Adapters.backend(agent));
       }
       if (judge != null) {
-        complete.judge(
-            Adapters.scorer(
-                judge,
-                failure ->
-                    System.getLogger("io.skillopt")
-                        .log(
-                            System.Logger.Level.WARNING,
-                            "the judge threw "
-                                + built.join().host.workspace().redact(failure.toString()),
-                            failure)));
+        complete.judge(Adapters.scorer(judge));
       }
       built.complete(new Skillopt(complete.build()));
       return built.join();

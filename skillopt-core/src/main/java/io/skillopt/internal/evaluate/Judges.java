@@ -10,7 +10,6 @@ import io.skillopt.internal.llm.ModelCalls;
 import io.skillopt.internal.llm.NightStopped;
 import io.skillopt.internal.llm.Prompts;
 import io.skillopt.support.Node;
-import io.skillopt.support.Parallel;
 import io.skillopt.support.ReplyJson;
 import java.util.HashMap;
 import java.util.List;
@@ -37,11 +36,9 @@ public final class Judges {
   /** A reply that could be read, which still has no score if the criterion does not apply. */
   private record Ruling(Optional<Score> score) {}
 
-  private final Workspace workspace;
   private final ModelCalls calls;
   private final Prompts prompts;
-  private final Optional<Scorer> own;
-  private final int workers;
+  private final Optional<OwnJudge> own;
   private boolean understood;
 
   /**
@@ -51,22 +48,29 @@ public final class Judges {
    */
   public Judges(
       Workspace workspace, ModelCalls calls, Prompts prompts, Optional<Scorer> own, int workers) {
-    this.workspace = workspace;
     this.calls = calls;
     this.prompts = prompts;
-    this.own = own;
-    this.workers = workers;
+    this.own = own.map(scorer -> new OwnJudge(workspace, scorer, workers));
   }
 
   /** Returns what tells an embedder's own judge from any other, or empty text if there is none. */
   public String identity() {
-    return own.map(Scorer::identity).orElse("");
+    return own.map(OwnJudge::identity).orElse("");
+  }
+
+  /** Returns how often an embedder's own judge has failed. The model's calls count their own. */
+  int failures() {
+    return own.map(OwnJudge::failures).orElse(0);
+  }
+
+  Optional<String> failureNote() {
+    return own.flatMap(OwnJudge::failureNote);
   }
 
   /** Returns the scores in order. There is none where the judge failed or did not apply. */
   public List<Optional<Score>> score(List<Answer> answers) throws InterruptedException {
     if (own.isPresent()) {
-      return Parallel.map(workspace.executor(), workers, answers, own.get()::score);
+      return own.get().score(answers);
     }
     Map<Answer, Ruling> rulings = new HashMap<>();
     List<Answer> forModel =

@@ -67,7 +67,12 @@ public final class Replay {
 
   /** Returns how many calls have failed that may well work on another night. */
   public int mishaps() {
-    return calls.mishaps();
+    return calls.mishaps() + judges.failures();
+  }
+
+  /** Returns a note for the report if an embedder's own judge has failed. */
+  public Optional<String> judgeFailure() {
+    return judges.failureNote();
   }
 
   public boolean hasOwnJudge() {

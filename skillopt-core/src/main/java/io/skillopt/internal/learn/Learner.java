@@ -170,6 +170,11 @@ public final class Learner {
           throw stop;
         }
         waiting = stop;
+      } finally {
+        replay
+            .judgeFailure()
+            .filter(note -> !findings.notes().contains(note))
+            .ifPresent(findings.notes()::add);
       }
     }
     if (waiting != null) {
