@@ -1,6 +1,7 @@
 package io.skillopt.internal.app;
 
 import io.skillopt.api.SkilloptException;
+import io.skillopt.api.redact.Redactor;
 import io.skillopt.internal.documents.Document;
 import io.skillopt.internal.documents.Links;
 import io.skillopt.internal.documents.RuleText;
@@ -16,9 +17,11 @@ import java.util.Optional;
 /** Changes an offer's words or its place before it is adopted. It writes nothing. */
 public final class OfferEditor {
   private final Wiring wiring;
+  private final Redactor redactor;
 
   public OfferEditor(Host host) {
     wiring = host.wiring();
+    redactor = host.workspace().redactor();
   }
 
   /**
@@ -34,6 +37,11 @@ public final class OfferEditor {
           rule.id() + " only removes text, so it has no wording or place to change");
     }
     Patch reworded = rule.patch().saying(RuleText.oneLine(text));
+    if (!redactor.find(text).isEmpty() || !redactor.find(reworded.content()).isEmpty()) {
+      throw SkilloptException.refused(
+          "adoption_refused",
+          "that wording holds what looks like a secret; say where the secret is kept instead");
+    }
     Patch patch =
         target.path().equals(rule.target().path())
             ? reworded
