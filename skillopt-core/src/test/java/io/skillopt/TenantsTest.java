@@ -16,6 +16,7 @@ import io.skillopt.api.source.Turn;
 import io.skillopt.api.state.StateStore;
 import io.skillopt.testkit.InMemoryStateStore;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -25,11 +26,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tenants whose state and documents are in a store, through the typed API. */
 class TenantsTest {
@@ -145,10 +149,60 @@ class TenantsTest {
           refusals.add(
               Assertions.catchThrowableOfType(SkilloptException.class, () -> replica("acme").run())
                   .code());
+          refusals.add("running " + isRunning("acme") + ", the other " + isRunning("globex"));
           return lessons();
         };
     replica("acme").run();
-    assertThat(refusals).containsExactly("already_running");
+    assertThat(refusals).containsExactly("already_running", "running true, the other false");
+    assertThat(isRunning("acme")).isFalse();
+  }
+
+  private boolean isRunning(String tenant) throws InterruptedException {
+    try {
+      return Boolean.TRUE.equals(
+          replica(tenant).call("skillopt_status", Map.of()).data().get("running"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Test
+  void aWordingWithASecretIsRefused() throws Exception {
+    chat("acme");
+    replica("acme").run();
+    String offer = replica("acme").offers().get(0).id();
+    assertThatThrownBy(() -> replica("acme").adopt(offer, "Log in with DB_PASSWORD=w7tq4nbx"))
+        .hasMessageContaining("secret")
+        .hasMessageNotContaining("w7tq4nbx");
+    assertThat(everything("acme")).doesNotContain("w7tq4nbx");
+    assertThat(replica("acme").offers()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void whatAJudgeThrowsIsNamedAndItsRequestsAreTriedAgain(boolean always) throws Exception {
+    chat("acme");
+    IllegalStateException thrown = new IllegalStateException("no sandbox");
+    AtomicBoolean broken = new AtomicBoolean(true);
+    Skillopt skillopt =
+        builder("acme")
+            .judge(
+                answer -> {
+                  if (broken.get() && (always || !answer.request().contains("lib0"))) {
+                    throw thrown;
+                  }
+                  return Mark.of(answer.answer().contains(RULE) ? 1 : 0, "");
+                })
+            .build();
+    if (always) {
+      assertThatThrownBy(skillopt::run)
+          .hasMessageContainingAll("the judge threw", "no sandbox")
+          .hasCause(thrown);
+    } else {
+      assertThat(skillopt.run().toString()).contains("the judge threw", "no sandbox");
+    }
+    broken.set(false);
+    assertThat(skillopt.run().acceptedRules()).containsValue(RULE);
   }
 
   @Test

@@ -308,8 +308,12 @@ public abstract class StateStoreContract {
     for (StateStore holder : both) {
       try (Closeable lock = holder.tryLock(ACME, "night").orElseThrow()) {
         for (StateStore other : both) {
+          assertThat(other.isLocked(ACME, "night")).isTrue();
           assertThat(other.tryLock(ACME, "night")).isEmpty();
         }
+      }
+      for (StateStore other : both) {
+        assertThat(other.isLocked(ACME, "night")).isFalse();
       }
     }
   }

@@ -74,6 +74,16 @@ public interface StateStore {
    */
   Optional<Closeable> tryLock(String tenant, String name) throws IOException;
 
+  /**
+   * Returns whether any replica holds a lock. By default it takes the lock for a moment, which can
+   * turn away a night that is just starting, so override it if the store can look.
+   */
+  default boolean isLocked(String tenant, String name) throws IOException {
+    try (Closeable taken = tryLock(tenant, name).orElse(null)) {
+      return taken == null;
+    }
+  }
+
   /** Returns the tenants that have any value, sorted. */
   List<String> tenants() throws IOException;
 }

@@ -1,6 +1,5 @@
 package io.skillopt.internal.store;
 
-import io.skillopt.support.AtomicFiles;
 import io.skillopt.support.FileLocks;
 import io.skillopt.support.store.StoreFileSystem;
 import java.io.Closeable;
@@ -9,8 +8,6 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -22,11 +19,11 @@ import java.util.Optional;
  *
  * <p>There are two lock files because POSIX drops a process's lock when it closes any handle on the
  * file. A second caller in the same JVM is turned away at the first file, by the JVM's own table of
- * locks, and never opens the second.
+ * locks, and never opens the second. A third is held only while those two are tried, so that
+ * looking whether a run is at work never turns away one that is starting.
  */
 public final class ProjectLock implements AutoCloseable {
-  private static final String HOLDER = "holder.pid";
-  private static final Duration CLOCK_SLACK = Duration.ofSeconds(5);
+  private static final String TURN = "turn.lock";
 
   private final Deque<Closeable> held = new ArrayDeque<>();
 
@@ -45,51 +42,52 @@ public final class ProjectLock implements AutoCloseable {
               });
     }
     try {
-      if (!lock.take(state.path())) {
-        lock.close();
-        return Optional.empty();
-      }
-      Path holder = state.path().resolve(HOLDER);
-      AtomicFiles.write(holder, Long.toString(ProcessHandle.current().pid()));
-      lock.held.push(() -> Files.deleteIfExists(holder));
-      return Optional.of(lock);
+      return inTurn(state, () -> lock.take(state.path())) ? Optional.of(lock) : Optional.empty();
     } catch (IOException | RuntimeException e) {
       lock.close();
       throw e;
     }
   }
 
-  /**
-   * Returns whether a run is at work, for {@code status}. Trying the lock could turn away a run
-   * that is just starting, so this asks whether the process that last took it is still alive.
-   */
-  public static boolean isHeld(StateFolder state) {
-    Path holder = state.path().resolve(HOLDER);
-    try {
-      Instant taken = Files.getLastModifiedTime(holder).toInstant().plus(CLOCK_SLACK);
-      return ProcessHandle.of(Long.parseLong(Files.readString(holder)))
-          .flatMap(process -> process.info().startInstant())
-          .filter(taken::isAfter)
-          .isPresent();
-    } catch (IOException | NumberFormatException e) {
-      return false;
+  /** Returns whether a run is at work, on any machine that shares the state. */
+  public static boolean isHeld(StateFolder state) throws IOException {
+    if (state.path().getFileSystem() instanceof StoreFileSystem store) {
+      return store.isLocked(state.path());
     }
+    return Files.isWritable(state.path().resolve(TURN))
+        && inTurn(
+            state,
+            () -> {
+              try (ProjectLock lock = new ProjectLock()) {
+                return !lock.take(state.path());
+              }
+            });
   }
 
+  private static boolean inTurn(StateFolder state, FileLocks.Work<Boolean, IOException> work)
+      throws IOException {
+    return FileLocks.holding(state.path().resolve(TURN), "already_running", work);
+  }
+
+  /** Takes both files, or neither. */
   private boolean take(Path stateDir) throws IOException {
-    AtomicFiles.createDirectories(stateDir);
     for (String name : List.of("thread.lock", "process.lock")) {
       FileChannel channel = FileLocks.open(stateDir.resolve(name));
       held.push(channel);
-      try {
-        if (channel.tryLock() == null) {
-          return false;
-        }
-      } catch (OverlappingFileLockException e) {
+      if (!tryLock(channel)) {
+        close();
         return false;
       }
     }
     return true;
+  }
+
+  private static boolean tryLock(FileChannel channel) throws IOException {
+    try {
+      return channel.tryLock() != null;
+    } catch (OverlappingFileLockException e) {
+      return false;
+    }
   }
 
   @Override

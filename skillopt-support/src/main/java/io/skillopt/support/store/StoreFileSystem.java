@@ -49,6 +49,11 @@ public final class StoreFileSystem extends FileSystem {
     return provider.tryLock(lock);
   }
 
+  /** Returns whether any replica holds the store's lock that a path stands for. */
+  public boolean isLocked(Path lock) throws IOException {
+    return provider.isLocked(lock);
+  }
+
   @Override
   public FileSystemProvider provider() {
     return provider;

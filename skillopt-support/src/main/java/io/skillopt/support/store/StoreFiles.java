@@ -84,6 +84,10 @@ final class StoreFiles extends FileSystemProvider {
     return values.tryLock(key(lock));
   }
 
+  boolean isLocked(Path lock) throws IOException {
+    return values.isLocked(key(lock));
+  }
+
   private static String key(Path path) throws IOException {
     if (!(path instanceof StorePath stored)) {
       throw new ProviderMismatchException();

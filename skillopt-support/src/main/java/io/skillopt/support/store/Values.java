@@ -91,6 +91,10 @@ final class Values {
     return store.tryLock(tenant, name);
   }
 
+  boolean isLocked(String name) throws IOException {
+    return store.isLocked(tenant, name);
+  }
+
   static boolean isDraft(String key) {
     return DRAFT.matcher(key).matches();
   }

@@ -166,6 +166,12 @@ public final class JdbcStateStore implements StateStore {
   }
 
   @Override
+  public boolean isLocked(String tenant, String name) throws IOException {
+    limit(tenant, name);
+    return locks.isLocked(tenant, name);
+  }
+
+  @Override
   public List<String> tenants() throws IOException {
     return database
         .query("SELECT DISTINCT tenant FROM skillopt_value", row -> row.getString(1))

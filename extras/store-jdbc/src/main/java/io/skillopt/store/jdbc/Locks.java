@@ -47,9 +47,7 @@ final class Locks {
       return Optional.empty();
     }
     deleteClosed();
-    List<Long> before =
-        database.query(
-            "SELECT holder FROM skillopt_lock" + ROW, row -> row.getLong(1), tenant, name);
+    List<Long> before = holder(tenant, name);
     if (!before.isEmpty() && presence.has(before.get(0))) {
       return Optional.empty();
     }
@@ -74,6 +72,17 @@ final class Locks {
     }
     held.add(lock);
     return Optional.of(() -> release(lock));
+  }
+
+  boolean isLocked(String tenant, String name) throws IOException {
+    deleteClosed();
+    List<Long> holder = holder(tenant, name);
+    return !holder.isEmpty() && presence.has(holder.get(0));
+  }
+
+  private List<Long> holder(String tenant, String name) throws IOException {
+    return database.query(
+        "SELECT holder FROM skillopt_lock" + ROW, row -> row.getLong(1), tenant, name);
   }
 
   private static boolean take(Sql sql, Lock lock, long holder, List<Long> gone)
