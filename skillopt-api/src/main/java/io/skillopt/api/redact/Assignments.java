@@ -31,16 +31,28 @@ final class Assignments {
       case '>' -> element(scan, label, start, sign + 1);
       case '<' -> propertyList(scan, label, sign);
       case '(' -> sign == end && offerQuoted(scan, label, next, Link.STATEMENT);
-      case ',' ->
-          closed > end
-              && offerQuoted(
-                  scan,
-                  label == Label.PASSWORD ? Label.PASSWORD_PERHAPS : label,
-                  next,
-                  Link.STATEMENT);
+      case ',' -> closed > end && nextArgument(scan, label, start, next);
       case '|' -> sign > closed && scan.offer(Value.read(text, next), label, Link.STATEMENT);
       default -> sign > closed && spaced(scan, label, start, end, sign);
     };
+  }
+
+  /** A list of names looks the same as a call's arguments, unless that call sets a variable. */
+  private static boolean nextArgument(Scan scan, Label label, int start, int from) {
+    String text = scan.text();
+    int bracket = Chars.skipBack(text, start, "\\\"' ") - 1;
+    boolean sets =
+        Chars.at(text, bracket) == '('
+            && Syntax.SETTERS.contains(Chars.wordBefore(text, Chars.skipBack(text, bracket, " ")));
+    if (sets && label.isChosenByPeople()) {
+      return offerQuoted(scan, label, from, Link.SETTING);
+    }
+    boolean dotted = label.isChosenByPeople() && Phrases.isDotted(Value.read(text, from).text());
+    return offerQuoted(
+        scan,
+        label == Label.PASSWORD ? Label.PASSWORD_PERHAPS : label,
+        from,
+        dotted ? Link.ASSIGNMENT : Link.STATEMENT);
   }
 
   private static int afterOperator(String text, int i) {
@@ -65,10 +77,26 @@ final class Assignments {
     boolean literal =
         syntax.kind() == Syntax.Kind.LIST
             || Chars.isOneOf(Chars.at(text, start - 1), "-?&")
-            || isEnvironmentName(text, start, end);
+            || isEnvironmentName(text, start, end)
+            || (tight && isDottedLine(text, start, after, syntax));
     boolean cookie =
         !text.substring(start, end).contains("_") && Chars.lower(text, start, end).endsWith("id");
     return tight && (literal || cookie) ? Link.SETTING : Link.ASSIGNMENT;
+  }
+
+  /** Code that is written with no spaces, such as a keyword argument, is indented or goes on. */
+  private static boolean isDottedLine(String text, int name, int from, Syntax syntax) {
+    int key = name;
+    while (name - key < Value.LONGEST
+        && (Chars.isWord(Chars.at(text, key - 1)) || Chars.at(text, key - 1) == '.')) {
+      key--;
+    }
+    boolean indented = Chars.at(text, key - 1) == '\t' || text.startsWith("  ", key - 2);
+    Value value = Value.read(text, from, syntax);
+    return syntax.kind() == Syntax.Kind.LINE
+        && !indented
+        && Phrases.isDotted(value.text())
+        && !Chars.isOneOf(Chars.at(text, value.end()), ",;");
   }
 
   private static boolean isEnvironmentName(String text, int start, int end) {

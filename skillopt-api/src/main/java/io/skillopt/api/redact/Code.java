@@ -58,7 +58,7 @@ final class Code {
   /**
    * Returns whether it starts like a call, an index, a generic type or a member.
    *
-   * @param unlikely whether it stands where code seldom does, so that two words are no member
+   * @param unlikely whether it stands where code seldom does, so that a member must show more
    */
   static boolean isExpression(String text, boolean unlikely) {
     String value = text.substring(text.startsWith("[]") ? 2 : Chars.skip(text, 0, "&*"));
@@ -75,13 +75,20 @@ final class Code {
     }
     return path.contains(".")
         && LookAlikes.isName(path.replace("!", ""))
-        && (isMember(path)
-            || (!unlikely && Words.of(path).size() < 3 && Randomness.digits(path) == 0));
+        && (unlikely
+            ? signsOfMember(path) > 1
+            : signsOfMember(path) > 0
+                || (Words.of(path).size() < 3 && Randomness.digits(path) == 0));
   }
 
-  private static boolean isMember(String path) {
-    String last = path.substring(path.lastIndexOf('.') + 1);
-    return RECEIVERS.contains(Chars.lettersAt(path, 0)) || hasItsWords(last) || isCompound(path);
+  /** A passphrase may well show one sign: a word such as "local" or "secret", or an underscore. */
+  private static int signsOfMember(String path) {
+    int dot = path.lastIndexOf('.');
+    boolean receiver = RECEIVERS.contains(Chars.lettersAt(path, 0));
+    boolean named = hasItsWords(path.substring(dot + 1));
+    boolean pair =
+        path.indexOf('.') == dot && (receiver || (named && hasItsWords(path.substring(0, dot))));
+    return (receiver ? 1 : 0) + (named ? 1 : 0) + (pair || isCompound(path) ? 1 : 0);
   }
 
   /** In code, no word follows a closing bracket at once, and no argument is a lone year. */

@@ -99,6 +99,10 @@ final class LookAlikes {
         && (Words.anyIn(words, PLACEHOLDERS) || GENERIC.containsAll(words));
   }
 
+  static boolean hasPlaceholderWord(String value) {
+    return Words.anyIn(Words.of(value), PLACEHOLDERS);
+  }
+
   /** Returns whether its form shows it to be no secret, however oddly it is spelled. */
   static boolean isMarkedAsOther(String value) {
     return OTHER_FORMS.matcher(value).matches()

@@ -54,6 +54,15 @@ final class Phrases {
     return isPassphrase(spaced, fewest) && text.length() >= 4 * fewest;
   }
 
+  /** Returns whether it is three or more plain words, with a dot between some two of them. */
+  static boolean isDotted(String text) {
+    return text.indexOf('.') > 0
+        && !text.contains("..")
+        && Chars.isLetter(text.charAt(0))
+        && Chars.hasOnly(text.replace(".", ""), ~Chars.OTHER)
+        && Words.of(text).size() >= 3;
+  }
+
   /** Marks words amid a line: a seed phrase, or a password that is handed out in groups of four. */
   static boolean mark(Scan scan, Label label, int from) {
     String text = scan.text();

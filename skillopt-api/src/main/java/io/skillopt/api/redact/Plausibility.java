@@ -1,5 +1,7 @@
 package io.skillopt.api.redact;
 
+import java.util.List;
+
 /** Decides whether a value is a secret, given its label and how firmly the two are tied. */
 final class Plausibility {
   private static final int LETTERS = Chars.LOWER | Chars.UPPER;
@@ -15,6 +17,9 @@ final class Plausibility {
     boolean foreign = text.chars().anyMatch(c -> Chars.isForeign((char) c));
     if (label.isChosenByPeople() ? foreign : Chars.isForeign(text.charAt(0))) {
       return false;
+    }
+    if (isDottedPassphrase(value, label, link)) {
+      return true;
     }
     boolean firm = link.isFirm();
     boolean fits =
@@ -32,6 +37,31 @@ final class Plausibility {
         && !LookAlikes.isPlaceholder(text)
         && !isLocation(text, firm && label == Label.PASSWORD)
         && (value.quoted() || !Code.isExpression(text, link == Link.SETTING));
+  }
+
+  /**
+   * Where only a literal can stand, even words such as "my" and "secret" make a passphrase. In
+   * quotes they may be the key of a message, such as {@code auth.password.required}.
+   */
+  private static boolean isDottedPassphrase(Value value, Label label, Link link) {
+    String text = value.text();
+    boolean literal =
+        link == Link.SETTING
+            ? label.isChosenByPeople() || label == Label.CREDENTIAL
+            : label.isChosenByPeople() && value.quoted() && link.isFirm();
+    if (!literal || !Phrases.isDotted(text)) {
+      return false;
+    }
+    List<String> words = Words.of(text);
+    boolean key = link != Link.SETTING && Phrases.isMessage(text) && !words.get(0).equals("my");
+    boolean file = words.size() < 4 && LookAlikes.isLocation(text);
+    boolean passedTest = label == Label.PASSWORD_PERHAPS && words.contains("test");
+    return !key
+        && !file
+        && !passedTest
+        && !LookAlikes.hasPlaceholderWord(text)
+        && !LookAlikes.isMarkedAsOther(text)
+        && !Code.isExpression(text, true);
   }
 
   /** Words with slashes between them are a password, unless they name a secret's place. */
