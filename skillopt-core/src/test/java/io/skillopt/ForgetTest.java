@@ -166,6 +166,30 @@ class ForgetTest {
   }
 
   @Test
+  void aSkillThatWasMadeForItGoesToo() throws Exception {
+    model.miner =
+        request ->
+            lessons(
+                lesson(
+                    request,
+                    OKAPI,
+                    OKAPI,
+                    "scope",
+                    "workflow",
+                    "name",
+                    "feed-okapi",
+                    "when",
+                    "the okapi is hungry"));
+    open().record("mon", "From now on: " + OKAPI, "Done.");
+    open().run();
+    open().adopt(open().offers().get(0).id());
+    assertThat(open().skills()).hasSize(1);
+    open().forget("mon");
+    assertThat(open().skills()).isEmpty();
+    assertNothingIsLeft();
+  }
+
+  @Test
   void whatItReplacedIsBack() throws Exception {
     adopt("sun", SIGN, "");
     String first = open().instructions();
