@@ -67,6 +67,16 @@ class LessonTrialsTest extends WithRecordedTurns {
   }
 
   @Test
+  void aRuleIsNeverAdoptedAutomaticallyBesideItsOpposite() throws Exception {
+    Files.writeString(project.resolve("AGENTS.md"), "## Take the latest version\n");
+    model.miner = request -> lessons(lesson(request, RULE, "pin versions", "contradicts", "I1"));
+    settings.put("auto_adopt", true);
+    ask("Install", 6);
+    assertThat(night().undecidedRules()).containsValue(RULE);
+    assertThat(project.resolve("AGENTS.md")).hasContent("## Take the latest version");
+  }
+
+  @Test
   void anUndecidedLessonRestsUntilThereIsNewEvidence() throws Exception {
     ask("Install", 8);
     Judge mostlyAbstains =

@@ -86,6 +86,16 @@ class PersonalWishesTest {
   }
 
   @Test
+  void twoProjectsAdoptIntoItOnOneMorning() throws IOException {
+    say(box.project, "rule", "Be brief.", "scope", "personal");
+    say(blog, "rule", "Sign tags.", "scope", "personal");
+    adopt(blog);
+    adopt(box.project);
+
+    assertThat(personal).content().contains("- Be brief.", "- Sign tags.");
+  }
+
+  @Test
   void aProjectsPreferencesCannotCauseThat() throws IOException {
     Sandbox.write(blog.resolve(".skillopt-sleep/config.json"), "{\"preferences\": \"All is K1.\"}");
     say(box.project, "rule", "Sign tags.", "scope", "general");

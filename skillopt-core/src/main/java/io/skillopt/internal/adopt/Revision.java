@@ -52,8 +52,13 @@ public record Revision(Path realPath, List<Rule> rules, Document before, Documen
                 !isAlreadyIn(before, rule)
                     && (rule.patch().op() == Patch.Op.REWRITE
                         ? !before.handWrittenItems().contains(rule.patch().anchor())
-                        : !rule.blockHash().equals(before.blockHash())))
+                        : !isShared(rule) && !rule.blockHash().equals(before.blockHash())))
         .toList();
+  }
+
+  /** Other projects adopt into this block too, so a change in it is no sign of a hand edit. */
+  private static boolean isShared(Rule rule) {
+    return rule.target().kind() == Target.Kind.PERSONAL;
   }
 
   /** Returns whether the rule's own text is in the document already. */

@@ -146,20 +146,9 @@ public final class Forgetting {
                 gone.contains(trial.studyId()) || rules.areIn(trial.withoutWords().toString()));
     each.saveTrials();
     LessonBook lessons = each.lessons();
-    for (Lesson it : lessons.all()) {
-      lessons.put(
-          new Lesson(
-              it.id(),
-              it.rule(),
-              it.basis(),
-              it.scope(),
-              it.quotes(),
-              it.wordedFrom(),
-              it.line().filter(line -> !rules.areIn(line.text())),
-              it.replaces(),
-              it.author(),
-              it.state()));
-    }
+    lessons
+        .all()
+        .forEach(it -> lessons.put(it.with(it.line().filter(line -> !rules.areIn(line.text())))));
     each.saveMined();
   }
 

@@ -210,18 +210,12 @@ public record Lesson(
   }
 
   public Lesson with(Line other) {
+    return with(Optional.of(other));
+  }
+
+  public Lesson with(Optional<Line> other) {
     return new Lesson(
-        id,
-        rule,
-        basis,
-        scope,
-        quotes,
-        wordedFrom,
-        Optional.of(other),
-        replaces,
-        author,
-        state,
-        agent);
+        id, rule, basis, scope, quotes, wordedFrom, other, replaces, author, state, agent);
   }
 
   public Lesson with(State other) {

@@ -90,8 +90,9 @@ public final class Learner {
     int fewest = tonight.isEmpty() || !examiner.isGated() ? 0 : examiner.fewestTasks();
     for (Offer offer : tonight) {
       Lesson lesson = offer.lesson();
-      if (lesson.basis() == Lesson.Basis.FAILURE) {
-        findings.record(untried(offer, night, ""));
+      if (lesson.basis() == Lesson.Basis.FAILURE || offer.conflicts()) {
+        findings.record(
+            untried(offer, night, "the gate leaves it to you while a line says otherwise"));
         continue;
       }
       offers.put(lesson.id(), offer);
