@@ -232,6 +232,72 @@ class StepsTest extends WithRecordedTurns {
   }
 
   @Test
+  void aLineHasADateOnlyIfANightHasRunWithoutIt() throws Exception {
+    Path file =
+        Files.writeString(
+            project.resolve("AGENTS.md"), "- Be brief.\n- Run `make lint` before every commit.\n");
+    work("Go", "edit a.go", "git commit");
+    run("check", "rule", audited("brief").get("id").text(), "drop", true);
+    night();
+    assertThat(audited("make lint").get("verdict").text()).isEqualTo("broken");
+
+    Files.writeString(file, "- Run `make vet` before every commit.\n");
+    night();
+    assertThat(audited("make vet").get("verdict").text()).isEqualTo("no chance yet");
+    sessions--;
+    work("Go on", "edit a.go", "git commit", "edit a.go", "make vet && git commit");
+    assertThat(audited("make vet").get("after").fields())
+        .containsEntry("chances", new Node(2))
+        .containsEntry("violations", new Node(1));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "- Always run `make x` before committing.; true",
+        "- Before you push, run `make x`.; true",
+        "## Git|Run all of these before every commit:|- `make x`; true",
+        "- Run `make x` before you push a release tag.; false",
+        "- Run `make x` before every commit that touches web/.; false",
+        "- Run `make x` before every commit. That is for schema changes.; false",
+        "## Before you push to main|- `make x`; false",
+        "## Before every commit|In the web folder:|- `make x`; false",
+        "## Before every commit|- `make x` (migrations); false"
+      })
+  void onlyALineWithoutAConditionHasACheckByItself(String lines, boolean has) throws Exception {
+    Files.writeString(project.resolve("AGENTS.md"), lines.replace("|", "\n\n"));
+    assertThat(audited("make x").get("check").isPresent()).isEqualTo(has);
+  }
+
+  @Test
+  void aLearnedRulesSharperWordingKeepsItsCheck() throws Exception {
+    work("no force push please", "git push -f");
+    model.miner = request -> lessons(lesson(request, "Never force a push.", "no force push"));
+    run("adopt", "rule", night().undecidedRules().keySet().iterator().next());
+    run(
+        "check",
+        "rule",
+        audited("force").get("id").text(),
+        "set",
+        "{\"when\": \"git push\", \"forbid\": \"-f\"}");
+    work("I said no force push, tags neither", "git push -f");
+    model.miner =
+        request ->
+            lessons(
+                lesson(
+                    request,
+                    "Never force a push, not even of a tag.",
+                    "no force push",
+                    "same_as",
+                    ScriptedModel.idOf(request, "KNOWN", "force")));
+    night();
+    run("adopt", "unproven", true);
+
+    assertThat(audited("of a tag").get("check").isPresent()).isTrue();
+  }
+
+  @Test
   void withStepsOffNoneIsStored() throws Exception {
     settings.remove("read_steps");
     thrice("python app.py => bash: python: command not found");

@@ -15,6 +15,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -328,6 +330,66 @@ class EnforceTest {
 
     assertThat(runs("git tag v1")).isTrue();
     assertNothingIsEnforced();
+  }
+
+  /** Adopts what a model makes of a message about the first line of the instructions. */
+  private void adoptInPlace(String rule, String relation) throws IOException {
+    record("user", "From now on, " + rule);
+    record("assistant", List.of(Map.of("type", "text", "text", "Noted.")));
+    box.run("run", "--backend", "handoff");
+    for (Node prompt :
+        Json.parse(Files.readAllBytes(box.project.resolve(".skillopt-sleep-handoff/pending.json")))
+            .get("pending")
+            .items()) {
+      Matcher item = Pattern.compile("(\\w+)\\W+" + NO_FORCE).matcher(prompt.get("prompt").text());
+      assertThat(item.find()).isTrue();
+      Files.writeString(
+          Path.of(prompt.get("answer_file").text()),
+          Json.compact(List.of(Json.object("rule", rule, "quote", rule, relation, item.group(1)))));
+    }
+    box.run("run", "--backend", "handoff");
+    assertThat(box.run("adopt", "--unproven").exit()).isZero();
+    assertThat(box.project.resolve("CLAUDE.md")).content().contains(rule).doesNotContain(NO_FORCE);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"reject", "rollback"})
+  void aSharperWordingKeepsTheCheckAndSoDoesTheOldOneOnItsReturn(String undo) throws IOException {
+    enforce(checked(NO_FORCE, FORCE_CHECK));
+
+    adoptInPlace("Never force a push, not even of a tag.", "written");
+    assertThat(hookSays(FORCE)).contains("not even of a tag");
+    assertThat((undo.equals("reject") ? box.run(undo, idOf("not even")) : box.run(undo)).exit())
+        .isZero();
+
+    assertThat(hookSays(FORCE)).contains(NO_FORCE);
+    box.run("enforce", idOf(NO_FORCE), "--off");
+    assertNothingIsEnforced();
+  }
+
+  private String hookSays(String command) throws IOException {
+    assertThat(settings).content().contains("PreToolUse");
+    return box.pipe(Json.compact(shell(command)), "guard", "--source", "claude").out();
+  }
+
+  @Test
+  void aRuleThatSaysTheOppositeDoesNotInheritTheCheck() throws IOException {
+    enforce(checked(NO_FORCE, FORCE_CHECK));
+
+    adoptInPlace("Always force a push after a rebase.", "contradicts");
+
+    assertThat(box.run("check", idOf("rebase")).out()).contains("no check");
+    assertNothingIsEnforced();
+  }
+
+  @Test
+  void aHookThatThePersonTookOutEnforcesNothingUntilItIsPutBack() throws IOException {
+    String id = enforce(checked(NO_FORCE, FORCE_CHECK));
+    Files.writeString(settings, SETTINGS);
+
+    assertThat(box.run("check", id, "--json").json().get("enforced").flag()).isFalse();
+    enforce(id);
+    assertThat(box.run("check", id, "--json").json().get("enforced").flag()).isTrue();
   }
 
   @Test

@@ -20,6 +20,9 @@ public interface CallHook {
   /** Takes back what {@link #install} did, if it is still there. */
   void remove(Path project, Path script) throws IOException;
 
+  /** Returns whether the agent, as it is set up now, runs the script in this project. */
+  boolean isActive(Path project, Path script);
+
   /** Returns the step that a call would be. */
   Step step(Instant time, String tool, JsonValue input);
 }

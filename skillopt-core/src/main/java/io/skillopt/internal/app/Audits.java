@@ -6,6 +6,7 @@ import io.skillopt.internal.domain.StepCheck;
 import io.skillopt.internal.store.CheckBook;
 import io.skillopt.internal.store.RuleBook;
 import io.skillopt.internal.watch.Auditor;
+import io.skillopt.internal.watch.Rewordings;
 import io.skillopt.internal.watch.Watched;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -45,7 +46,12 @@ public final class Audits {
   }
 
   CheckBook book() throws IOException {
-    return CheckBook.open(host.state(), host.workspace().now());
+    CheckBook book = CheckBook.open(host.state(), host.workspace().now());
+    RuleBook rules = RuleBook.open(host.state());
+    if (!Rewordings.unfiled(rules, book).isEmpty()) {
+      Rewordings.file(rules, book, new Nights(host).books().lessons().all());
+    }
+    return book;
   }
 
   /** Returns the rules that the agents of all the chosen sources load. */
@@ -76,6 +82,10 @@ public final class Audits {
 
   private Auditor auditor(CheckBook book) throws IOException {
     return new Auditor(
-        host.workspace(), book, new Nights(host).lessons(), host.wiring().harvester().steps());
+        host.workspace(),
+        book,
+        new Nights(host).lessons(),
+        host.wiring().harvester().steps(),
+        new Guard(host)::isHooked);
   }
 }

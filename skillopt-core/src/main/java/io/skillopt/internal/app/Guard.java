@@ -112,7 +112,7 @@ exit 2
   /** The rule stops holding at once, even if a hook cannot be taken off until later. */
   private List<String> switchOff(String id) throws IOException {
     CheckBook book = audits.book();
-    if (book.enforced().contains(id)) {
+    if (!book.of(id).enforcedIn().isEmpty()) {
       book.put(id, book.of(id).enforcedIn(List.of()));
       book.save();
     } else if (!book.of(id).settled()) {
@@ -123,12 +123,14 @@ exit 2
   }
 
   /**
-   * Brings the scripts in line with the rules, and takes off the hook with the last of them. The
-   * caller holds the lock.
+   * Brings the checks and scripts in line with the rules, and takes off the hook with the last of
+   * them. The caller holds the lock.
    */
   void refresh() throws IOException {
     if (Files.isDirectory(folder())) {
       update(audits.book(), List.of());
+    } else {
+      audits.book().save();
     }
   }
 
@@ -144,6 +146,16 @@ exit 2
       }
       update(audits.book(), sources);
     }
+  }
+
+  /** Returns whether a source's agent would run its script. The person may have taken it off. */
+  boolean isHooked(String source) {
+    Path script = folder().resolve(source);
+    return Files.exists(script)
+        && host.source(source)
+            .flatMap(SessionSource::hook)
+            .filter(hook -> hook.isActive(host.context().project(), script))
+            .isPresent();
   }
 
   private List<String> installed() {
@@ -183,7 +195,7 @@ exit 2
   /** A rule that has gone is not enforced if it comes back. */
   private static void forgetAllBut(List<Watched> rules, String source, CheckBook book) {
     for (String id : book.enforced()) {
-      if (rules.stream().noneMatch(rule -> rule.id().equals(id))) {
+      if (rules.stream().noneMatch(rule -> book.keyOf(rule.id()).equals(id))) {
         List<String> others = new ArrayList<>(book.of(id).enforcedIn());
         others.remove(source);
         book.put(id, book.of(id).enforcedIn(others));

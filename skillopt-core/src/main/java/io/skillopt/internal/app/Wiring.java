@@ -87,7 +87,8 @@ public final class Wiring {
         host.state(),
         simulated,
         new PeerState(workspace, context.get(Keys.STATE_DIR)),
-        context.get(Keys.ARCHIVE_SIZE));
+        context.get(Keys.ARCHIVE_SIZE),
+        new Guard(host)::isHooked);
   }
 
   SharedLessons shared() {

@@ -41,6 +41,7 @@ final class NightWatch {
   Set<String> look(Documents live, RuleBook book) throws IOException {
     steps = stages.harvester().steps();
     rules = Watched.in(stages.workspace(), live, book);
+    checks.markWatched();
     return stages.harvester().readsSteps()
         ? new FailureLessons(stages.workspace(), live, steps).update(stages.books().lessons())
         : Set.of();
@@ -60,7 +61,8 @@ final class NightWatch {
                 stages.workspace(),
                 checks,
                 rules.isEmpty() ? List.of() : stages.books().lessons().active(),
-                steps)
+                steps,
+                stages.books()::isHooked)
             .audit(rules);
     findings.notes().removeIf(note -> note.startsWith(BROKEN));
     for (Audit.Entry rule : audit.rules()) {

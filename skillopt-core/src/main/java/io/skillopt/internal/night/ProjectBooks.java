@@ -12,6 +12,7 @@ import io.skillopt.internal.store.StateFolder;
 import io.skillopt.internal.store.TrialBook;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,7 @@ public final class ProjectBooks {
   private final StateFolder own;
   private final PeerState peer;
   private final int archiveSize;
+  private final Predicate<String> hooked;
   private @Nullable RequestArchive archive;
   private @Nullable LessonBook lessons;
   private @Nullable TrialBook trials;
@@ -32,8 +34,15 @@ public final class ProjectBooks {
    *
    * @param simulated whether these are the books of nights on a simulated model, which are kept
    *     apart so that they use nothing up
+   * @param hooked whether a source's agent runs the hook that enforces checks
    */
-  public ProjectBooks(StateFolder state, boolean simulated, PeerState peer, int archiveSize) {
+  public ProjectBooks(
+      StateFolder state,
+      boolean simulated,
+      PeerState peer,
+      int archiveSize,
+      Predicate<String> hooked) {
+    this.hooked = hooked;
     this.state = state;
     this.peer = peer;
     this.archiveSize = archiveSize;
@@ -69,6 +78,10 @@ public final class ProjectBooks {
   /** A check is the same whichever model runs the night. */
   public CheckBook checks(Instant now) throws IOException {
     return CheckBook.open(state, now);
+  }
+
+  boolean isHooked(String source) {
+    return hooked.test(source);
   }
 
   Intake newSessions(Harvester harvester, Instant until) throws IOException {

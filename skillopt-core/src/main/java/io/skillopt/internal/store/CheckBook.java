@@ -15,19 +15,24 @@ import java.util.function.Function;
 
 /**
  * The checks of a project's rules, and their counts, which outlive the transcripts. It holds no
- * step.
+ * step. The wordings of one rule share an entry.
  */
 public final class CheckBook {
-  private static final int MOST_TALLIES = 1000;
+  private static final int MOST_SESSIONS = 1000;
 
-  /** What one session did under a check, from the time of its first chance. */
-  public record Tally(Instant time, int chances, int violations) {}
+  /** Some chances of one session, from the time of the first. */
+  public record Tally(Instant time, int chances, int violations) {
+    public Tally plus(Tally later) {
+      return new Tally(time, chances + later.chances, violations + later.violations);
+    }
+  }
 
   /**
    * What is kept for one rule.
    *
    * @param seen when a night first saw it; the epoch if the first night did
    * @param settled whether a model or the person has decided on its check
+   * @param check theirs, or else the one that the tallies were counted by
    * @param enforcedIn the sources whose agents are held to it
    * @param tallies by session
    */
@@ -36,7 +41,7 @@ public final class CheckBook {
       boolean settled,
       Optional<StepCheck> check,
       List<String> enforcedIn,
-      Map<String, Tally> tallies) {
+      Map<String, List<Tally>> tallies) {
     public Entry checking(Optional<StepCheck> other) {
       return new Entry(
           seen,
@@ -50,47 +55,86 @@ public final class CheckBook {
       return new Entry(seen, settled, check, sources, tallies);
     }
 
-    public Entry counting(Map<String, Tally> more) {
-      Map<String, Tally> all = new TreeMap<>(tallies);
+    public Entry counting(Optional<StepCheck> by, Map<String, List<Tally>> more) {
+      Map<String, List<Tally>> all = new TreeMap<>(by.equals(check) ? tallies : Map.of());
       all.putAll(more);
       all.entrySet().stream()
           .sorted(
-              Comparator.comparing((Map.Entry<String, Tally> each) -> each.getValue().time())
+              Comparator.comparing(
+                      (Map.Entry<String, List<Tally>> each) -> each.getValue().get(0).time())
                   .reversed())
-          .skip(MOST_TALLIES)
+          .skip(MOST_SESSIONS)
           .map(Map.Entry::getKey)
           .toList()
           .forEach(all::remove);
-      return new Entry(seen, settled, check, enforcedIn, all);
+      return new Entry(seen, settled, by, enforcedIn, all);
     }
   }
 
+  private record Stored(boolean watched, Map<String, String> keys, Map<String, Entry> entries) {}
+
   private final StoredFile file;
   private final Map<String, Entry> entries = new LinkedHashMap<>();
+  private final Map<String, String> keys = new TreeMap<>();
   private final Instant now;
+  private boolean watched;
   private boolean changed;
 
-  private CheckBook(StoredFile file, Optional<Map<String, Entry>> stored, Instant now) {
+  private CheckBook(StoredFile file, Stored stored, Instant now) {
     this.file = file;
-    this.now = stored.isPresent() ? now : Instant.EPOCH;
-    stored.ifPresent(entries::putAll);
+    this.now = stored.watched() ? now : Instant.EPOCH;
+    watched = stored.watched();
+    keys.putAll(stored.keys());
+    entries.putAll(stored.entries());
   }
 
   public static CheckBook open(StateFolder state, Instant now) throws IOException {
     StoredFile file = state.preciousFile("checks.json", "skillopt.checks", 1);
-    return new CheckBook(file, file.read(root -> byKey(root.get("rules"), CheckBook::read)), now);
+    return new CheckBook(
+        file,
+        file.read(
+                root ->
+                    new Stored(
+                        root.get("watched").flag(),
+                        byKey(root.get("keys"), Node::text),
+                        byKey(root.get("rules"), CheckBook::read)))
+            .orElse(new Stored(false, Map.of(), Map.of())),
+        now);
+  }
+
+  /** Notes that a night has seen the rules, so that any which comes later has a date. */
+  public void markWatched() {
+    changed |= !watched;
+    watched = true;
+  }
+
+  /** Returns the id under which a rule's entry stands: that of its first wording. */
+  public String keyOf(String id) {
+    return keys.getOrDefault(id, id);
+  }
+
+  /** Returns whether {@link #file} has been told of a rule. */
+  public boolean isFiled(String id) {
+    return keys.containsKey(id);
+  }
+
+  /** Has a rule share the entry of another, or keep its own if that is itself. */
+  public void file(String id, String other) {
+    keys.put(id, keyOf(other));
+    changed = true;
   }
 
   /** Returns a rule's entry, or that of one which is seen just now. */
   public Entry of(String id) {
-    return entries.getOrDefault(id, new Entry(now, false, Optional.empty(), List.of(), Map.of()));
+    return entries.getOrDefault(
+        keyOf(id), new Entry(now, false, Optional.empty(), List.of(), Map.of()));
   }
 
   public void put(String id, Entry entry) {
-    changed |= !entry.equals(entries.put(id, entry));
+    changed |= !entry.equals(entries.put(keyOf(id), entry));
   }
 
-  /** Returns the ids of the rules that an agent is held to. */
+  /** Returns the keys of the rules that an agent is held to. */
   public List<String> enforced() {
     return entries.keySet().stream().filter(id -> !of(id).enforcedIn().isEmpty()).toList();
   }
@@ -99,7 +143,7 @@ public final class CheckBook {
     if (changed) {
       Map<String, Object> rules = new LinkedHashMap<>();
       entries.forEach((id, entry) -> rules.put(id, write(entry)));
-      file.write(Map.of("rules", rules));
+      file.write(Json.object("watched", watched, "keys", keys, "rules", rules));
       changed = false;
     }
   }
@@ -109,16 +153,7 @@ public final class CheckBook {
     entry
         .tallies()
         .forEach(
-            (session, it) ->
-                tallies.put(
-                    session,
-                    Json.object(
-                        "time",
-                        it.time(),
-                        "chances",
-                        it.chances(),
-                        "violations",
-                        it.violations())));
+            (session, all) -> tallies.put(session, all.stream().map(CheckBook::write).toList()));
     return Json.object(
         "seen",
         entry.seen(),
@@ -132,19 +167,23 @@ public final class CheckBook {
         tallies);
   }
 
+  private static Object write(Tally tally) {
+    return Json.object(
+        "time", tally.time(), "chances", tally.chances(), "violations", tally.violations());
+  }
+
   private static Entry read(Node node) {
     return new Entry(
         node.get("seen").time(),
         node.get("settled").flag(),
         Optional.of(node.get("check")).filter(Node::isPresent).map(StepCheck::of),
         node.get("enforced_in").items(Node::text),
-        byKey(
-            node.get("tallies"),
-            it ->
-                new Tally(
-                    it.get("time").time(),
-                    it.get("chances").integer(),
-                    it.get("violations").integer())));
+        byKey(node.get("tallies"), all -> all.items(CheckBook::readTally)));
+  }
+
+  private static Tally readTally(Node node) {
+    return new Tally(
+        node.get("time").time(), node.get("chances").integer(), node.get("violations").integer());
   }
 
   private static <T> Map<String, T> byKey(Node object, Function<Node, T> reader) {

@@ -16,11 +16,13 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** Counts how often each rule was said again, kept and broken. It calls no model. */
 public final class Auditor {
@@ -30,10 +32,20 @@ public final class Auditor {
   private final CheckBook checks;
   private final List<Lesson> lessons;
   private final List<SessionSteps> sessions;
+  private final Predicate<String> hooked;
 
-  /** Takes the sessions oldest first. */
+  /**
+   * Takes the sessions oldest first.
+   *
+   * @param hooked whether a source's agent runs its hook
+   */
   public Auditor(
-      Workspace workspace, CheckBook checks, List<Lesson> lessons, List<SessionSteps> sessions) {
+      Workspace workspace,
+      CheckBook checks,
+      List<Lesson> lessons,
+      List<SessionSteps> sessions,
+      Predicate<String> hooked) {
+    this.hooked = hooked;
     this.workspace = workspace;
     this.checks = checks;
     this.lessons = lessons;
@@ -69,7 +81,7 @@ public final class Auditor {
 
   public Audit.Entry entry(Watched rule) {
     Optional<StepCheck> check = rule.check(checks);
-    Map<String, CheckBook.Tally> tallies = new HashMap<>();
+    Map<String, List<CheckBook.Tally>> tallies = new HashMap<>();
     List<Audit.Firing> firings = new ArrayList<>();
     Instant written = rule.adopted().map(Rule::since).orElse(checks.of(rule.id()).seen());
     for (SessionSteps session : check.isEmpty() ? List.<SessionSteps>of() : sessions) {
@@ -78,17 +90,15 @@ public final class Auditor {
       broken.forEach(
           step -> firings.add(new Audit.Firing(session.id(), step.time(), step.subject())));
       if (!chances.isEmpty()) {
-        tallies.put(
-            session.id(),
-            new CheckBook.Tally(chances.get(0).step().time(), chances.size(), broken.size()));
+        tallies.put(session.id(), tally(chances, written));
       }
     }
-    CheckBook.Entry kept = checks.of(rule.id()).counting(tallies);
+    CheckBook.Entry kept = checks.of(rule.id()).counting(check, tallies);
     checks.put(rule.id(), kept);
 
     List<Map.Entry<Instant, Audit.Counts>> events = new ArrayList<>();
-    kept.tallies()
-        .values()
+    kept.tallies().values().stream()
+        .flatMap(List::stream)
         .forEach(
             it ->
                 events.add(
@@ -109,10 +119,7 @@ public final class Auditor {
     SortedMap<LocalDate, Audit.Counts> weeks = new TreeMap<>();
     Map<Boolean, Audit.Counts> byAfter = new HashMap<>();
     for (Map.Entry<Instant, Audit.Counts> event : events) {
-      weeks.merge(
-          LocalDate.ofInstant(event.getKey(), ZoneOffset.UTC).with(DayOfWeek.MONDAY),
-          event.getValue(),
-          Audit.Counts::plus);
+      weeks.merge(week(event.getKey()), event.getValue(), Audit.Counts::plus);
       byAfter.merge(event.getKey().isAfter(written), event.getValue(), Audit.Counts::plus);
     }
     return new Audit.Entry(
@@ -122,11 +129,28 @@ public final class Auditor {
         rule.adopted().isPresent(),
         Optional.of(written).filter(time -> !time.equals(Instant.EPOCH)),
         check,
-        !kept.enforcedIn().isEmpty(),
+        kept.enforcedIn().stream().anyMatch(hooked),
         byAfter.getOrDefault(false, Audit.Counts.ZERO),
         byAfter.getOrDefault(true, Audit.Counts.ZERO),
         weeks,
         List.copyOf(firings.subList(Math.max(0, firings.size() - FIRINGS), firings.size())));
+  }
+
+  /** A session may run on past the rule's date, or into another week. */
+  private static List<CheckBook.Tally> tally(List<Chance> chances, Instant written) {
+    Map<Map.Entry<Boolean, LocalDate>, CheckBook.Tally> parts = new LinkedHashMap<>();
+    for (Chance chance : chances) {
+      Instant time = chance.step().time();
+      parts.merge(
+          Map.entry(time.isAfter(written), week(time)),
+          new CheckBook.Tally(time, 1, chance.broken() ? 1 : 0),
+          CheckBook.Tally::plus);
+    }
+    return List.copyOf(parts.values());
+  }
+
+  private static LocalDate week(Instant time) {
+    return LocalDate.ofInstant(time, ZoneOffset.UTC).with(DayOfWeek.MONDAY);
   }
 
   static boolean isOf(Lesson lesson, Watched rule) {

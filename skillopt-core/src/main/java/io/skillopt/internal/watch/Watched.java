@@ -21,15 +21,26 @@ import java.util.stream.Stream;
 /**
  * A rule that an agent loads: a learned one, or an item of hand-written text.
  *
- * @param lead the heading and the sentence that introduce it, or empty text
+ * @param heading the one that it stands under, or empty text
+ * @param sentence the one that introduces it, or empty text
  * @param adopted the rule that put it there, if skillopt did
  */
-public record Watched(String id, String text, Path file, String lead, Optional<Rule> adopted) {
+public record Watched(
+    String id, String text, Path file, String heading, String sentence, Optional<Rule> adopted) {
   private static final Pattern NO_RULE = Pattern.compile("[#|><@]|```|~~~|---|===");
   private static final Pattern BEFORE =
-      Pattern.compile("(?i)\\bbefore (?:(?:every|each|any|a|you) )?(commit|push)");
-  private static final Pattern NOT_PLAIN =
-      Pattern.compile("(?i)\\b(?:never|not|no|unless|if|when|or|optional\\w*)\\b|n['’]t\\b");
+      Pattern.compile(
+          "(?i)\\bbefore (?:(?:every|each|any|a|you|you make a|creating a|making a|git) ){0,2}(commit|push)\\w*");
+
+  /** What else a plain item or its introduction may say. Any other word may be a condition. */
+  private static final Pattern FILLER =
+      Pattern.compile(
+          "(?i)\\b(?:always|please|you|must|make sure|be sure|remember|to|run|first|all|of|these|the|this|following"
+              + "|both|two|three|four|commands?|checks?|in order|locally|your|changes|code|important)\\b|[\\p{Punct}\\s]");
+
+  private static final Pattern LIMITING =
+      Pattern.compile(
+          "(?i)\\b(?:never|not|no|unless|if|when|only|for|or|optional\\w*|before)\\b|n['’]t\\b");
   private static final List<String> CODE_FILES = List.of("!*.md", "!*.txt");
 
   /**
@@ -54,10 +65,10 @@ public record Watched(String id, String text, Path file, String lead, Optional<R
         } else if (item.endsWith(":")) {
           sentence = item;
         } else if (!fenced && !NO_RULE.matcher(item).lookingAt()) {
-          add(rules, workspace, document, item, (heading + " " + sentence).strip(), book);
+          add(rules, workspace, document, item, heading, sentence, book);
         }
       }
-      document.rules().forEach(text -> add(rules, workspace, document, text, "", book));
+      document.rules().forEach(text -> add(rules, workspace, document, text, "", "", book));
     }
     return List.copyOf(rules.values());
   }
@@ -67,7 +78,8 @@ public record Watched(String id, String text, Path file, String lead, Optional<R
       Workspace workspace,
       Document document,
       String text,
-      String lead,
+      String heading,
+      String sentence,
       RuleBook book) {
     String id = book.idOf(text);
     rules.putIfAbsent(
@@ -76,8 +88,14 @@ public record Watched(String id, String text, Path file, String lead, Optional<R
             id,
             workspace.redact(text),
             document.target().path(),
-            workspace.redact(lead),
+            workspace.redact(heading),
+            workspace.redact(sentence),
             book.find(id).filter(rule -> rule.state() == Rule.State.LIVE)));
+  }
+
+  /** Returns the words that introduce it. */
+  String lead() {
+    return (heading + " " + sentence).strip();
   }
 
   /**
@@ -85,13 +103,16 @@ public record Watched(String id, String text, Path file, String lead, Optional<R
    * without a model.
    */
   public Optional<StepCheck> check(CheckBook book) {
-    if (book.of(id).settled()) {
-      return book.of(id).check();
+    CheckBook.Entry entry = book.of(id);
+    boolean inherited = entry.check().isPresent() && !book.keyOf(id).equals(id);
+    if (entry.settled() || inherited) {
+      return entry.check();
     }
-    Matcher before = BEFORE.matcher(text + " " + lead);
+    Matcher before = BEFORE.matcher(text + " " + sentence + " " + heading);
     List<String> code = Mentions.code(text);
     if (!before.find()
-        || NOT_PLAIN.matcher(text + " " + lead).find()
+        || !isPlain(Mentions.CODE.matcher(text).replaceAll(" ") + " " + sentence)
+        || (!isPlain(heading) && LIMITING.matcher(heading).find())
         || code.size() != 1
         || !code.get(0).matches("[a-z][\\w./-]*(?: [\\w./:=-]+)*")
         || !(text.startsWith("`") || text.matches("(?i).*\\brun `.*"))) {
@@ -104,5 +125,9 @@ public record Watched(String id, String text, Path file, String lead, Optional<R
             List.of(),
             code,
             CODE_FILES));
+  }
+
+  private static boolean isPlain(String words) {
+    return FILLER.matcher(BEFORE.matcher(words).replaceAll(" ")).replaceAll("").isEmpty();
   }
 }

@@ -31,10 +31,29 @@ import java.util.Optional;
  * text, a byte to a character, so all else in it stays as it was.
  */
 final class ClaudeHook implements CallHook {
-  private static final String NEW_FILE = "{\n}\n";
+  /** The odd spacing tells these objects, for no file and for a blank one, from the user's own. */
+  private static final String NEW_FILE = "{ \n}\n";
+
+  private static final String FILLING = "{\t\n}\n";
   private static final List<String> PLACES = List.of("/hooks/PreToolUse", "/hooks", "");
 
   private record Span(int from, int to) {}
+
+  private final Path home;
+
+  /** Takes Claude Code's own folder. */
+  ClaudeHook(Path home) {
+    this.home = home;
+  }
+
+  @Override
+  public boolean isActive(Path project, Path script) {
+    try {
+      return entry(read(settings(project)), script).isPresent() && switchedOffBy(project).isEmpty();
+    } catch (IOException | SkilloptException unreadable) {
+      return false;
+    }
+  }
 
   @Override
   public Step step(Instant time, String tool, JsonValue input) {
@@ -45,9 +64,15 @@ final class ClaudeHook implements CallHook {
   public void install(Path project, Path script) throws IOException {
     Path file = settings(project);
     String old = read(file);
-    String text = old.isBlank() ? NEW_FILE : old;
+    String text = Files.notExists(file) ? NEW_FILE : old.isBlank() ? FILLING + old : old;
     Map<String, Span> spans = spans(file, text);
-    if (entry(file, text, script).isPresent()) {
+    Optional<Path> off = switchedOffBy(project);
+    if (off.isPresent()) {
+      throw SkilloptException.refused(
+          "no_hook",
+          off.get() + " sets disableAllHooks, so no hook would run; take that out first");
+    }
+    if (entry(text, script).isPresent()) {
       return;
     }
     for (int i = 0; i < PLACES.size(); i++) {
@@ -81,7 +106,7 @@ final class ClaudeHook implements CallHook {
             .map(it -> new Span(text.indexOf(it), text.indexOf(it) + it.length()))
             .orElse(null);
     if (ours == null && !text.isBlank()) {
-      ours = entry(file, text, script).map(spans(file, text)::get).orElse(null);
+      ours = entry(text, script).map(spans(file, text)::get).orElse(null);
     }
     if (ours == null) {
       return;
@@ -95,33 +120,50 @@ final class ClaudeHook implements CallHook {
     if (rest.equals(NEW_FILE)) {
       Files.delete(file);
     } else {
-      write(file, rest);
+      write(file, rest.startsWith(FILLING) ? rest.substring(FILLING.length()) : rest);
     }
   }
 
-  /** Returns the JSON pointer of our hook, or of its group if it is alone there. */
-  private static Optional<String> entry(Path file, String text, Path script) throws IOException {
-    try {
-      List<JsonValue> groups =
-          JsonValue.of(
-                  Json.parse(new String(withoutMark(text).getBytes(ISO_8859_1), UTF_8)).value())
-              .get("hooks")
-              .get("PreToolUse")
-              .items();
-      for (int i = 0; i < groups.size(); i++) {
-        List<String> commands =
-            groups.get(i).get("hooks").items().stream()
-                .map(hook -> hook.get("command").text())
-                .toList();
-        int at = commands.indexOf(command(script));
-        if (at >= 0) {
-          return Optional.of(
-              "/hooks/PreToolUse/" + i + (commands.size() > 1 ? "/hooks/" + at : ""));
-        }
+  /**
+   * Returns the settings file that switches all hooks off. The first that says either way counts.
+   */
+  private Optional<Path> switchedOffBy(Path project) throws IOException {
+    for (Path file :
+        List.of(
+            settings(project),
+            project.resolve(".claude/settings.json"),
+            home.resolve("settings.json"))) {
+      JsonValue off = parse(read(file)).get("disableAllHooks");
+      if (off.isPresent()) {
+        return Optional.of(file).filter(any -> off.isTrue());
       }
-      return Optional.empty();
+    }
+    return Optional.empty();
+  }
+
+  /** Returns the JSON pointer of our hook, or of its group if it is alone there. */
+  private static Optional<String> entry(String text, Path script) throws IOException {
+    List<JsonValue> groups = parse(text).get("hooks").get("PreToolUse").items();
+    for (int i = 0; i < groups.size(); i++) {
+      List<String> commands =
+          groups.get(i).get("hooks").items().stream()
+              .map(hook -> hook.get("command").text())
+              .toList();
+      int at = commands.indexOf(command(script));
+      if (at >= 0) {
+        return Optional.of("/hooks/PreToolUse/" + i + (commands.size() > 1 ? "/hooks/" + at : ""));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Text that is no JSON sets nothing. */
+  private static JsonValue parse(String text) throws IOException {
+    try {
+      return JsonValue.of(
+          Json.parse(new String(withoutMark(text).getBytes(ISO_8859_1), UTF_8)).value());
     } catch (JsonProcessingException e) {
-      throw unreadable(file);
+      return JsonValue.of(Map.of());
     }
   }
 
@@ -170,6 +212,7 @@ final class ClaudeHook implements CallHook {
               new Span(token.isStructEnd() ? starts.pop() : at, at + 1));
         }
       }
+      Json.parse(withoutMark(text)); // The parser above reads on past the first value.
     } catch (JsonProcessingException e) {
       throw unreadable(file);
     }

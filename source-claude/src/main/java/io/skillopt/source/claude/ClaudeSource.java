@@ -77,7 +77,7 @@ final class ClaudeSource implements SessionSource {
 
   @Override
   public Optional<CallHook> hook() {
-    return Optional.of(new ClaudeHook());
+    return Optional.of(new ClaudeHook(home));
   }
 
   @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.source.JsonValue;
+import io.skillopt.support.AtomicFiles;
 import io.skillopt.support.Json;
 import io.skillopt.support.text.Shell;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -27,7 +29,12 @@ class ClaudeHookTest {
   private static final String THEIRS = "{\"type\": \"command\", \"command\": \"lint\"}";
 
   @TempDir Path project;
-  private final ClaudeHook hook = new ClaudeHook();
+  private ClaudeHook hook;
+
+  @BeforeEach
+  void start() {
+    hook = new ClaudeHook(project.resolve("home"));
+  }
 
   private Path file() {
     return project.resolve(".claude/settings.local.json");
@@ -82,6 +89,33 @@ class ClaudeHookTest {
     hook.remove(project, SCRIPT);
     hook.remove(project, SCRIPT);
     assertThat(Files.readString(file())).isEqualTo(text);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "\n", " \r\n", "{\n}\n"})
+  void anEmptyFileOfTheUsersStays(String text) throws IOException {
+    write(text);
+    hook.install(project, SCRIPT);
+    assertThat(hook.isActive(project, SCRIPT)).isTrue();
+    hook.remove(project, SCRIPT);
+
+    assertThat(hook.isActive(project, SCRIPT)).isFalse();
+    assertThat(Files.readString(file())).isEqualTo(text);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {".claude/settings.local.json", ".claude/settings.json", "home/settings.json"})
+  void noHookIsInstalledOrActiveWhileAllAreSwitchedOff(String name) throws IOException {
+    hook.install(project, SCRIPT);
+    String hooks = Files.readString(file()).substring(1);
+    AtomicFiles.write(project.resolve(name), "{\"disableAllHooks\": true," + hooks);
+
+    assertThat(hook.isActive(project, SCRIPT)).isFalse();
+    assertThatThrownBy(() -> hook.install(project, SCRIPT))
+        .hasMessageContainingAll(name, "disableAllHooks");
+    write("{\"disableAllHooks\": false," + hooks);
+    assertThat(hook.isActive(project, SCRIPT)).isTrue();
   }
 
   @Test

@@ -34,6 +34,11 @@ record DshHook(Path home) implements CallHook {
     Files.deleteIfExists(file(script));
   }
 
+  @Override
+  public boolean isActive(Path project, Path script) {
+    return Files.exists(file(script));
+  }
+
   private Path file(Path script) {
     return home.resolve("skillopt-guards")
         .resolve(Hashes.sha256(script.toString()).substring(0, 16) + ".json");
