@@ -77,7 +77,7 @@ class StepsTest extends WithRecordedTurns {
       delimiter = ';',
       quoteCharacter = '~',
       value = {
-        "python app.py => bash: python: command not found; python3 app.py; `python` is not installed here",
+        "python app.py => bash: python: command not found; python3 app.py; `python3` works",
         "ls --color x | head => ls: unrecognized option '--color'; ls -G x; `ls -G x` works",
         "npm run tests => npm error Missing script: \"tests\"; npm run test; `npm run test` works",
         "curl -f http://h/v1/users/7 => curl: (22) The requested URL returned error: 404; curl -f http://h/v2/users/7; `http://h/v2/users/N` works"
@@ -156,6 +156,67 @@ class StepsTest extends WithRecordedTurns {
             "- Settings for the whole service and all of its workers are in `conf/app.yaml`.\n- Test with `cargo test`.");
     night();
     assertThat(pending()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '~',
+      quoteCharacter = '%',
+      value = {
+        "npm run e2e~ npm run e2e => Missing script: e2e~ npm run; npm run test:e2e~ npm run test:e2e",
+        "npm run serve~ npm run serve => Missing script: serve~ npm run; npm run lint~",
+        "make test~ make test => No rule to make target test~ make -n test-all; make test-unit~ make test-unit",
+        "make test~ make test => No rule to make target test~ make test-unit; make test-e2e~",
+        "make test~ make test => No rule to make target test~ ls test; mkdir test; test -d a~",
+        "make test~ cd web && make test => No rule to make target test~ make test-web~",
+        "make test~ make test => No rule to make target test~ pytest tests/test_a.py~",
+        "make test~ make test => No rule to make target test~ go test ./...~ go test ./...",
+        "make test V=1~ make test V=1 => No rule to make target test~ make unittest V=1~ make unittest V=1",
+        "make test V=1~ make test V=1 => No rule to make target test~ cargo test~",
+        "python a.py~ python b.py => python: command not found~ which python3; python3 b.py~ python3 a.py",
+        "pytest~ pytest => pytest: command not found~ uv add pytest~",
+        "./bin/gen.sh --all~ ./bin/gen.sh --all => ./bin/gen.sh: No such file or directory~ ./bin/generate.sh --all~ ./bin/generate.sh --all",
+        "bin/notes-2027.md~ read bin/notes-2027.md => File does not exist.~ read bin/notes-2026.md~"
+      })
+  void aLineIsPatchedOnlyToTheSameCallUnderItsRightName(
+      String named, String wrong, String later, String right) throws Exception {
+    AtomicFiles.write(project.resolve("bin/generate.sh"), "");
+    AtomicFiles.write(project.resolve("bin/notes-2026.md"), "");
+    Files.writeString(project.resolve("AGENTS.md"), "- Use `" + named + "` here.\n");
+    work("Go", wrong, later);
+    night();
+    assertThat(pending())
+        .isEqualTo(right == null ? List.of() : List.of("Use `" + right + "` here."));
+  }
+
+  @Test
+  void aMissingScriptIsListedWhateverItsArguments() throws Exception {
+    Files.createDirectory(project.resolve("bin"));
+    Files.writeString(
+        project.resolve("AGENTS.md"),
+        "- Use `./bin/a.sh --all`, `python bin/b.py` or `cc -o bin/out`.\n");
+    assertThat(run("audit").text())
+        .contains("names ./bin/a.sh,", "names bin/b.py,")
+        .doesNotContain("names bin/out");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '~',
+      quoteCharacter = '%',
+      value = {
+        "pytest tests => No module named 'shop.cart'~ pytest tests",
+        "pytest tests => No module named 'shop.cart'~ edit shop/cart.py",
+        "curl -f h/health => returned error: 404~ curl -fs h/health",
+        "shop export --csv => unknown flag: --csv~ shop export --csv out.csv",
+        "jq . a.json => jq: command not found~ cat b.json | jq .name",
+        "ls nope.txt || echo gone => ls: nope.txt: No such file or directory~ ls",
+        "ls nope.txt && echo yes || echo no => ls: nope.txt: No such file or directory~ ls"
+      })
+  void aCallThatLaterWorkedOrWasMeantToFailIsNoLesson(String failed, String later)
+      throws Exception {
+    thrice(failed, later);
+    assertThat(night().undecidedRules()).isEmpty();
   }
 
   @Test

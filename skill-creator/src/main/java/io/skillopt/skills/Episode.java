@@ -4,6 +4,7 @@ import io.skillopt.api.source.Feedback;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Step;
 import io.skillopt.api.source.Turn;
+import io.skillopt.support.text.Command;
 import io.skillopt.support.text.Shell;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -14,7 +15,8 @@ import java.util.regex.Pattern;
 /**
  * One turn of a session, with the commands that it ran.
  *
- * @param commands those that worked and did more than look around; none unless steps are read
+ * @param commands those that surely worked and did more than look around; none unless steps are
+ *     read
  */
 record Episode(Turn turn, List<String> commands) {
   private static final int LONGEST_COMMAND = 200;
@@ -62,8 +64,7 @@ record Episode(Turn turn, List<String> commands) {
           "true",
           "uniq",
           "wc",
-          "which",
-          "xargs");
+          "which");
 
   private static final Pattern ONLY_LOOKS =
       Pattern.compile(
@@ -82,12 +83,7 @@ record Episode(Turn turn, List<String> commands) {
           steps.stream()
               .filter(step -> step.kind() == Step.Kind.COMMAND && step.outcome() == Step.Outcome.OK)
               .filter(step -> !step.time().isBefore(turn.time()) && step.time().isBefore(end))
-              .flatMap(step -> Shell.commands(step.subject()).stream())
-              .filter(words -> Shell.program(words).matches("\\w[\\w.-]*"))
-              .filter(words -> !INCIDENTAL.contains(Shell.program(words)))
-              .map(Shell::line)
-              .filter(line -> line.length() <= LONGEST_COMMAND && !line.contains("`"))
-              .filter(line -> !ONLY_LOOKS.matcher(line).matches())
+              .flatMap(step -> sure(Shell.parse(step.subject())).stream())
               .distinct()
               .toList();
       boolean aboutTheSkill =
@@ -98,6 +94,24 @@ record Episode(Turn turn, List<String> commands) {
       }
     }
     return episodes;
+  }
+
+  /** Returns a line's commands that matter, or none unless each ran as it reads and worked. */
+  private static List<String> sure(List<Command> line) {
+    List<Command> work =
+        line.stream()
+            .filter(
+                command ->
+                    command.program().matches("\\w[\\w.-]*")
+                        && !INCIDENTAL.contains(command.program()))
+            .filter(command -> !ONLY_LOOKS.matcher(Shell.line(command.words())).matches())
+            .toList();
+    List<String> texts = work.stream().map(command -> Shell.line(command.words())).toList();
+    return Command.proven(line).containsAll(work)
+            && texts.stream()
+                .allMatch(text -> text.length() <= LONGEST_COMMAND && !text.matches(".*[`$].*"))
+        ? texts
+        : List.of();
   }
 
   /** Returns whether the agent was neither stopped nor rated down. */

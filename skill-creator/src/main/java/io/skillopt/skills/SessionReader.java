@@ -66,8 +66,8 @@ final class SessionReader {
     if (draft.has(Part.STEPS) && !ran.isEmpty() && draft.allText().contains("`")) {
       draft.intro.add(
           draft.chinese
-              ? "命令来自一次实际操作，不含管道、重定向和变量。请调整名称和编号，并补上 … 处的文字。"
-              : "The commands are from one run, less any pipes, redirections and variables. Adapt names and numbers, and write the text where … stands.");
+              ? "命令来自一次实际操作，只含确定成功的那些。请调整名称和编号，并补上 … 处的文字。"
+              : "The commands are from one run, and only those that surely worked. Adapt names and numbers, and write the text where … stands.");
     }
     if (reader.leftOut > 0) {
       draft.notes.add(

@@ -10,6 +10,8 @@ import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Step;
 import io.skillopt.api.source.Turn;
 import io.skillopt.support.Node;
+import io.skillopt.support.text.Command;
+import io.skillopt.support.text.Shell;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -80,7 +82,7 @@ class FromSessionTest {
         "Published.",
         "ls docs; git status",
         "!make docs",
-        "mkdocs build --strict; tail -5",
+        "ls | head; mkdocs build --strict",
         "mike deploy 2.4.0");
     turn("great, now commit it", "Committed as `update docs site`.", "git commit -m …");
     turn("thanks!", "");
@@ -152,6 +154,24 @@ class FromSessionTest {
     assertThat(drafted(draft(), "steps"))
         .containsExactly(
             "Clear the cache.", "Restart the worker.\n- The user added: Drain it first");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "git diff --quiet || git reset --hard",
+        "if [ -d old ]; then rm -rf data; fi",
+        "DRY_RUN=1 ./publish.sh",
+        "psql shop < migrate.sql",
+        "make test | tail",
+        "make test; ls",
+        "(cd web && npm run build) && make bundle",
+        "rm -rf $OUT/*"
+      })
+  void aCommandThatMayNotHaveWorkedAsItReadsIsLeftOut(String line) throws Exception {
+    turn("Publish the package", "Done.", Command.write(Shell.parse(line), Shell::line), "git push");
+
+    assertThat(drafted(draft(), "steps")).containsExactly("Publish the package.\n- `git push`");
   }
 
   @Test

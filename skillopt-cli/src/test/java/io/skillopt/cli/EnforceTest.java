@@ -220,7 +220,12 @@ class EnforceTest {
     assertThat(
             List.of(
                 "cd web && git -C .. push -uf",
-                "bash -c 'git push -f'",
+                "bash -e -c 'git push -f'",
+                "PGPASSWORD=abcd1234;git push -f",
+                "export TOKEN=abcd1234efgh5678|git push -f",
+                "x=$((1<<3))\ngit push -f",
+                "timeout -s KILL 5 xargs git push -f",
+                "bash <<EOF\ngit push -f\nEOF",
                 "git add " + "src/file.js ".repeat(90) + "; " + FORCE,
                 "ls; ".repeat(200) + FORCE,
                 "git push " + "branch ".repeat(30) + "-f"))
@@ -230,6 +235,9 @@ class EnforceTest {
                 "git push",
                 "git commit -m 'git push -f'",
                 "cat <<EOF\ngit push -f\nEOF",
+                "git --no-pager stash push -f x",
+                "git -C push status -f",
+                "git push -f --dry-run",
                 "rm -f a && git push"))
         .noneMatch(command -> refuses(shell(command)));
   }
@@ -241,6 +249,43 @@ class EnforceTest {
 
     assertThat(runs("Edit", Map.of("file_path", box.project.resolve("vendor/a.js")))).isFalse();
     assertThat(runs("Edit", Map.of("file_path", box.project.resolve("src/a.js")))).isTrue();
+    assertThat(runs("Edit", Map.of("file_path", box.project.resolve("src/../vendor/a.js"))))
+        .isFalse();
+    for (Path cwd : List.of(box.project.getParent(), box.project.resolveSibling("other"))) {
+      for (Path folder : List.of(box.project, cwd)) {
+        Map<String, Object> call = call("Edit", Map.of("file_path", folder.resolve("vendor/a.js")));
+        call.put("cwd", cwd);
+        assertThat(refuses(call)).isEqualTo(folder.equals(box.project));
+      }
+    }
+  }
+
+  @Test
+  void shortFlagsMatchInAnyOrder() throws IOException {
+    enforce(checked(NO_FORCE, "{\"when\": [\"rm\"], \"forbid\": [\"-rf\"]}"));
+
+    assertThat(List.of("rm -fr a", "rm -rfv a", "rm -r a -f"))
+        .allMatch(line -> refuses(shell(line)));
+    assertThat(List.of("rm -r a", "rm -f a; rm -r b")).noneMatch(line -> refuses(shell(line)));
+  }
+
+  @Test
+  void anAgentThatKeptTheRuleIsNotRefused() throws IOException {
+    enforce(idOf(LINT));
+    Map<String, Path> code = Map.of("file_path", box.project.resolve("a.js"));
+
+    for (String lint :
+        List.of("fmt -w " + "src/some/file.js ".repeat(60) + "&& make lint", "make fmt lint")) {
+      runs("Edit", code);
+      assertThat(
+              List.of(
+                  "git commit --help", "git -C /tmp/other commit", "cd /tmp/other && git commit"))
+          .noneMatch(line -> refuses(shell(line)));
+      assertThat(runs("make -n lint; git commit")).isFalse();
+      runs(lint);
+      runs("Write", Map.of("file_path", "/tmp/message"));
+      assertThat(runs("git commit")).isTrue();
+    }
   }
 
   @Test

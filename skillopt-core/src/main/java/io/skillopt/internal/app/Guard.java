@@ -17,6 +17,8 @@ import io.skillopt.internal.store.RuleBook;
 import io.skillopt.internal.watch.Chance;
 import io.skillopt.internal.watch.Watched;
 import io.skillopt.support.AtomicFiles;
+import io.skillopt.support.RealPaths;
+import io.skillopt.support.Repository;
 import io.skillopt.support.text.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -237,14 +239,11 @@ exit 2
       return Optional.empty();
     }
     Step step =
-        StepCleaner.whole(host.workspace())
-            .clean(
-                call.get("cwd").text(),
-                hook.get()
-                    .step(
-                        host.workspace().now(),
-                        call.get("tool_name").text(),
-                        call.get("tool_input")));
+        cleaned(
+            call.get("cwd").text(),
+            hook.get()
+                .step(
+                    host.workspace().now(), call.get("tool_name").text(), call.get("tool_input")));
     List<Step> steps = new ArrayList<>();
     if (rules.stream()
         .flatMap(rule -> rule.check(book).stream())
@@ -277,6 +276,34 @@ exit 2
         ? Optional.empty()
         : Optional.of(
             "skillopt refused this call, by the user's rule:\n" + String.join("\n", broken));
+  }
+
+  /** The agent's folder may be anywhere, so paths start at the checkout that the call works in. */
+  private Step cleaned(String cwd, Step call) {
+    Path project = host.context().project();
+    boolean isEdit = call.kind() == Step.Kind.EDIT;
+    Path named = project.resolve(cwd).resolve(isEdit ? call.subject() : "").normalize();
+    Path place = named.startsWith(project) ? named : RealPaths.orSame(named);
+    Path real = RealPaths.orSame(project);
+    Optional<Path> root =
+        Stream.concat(
+                Repository.around(real, host.workspace().home()).stream()
+                    .flatMap(
+                        git ->
+                            git.worktrees().stream()
+                                .map(top -> top.resolve(git.checkout().relativize(real)))),
+                Stream.of(project, real))
+            .filter(place::startsWith)
+            .findFirst();
+    String move = root.isEmpty() ? "cd " + Shell.quote(place.toString()) + "\n" : "";
+    return StepCleaner.whole(host.workspace())
+        .clean(
+            root.orElse(project).toString(),
+            Step.of(
+                call.time(),
+                call.tool(),
+                call.kind(),
+                isEdit ? place.toString() : move + call.subject()));
   }
 
   /** Enforcing such a check is the person's leave to read the session that it is in. */

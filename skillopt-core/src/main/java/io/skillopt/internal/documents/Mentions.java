@@ -6,8 +6,10 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -16,6 +18,9 @@ public final class Mentions {
   public static final Pattern CODE = Pattern.compile("`([^`]+)`");
   private static final Pattern PATH = Pattern.compile("[\\w.@-]+(?:/[\\w.@-]+)*/?");
   private static final Pattern DOT_FILE = Pattern.compile("\\.[\\w-]+\\.\\w+");
+
+  private static final Pattern RUNS_A_SCRIPT =
+      Pattern.compile("(?:(?:ba|z)?sh|python3?|node|ruby|source) (\\S+).*");
 
   private Mentions() {}
 
@@ -29,6 +34,7 @@ public final class Mentions {
    */
   public static List<String> missingPaths(Workspace workspace, String item) {
     return code(item).stream()
+        .map(Mentions::pathIn)
         .filter(PATH.asMatchPredicate())
         .filter(
             path ->
@@ -42,6 +48,17 @@ public final class Mentions {
                 !path.contains("...")
                     && resolve(workspace, path).filter(Files::notExists).isPresent())
         .toList();
+  }
+
+  /** Of a command, only the script that it runs must be there; its arguments may be made by it. */
+  private static String pathIn(String code) {
+    Matcher script = RUNS_A_SCRIPT.matcher(code);
+    return script.matches() ? script.group(1) : code.split(" ", 2)[0];
+  }
+
+  /** Returns what is the same in the usual ways to spell one file's name. */
+  public static String spelling(String path) {
+    return path.toLowerCase(Locale.ROOT).replaceAll("[-_]", "").replaceFirst("\\.yaml$", ".yml");
   }
 
   /** Returns the names in a folder of the project, or none if it cannot be listed. */

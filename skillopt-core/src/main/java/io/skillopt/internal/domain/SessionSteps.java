@@ -9,4 +9,7 @@ import java.util.List;
  *
  * @param time when the session was last active
  */
-public record SessionSteps(String source, String id, Instant time, List<Step> steps) {}
+public record SessionSteps(String source, String id, Instant time, List<Step> steps) {
+  /** How much of a step a lesson, a report or a prompt may quote. */
+  public static final int LONGEST_QUOTE = 500;
+}

@@ -1,5 +1,6 @@
 package io.skillopt.internal.harvest;
 
+import io.skillopt.support.text.Shell;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -12,10 +13,11 @@ import java.util.stream.Stream;
  * An error which says that the call itself was wrong. The list is closed, so a red test or an
  * outage is none.
  *
+ * @param text all of the line that makes it
  * @param words the error's own words, without the path that it may name
  * @param name the command, flag, target or path that it names, or empty text
  */
-public record Complaint(Kind kind, String words, String name) {
+public record Complaint(Kind kind, String text, String words, String name) {
   private static final String NAME =
       "['\"`‘]?(?<name>[\\w@+~./-][\\w@+~./:=-]{0,150}(?<![.:]))['\"`’]?";
 
@@ -65,6 +67,9 @@ public record Complaint(Kind kind, String words, String name) {
     }
   }
 
+  /** Programs that show a file, which may hold another's error. */
+  private static final Set<String> VIEWERS = Set.of("cat", "head", "tail", "grep", "rg", "sed");
+
   /** One of these is in each complaint, and in few other outputs. */
   private static final List<String> SIGNS =
       List.of(
@@ -96,6 +101,7 @@ public record Complaint(Kind kind, String words, String name) {
           return Optional.of(
               new Complaint(
                   kind,
+                  match.group(),
                   match.group("words"),
                   pattern.pattern().contains("<name>") ? match.group("name") : ""));
         }
@@ -135,8 +141,8 @@ public record Complaint(Kind kind, String words, String name) {
 
   private boolean isAbout(List<String> words) {
     return kind == Kind.SHELL
-        || kind == Kind.ARGUMENTS
-        || kind == Kind.MODULE
+        || ((kind == Kind.ARGUMENTS || kind == Kind.MODULE)
+            && !VIEWERS.contains(Shell.program(words)))
         || position(words) >= 0;
   }
 }

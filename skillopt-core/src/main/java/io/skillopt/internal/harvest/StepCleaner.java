@@ -4,11 +4,14 @@ import io.skillopt.api.redact.SecretSpan;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Step;
 import io.skillopt.internal.domain.Workspace;
+import io.skillopt.support.text.Command;
 import io.skillopt.support.text.Sentences;
 import io.skillopt.support.text.Shell;
 import io.skillopt.support.text.Terms;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -16,7 +19,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * Leaves of a step only what it did: no file's content, no message and no secret, and paths from
@@ -24,21 +26,23 @@ import java.util.stream.Collectors;
  */
 public final class StepCleaner {
   private static final int LONGEST_WORD = 160;
-  private static final int LONGEST_SUBJECT = 500;
+  private static final int LONGEST_PATH = 500;
+  private static final int LONGEST_COMMAND = 300;
+  private static final int MOST_COMMANDS = 100;
   private static final int LONGEST_ERROR = 160;
-  private static final int MOST_WORDS = 24;
+  private static final int MOST_WORDS = 80;
   private static final int MOST_STEPS = 2000;
   private static final int LINES_READ = 12;
 
   /** Programs whose arguments are all text, or what stands in a file. */
   private static final Set<String> WRITERS =
-      Set.of("echo", "printf", "sed", "awk", "perl", "mail", "say");
+      Set.of("echo", "printf", "sed", "gsed", "sd", "awk", "gawk", "perl", "mail", "say");
 
   private static final String TEXTS =
       "(?:message|body|title|notes|description|text|data(?:-\\w+)?|json|eval)";
   private static final Pattern TEXT_FLAG = Pattern.compile("--" + TEXTS);
   private static final Pattern TEXT_FIELD = Pattern.compile("(?:--)?" + TEXTS + "=");
-  private static final Pattern MESSAGE_FLAG = Pattern.compile("-[a-z]{0,2}?m");
+  private static final Pattern MESSAGE_FLAG = Pattern.compile("-[a-zA-Z]*?m");
 
   /** The short flags that take text, by program. */
   private static final Map<String, Pattern> SHORT_TEXT_FLAGS =
@@ -59,28 +63,34 @@ public final class StepCleaner {
           Pattern.compile("-[dF]"));
 
   private static final Pattern SHORT_FLAG = Pattern.compile("-[a-zA-Z]{1,3}");
+  private static final Pattern FLAG = Pattern.compile("--?[a-zA-Z][a-z-]*");
   private static final Pattern NOT_QUOTING = Pattern.compile("[^'\"\\\\\\n]+");
+  private static final Pattern NEXT_PROGRAM =
+      Pattern.compile("(?:;|&&|\\|\\|)[a-z./][a-z./_-]{0,40}$");
   private static final Pattern ABSOLUTE = Pattern.compile("[/~\\\\]|[A-Za-z]:");
-  private static final Pattern ERROR_LINE =
-      Pattern.compile("(?i)^(?:[\\w./-]+: )?(?:error|fatal|fail)");
 
   private final Workspace workspace;
-  private final int mostWords;
-  private final int longestSubject;
+  private final boolean shown;
 
   public StepCleaner(Workspace workspace) {
-    this(workspace, MOST_WORDS, LONGEST_SUBJECT);
+    this(workspace, true);
   }
 
-  private StepCleaner(Workspace workspace, int mostWords, int longestSubject) {
+  private StepCleaner(Workspace workspace, boolean shown) {
     this.workspace = workspace;
-    this.mostWords = mostWords;
-    this.longestSubject = longestSubject;
+    this.shown = shown;
   }
 
-  /** Returns one that cuts no command short, for a step that is only checked and never shown. */
+  /**
+   * Returns one that neither shortens nor redacts, for a step that is only checked and never shown.
+   */
   public static StepCleaner whole(Workspace workspace) {
-    return new StepCleaner(workspace, Integer.MAX_VALUE, Integer.MAX_VALUE);
+    return new StepCleaner(workspace, false);
+  }
+
+  /** Returns whether a cleaned path is outside the project. */
+  public static boolean isOutside(String path) {
+    return ABSOLUTE.matcher(path).lookingAt();
   }
 
   /**
@@ -98,32 +108,20 @@ public final class StepCleaner {
 
   /** Returns a step that was taken in this folder. */
   public Step clean(String folder, Step step) {
-    List<List<String>> commands =
+    List<Command> line =
         step.kind() == Step.Kind.COMMAND
-            ? Shell.commands(withoutSecrets(step.subject()))
+            ? Shell.parse(shown ? withoutSecrets(step.subject()) : step.subject())
             : List.of();
+    List<List<String>> commands = line.stream().map(Command::words).toList();
     String subject =
         switch (step.kind()) {
-          case COMMAND ->
-              commands.stream()
-                  .filter(words -> !words.equals(List.of("cat")))
-                  .map(words -> Shell.line(withoutText(folder, words)))
-                  .collect(Collectors.joining("; "));
-          case READ, EDIT ->
-              relative(
-                  folder,
-                  isRelative(step.subject())
-                      ? folder + "/" + step.subject().replaceFirst("^\\./", "")
-                      : step.subject());
-          case SKILL -> step.subject();
+          case COMMAND -> write(folder, line);
+          case READ, EDIT -> cut(path(folder, step.subject()));
+          case SKILL -> cut(step.subject());
           case OTHER -> "";
         };
     Step clean =
-        Step.of(
-            step.time(),
-            workspace.cut(step.tool(), LONGEST_WORD),
-            step.kind(),
-            workspace.cut(subject, longestSubject));
+        Step.of(step.time(), workspace.cut(step.tool(), LONGEST_WORD), step.kind(), subject);
     if (step.outcome() == Step.Outcome.REFUSED) {
       return clean.ended(Step.Outcome.REFUSED, "");
     }
@@ -133,37 +131,63 @@ public final class StepCleaner {
     }
     String output = workspace.redact(withoutCutWord(step.output()));
     String error =
-        commands.isEmpty()
-            ? toolsError(output)
-            : complaintIn(output, commands, failed)
-                .or(
-                    () ->
-                        output
-                            .lines()
-                            .limit(LINES_READ)
-                            .filter(ERROR_LINE.asPredicate())
-                            .findFirst())
-                .orElse("");
+        commands.isEmpty() ? toolsError(output) : complaintIn(output, commands, failed).orElse("");
     return clean.ended(
         Step.Outcome.FAILED,
         Sentences.line(withoutEchoes(relative(folder, error), folder, commands), LONGEST_ERROR));
   }
 
+  private String cut(String text) {
+    return shown ? workspace.cut(text, LONGEST_PATH) : text;
+  }
+
+  /** A bare {@code cat} only hands on a message. */
+  private String write(String folder, List<Command> line) {
+    return Command.write(
+        line.stream()
+            .skip(shown ? Math.max(0, line.size() - MOST_COMMANDS) : 0)
+            .filter(
+                command -> !command.words().equals(List.of("cat")) || !command.end().equals("&&"))
+            .toList(),
+        words ->
+            shown
+                ? workspace.redact(Shell.line(shortened(withoutText(folder, words))))
+                : Shell.line(withoutText(folder, words)));
+  }
+
+  /** Leaves out the later arguments of a long command, but not their flags. */
+  private static List<String> shortened(List<String> words) {
+    List<String> kept = new ArrayList<>();
+    int length = 0;
+    for (String word : words) {
+      length += word.length() + 1;
+      if (kept.isEmpty()
+          || length <= LONGEST_COMMAND
+          || (word.startsWith("-") && kept.size() < MOST_WORDS && !kept.contains(word))) {
+        kept.add(word);
+      } else if (!kept.get(kept.size() - 1).equals(Shell.HIDDEN)) {
+        kept.add(Shell.HIDDEN);
+      }
+    }
+    return kept;
+  }
+
   /**
    * Parsing parts a secret from the words that give it away, so it goes first. Quotes and line ends
-   * stay, as they decide what is a command and what is text.
+   * stay, as they decide what is a command and what is text, and so does a program that follows an
+   * unquoted secret with no space between.
    */
   private String withoutSecrets(String line) {
     StringBuilder result = new StringBuilder();
     int done = 0;
     for (SecretSpan secret : workspace.redactor().find(line)) {
+      Matcher next = NEXT_PROGRAM.matcher(line).region(secret.start(), secret.end());
+      int end = line.startsWith(" ", secret.end()) && next.find() ? next.start() : secret.end();
       result
           .append(line, done, secret.start())
           .append(
-              NOT_QUOTING
-                  .matcher(line.substring(secret.start(), secret.end()))
-                  .replaceAll("[REDACTED]"));
-      done = secret.end();
+              NOT_QUOTING.matcher(line.substring(secret.start(), end)).replaceAll("[REDACTED]"));
+      done = end;
     }
     return result.append(line, done, line.length()).toString();
   }
@@ -193,8 +217,8 @@ public final class StepCleaner {
   }
 
   /**
-   * What a command that seemed to work has printed may be a file's text, so there the complaint
-   * must look like a program's.
+   * Any line of an output may be a file's text, so only the words of a complaint are kept. If the
+   * command seemed to work, the complaint must also look like a program's.
    */
   private static Optional<String> complaintIn(
       String output, List<List<String>> commands, boolean failed) {
@@ -202,9 +226,9 @@ public final class StepCleaner {
         .lines()
         .limit(LINES_READ)
         .filter(line -> failed || isFromAProgram(line, commands))
-        .filter(
-            line ->
-                Complaint.in(line).filter(found -> found.culprit(commands).isPresent()).isPresent())
+        .flatMap(line -> Complaint.in(line).stream())
+        .filter(found -> found.culprit(commands).isPresent())
+        .map(Complaint::text)
         .findFirst();
   }
 
@@ -221,10 +245,10 @@ public final class StepCleaner {
   }
 
   private List<String> withoutText(String folder, List<String> words) {
-    boolean writes = WRITERS.contains(Shell.program(words));
+    int writer = -1;
     Pattern flag = TEXT_FLAG;
     List<String> kept = new ArrayList<>();
-    for (int i = 0; i < Math.min(words.size(), mostWords); i++) {
+    for (int i = 0; i < words.size(); i++) {
       String word = relative(folder, words.get(i));
       String before = i == 0 ? "" : words.get(i - 1);
       Matcher field = TEXT_FIELD.matcher(word);
@@ -234,18 +258,17 @@ public final class StepCleaner {
       } else if (!word.startsWith("--") && joined.lookingAt() && joined.end() < word.length()) {
         kept.add(joined.group() + Shell.HIDDEN);
       } else if (isProse(word)
-          || (writes && i > 0 && !SHORT_FLAG.matcher(word).matches())
-          || (!word.startsWith("-")
-              && (TEXT_FLAG.matcher(before).matches() || flag.matcher(before).matches()))) {
+          || (writer >= 0 && !(writer == 0 ? SHORT_FLAG : FLAG).matcher(word).matches())
+          || ((TEXT_FLAG.matcher(before).matches() || flag.matcher(before).matches())
+              && !FLAG.matcher(word).matches())) {
         kept.add(Shell.HIDDEN);
       } else {
         kept.add(word);
       }
       // The program may come after another that runs it.
-      flag =
-          flag.equals(TEXT_FLAG)
-              ? SHORT_TEXT_FLAGS.getOrDefault(Shell.program(List.of(word)), flag)
-              : flag;
+      String program = Shell.program(List.of(word));
+      writer = writer < 0 && WRITERS.contains(program) ? i : writer;
+      flag = flag.equals(TEXT_FLAG) ? SHORT_TEXT_FLAGS.getOrDefault(program, flag) : flag;
     }
     return kept;
   }
@@ -263,11 +286,22 @@ public final class StepCleaner {
     return prose;
   }
 
-  private static boolean isRelative(String path) {
-    return !path.isEmpty() && !ABSOLUTE.matcher(path).lookingAt();
+  private String path(String folder, String path) {
+    if (path.isEmpty()) {
+      return path;
+    }
+    Deque<String> names = new ArrayDeque<>();
+    for (String name : (isOutside(path) ? path : folder + "/" + path).split("/", -1)) {
+      if (name.equals("..") && names.size() > 1) {
+        names.removeLast();
+      } else if (names.isEmpty() || !(name.isEmpty() || name.equals("."))) {
+        names.add(name);
+      }
+    }
+    return relative(folder, String.join("/", names));
   }
 
-  /** A worktree's paths are the project's too. */
+  /** A worktree's paths are the project's too. A folder above the project is no worktree. */
   private String relative(String folder, String text) {
     if (text.indexOf('/') < 0) {
       return text;
@@ -275,7 +309,7 @@ public final class StepCleaner {
     String project = workspace.project().toString();
     String inner = folder.startsWith(project + "/") ? folder.substring(project.length()) : "";
     boolean ownRoot =
-        !folder.equals(project)
+        !(project + "/").startsWith(folder + "/")
             && folder.length() > 1
             && (inner.isEmpty() || inner.contains("worktrees/"));
     return from(

@@ -10,7 +10,7 @@ import io.skillopt.internal.domain.SessionSteps;
 import io.skillopt.internal.domain.Workspace;
 import io.skillopt.internal.harvest.Complaint;
 import io.skillopt.internal.store.LessonBook;
-import io.skillopt.support.Nearest;
+import io.skillopt.support.text.Sentences;
 import io.skillopt.support.text.Shell;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ public final class FailureLessons {
   private static final int VARIANTS = 2;
 
   private static final Pattern WARNS =
-      Pattern.compile("(?i)\\b(?:never|not|no|avoid|instead|fails?)\\b|n['’]t\\b");
+      Pattern.compile("(?i)\\b(?:never|not|no|avoid|instead|fails?|creates?)\\b|n['’]t\\b");
   private static final Map<String, String> SHELL_ADVICE =
       Map.of(
           "no matches found",
@@ -105,7 +105,7 @@ public final class FailureLessons {
                 new Quote(
                     each.session(),
                     each.step().time(),
-                    each.step().subject(),
+                    Sentences.line(each.step().subject(), SessionSteps.LONGEST_QUOTE),
                     each.complaint().words())));
     String fix =
         commonest(group.stream().map(Mistake::fix).filter(other -> !isPath || !isMissing(other)), 1)
@@ -121,8 +121,7 @@ public final class FailureLessons {
                 Lesson.Scope.of(Lesson.Reach.PROJECT),
                 List.copyOf(bySession.values()),
                 Lesson.Author.STEPS);
-    Optional<Lesson> patch =
-        patch(last, isPath && fix.isEmpty() ? nearest(last.subject()) : fix, worded);
+    Optional<Lesson> patch = patch(last, isPath && fix.isEmpty() ? nearest(last) : fix, worded);
     if (patch.isEmpty() && (bySession.size() < SESSIONS || !isRecent(last))) {
       return Optional.empty();
     }
@@ -143,8 +142,8 @@ public final class FailureLessons {
 
   /** Finds an item that names the wrong thing in backticks, and puts the right one in its place. */
   private Optional<Lesson> patch(Mistake mistake, String fix, Function<String, Lesson> worded) {
-    String right = fix.replaceFirst(" (?:N|" + Shell.HIDDEN + ")(?: .*)?$", "");
-    for (Document document : right.isEmpty() ? List.<Document>of() : live.all().toList()) {
+    boolean exact = !fix.isEmpty() && !fix.matches(".*(?:\\bN\\b|" + Shell.HIDDEN + ").*");
+    for (Document document : exact ? live.all().toList() : List.<Document>of()) {
       for (String item :
           Stream.concat(document.handWrittenItems().stream(), document.rules().stream()).toList()) {
         String patched =
@@ -153,11 +152,9 @@ public final class FailureLessons {
                 .replaceAll(
                     code ->
                         Matcher.quoteReplacement(
-                            code.group(1).replaceAll("^\\./|/$", "").equals(mistake.wrong())
-                                ? "`" + right + "`"
-                                : code.group()));
+                            "`" + corrected(code.group(1), mistake, fix) + "`"));
         if (!patched.equals(item)
-            && !item.contains("`" + right + "`")
+            && !item.contains("`" + fix + "`")
             && !WARNS.matcher(item).find()
             && workspace.redact(item).equals(item)) {
           return Optional.of(
@@ -168,15 +165,32 @@ public final class FailureLessons {
     return Optional.empty();
   }
 
+  /** What follows the wrong name stays, unless it is the arguments of a program that goes. */
+  private static String corrected(String code, Mistake mistake, String fix) {
+    String wrong = Pattern.quote(mistake.wrong());
+    boolean sameProgram = fix.split(" ", 2)[0].equals(mistake.wrong().split(" ", 2)[0]);
+    String pattern =
+        switch (mistake.complaint().kind()) {
+          case FILE -> "(?<=^|^\\./| | \\./)" + wrong + "(?=/?(?: |$))";
+          case PROGRAM -> "^" + wrong + "(?= |$)";
+          case SUBCOMMAND, TARGET -> "^" + wrong + (sameProgram ? "(?= |$)" : "$");
+          default -> "^" + wrong + "$";
+        };
+    return code.startsWith(fix + " ")
+        ? code
+        : code.replaceAll(pattern, Matcher.quoteReplacement(fix));
+  }
+
   private boolean isMissing(String path) {
     return Mentions.resolve(workspace, path).filter(Files::notExists).isPresent();
   }
 
   /**
-   * Returns the file beside a missing one that has nearly its name or, for a folder, the one above
-   * if the agent worked there.
+   * Returns the file beside a missing one that has its name in another spelling or, for a folder,
+   * the one above if the agent worked there.
    */
-  private String nearest(String path) {
+  private String nearest(Mistake mistake) {
+    String path = mistake.subject();
     String name = path.substring(path.lastIndexOf('/') + 1);
     String folder = path.substring(0, path.length() - name.length());
     List<String> beside = Mentions.namesIn(workspace, folder);
@@ -184,11 +198,16 @@ public final class FailureLessons {
     boolean workedThere =
         !beside.isEmpty()
             && !name.contains(".")
+            && mistake.step().kind() == Step.Kind.READ
             && sessions.stream()
                 .flatMap(session -> session.steps().stream())
                 .anyMatch(
                     step -> step.subject().equals(above) && step.outcome() == Step.Outcome.OK);
-    return Nearest.of(name, beside).map(other -> folder + other).orElse(workedThere ? above : "");
+    return beside.stream()
+        .filter(other -> Mentions.spelling(other).equals(Mentions.spelling(name)))
+        .findFirst()
+        .map(other -> folder + other)
+        .orElse(workedThere ? above : "");
   }
 
   private static String wording(List<Mistake> group, String fix) {

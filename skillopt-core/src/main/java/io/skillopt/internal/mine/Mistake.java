@@ -1,10 +1,11 @@
 package io.skillopt.internal.mine;
 
 import io.skillopt.api.source.Step;
+import io.skillopt.internal.documents.Mentions;
 import io.skillopt.internal.domain.SessionSteps;
 import io.skillopt.internal.harvest.Complaint;
 import io.skillopt.internal.harvest.Complaint.Kind;
-import io.skillopt.support.Nearest;
+import io.skillopt.support.text.Command;
 import io.skillopt.support.text.Shell;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,23 +13,35 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * One call that was itself wrong, with the similar call that then worked.
  *
+ * @param words the command that failed, or none if the step is no command
  * @param subject the command, path or route that it has in common with others of its kind
  * @param wrong the part of the call that the error names
  * @param fix the same part of the call that worked, or empty text
  */
 record Mistake(
-    String session, Step step, Complaint complaint, String subject, String wrong, String fix) {
+    String session,
+    Step step,
+    Complaint complaint,
+    List<String> words,
+    String subject,
+    String wrong,
+    String fix) {
   private static final int STEPS_TO_A_FIX = 8;
   private static final int HEAD_WORDS = 3;
-  private static final double SIMILAR = 0.3;
-  private static final Pattern PLAIN_WORD = Pattern.compile("[a-z][a-z:_-]*");
 
-  /** Returns the mistake that a session made in one of its steps, if it made one. */
+  /** A word that may be a sub-command, and is no hash. */
+  private static final Pattern PLAIN_WORD = Pattern.compile("(?![\\da-f]{7,}$)[a-z][a-z\\d:_-]*");
+
+  /**
+   * Returns the mistake that a session made in one of its steps, if it made one. A call whose
+   * failure was provided for is none, nor is one that worked later in the session.
+   */
   static Optional<Mistake> at(SessionSteps session, int index) {
     Step step = session.steps().get(index);
     Complaint complaint =
@@ -45,27 +58,29 @@ record Mistake(
     Kind kind = complaint.kind();
     if (kind == Kind.SKILL || kind == Kind.SHELL) {
       String subject = kind == Kind.SKILL ? complaint.name() : complaint.words();
-      return Optional.of(new Mistake(session.id(), step, complaint, subject, subject, ""));
+      return Optional.of(
+          new Mistake(session.id(), step, complaint, List.of(), subject, subject, ""));
     }
-    if (kind == Kind.FILE) {
-      String path =
-          (step.kind() == Step.Kind.COMMAND ? complaint.name() : step.subject())
-              .replaceAll("^\\./|/$", "");
-      boolean movedFirst =
-          Shell.commands(step.subject()).stream()
-              .anyMatch(
-                  words ->
-                      words.get(0).equals("cd")
-                          && !words.contains(".")
-                          && !words.contains(complaint.name()));
-      return path.isEmpty() || movedFirst
-          ? Optional.empty()
-          : Optional.of(
-              new Mistake(session.id(), step, complaint, path, path, pathInstead(path, later)));
+    List<List<String>> commands = commands(step);
+    List<String> words = complaint.culprit(commands).orElse(List.of());
+    int at = commands.indexOf(words);
+    if (at < 0 && (kind != Kind.FILE || step.kind() == Step.Kind.COMMAND)) {
+      return Optional.empty();
     }
-    return complaint
-        .culprit(commands(step))
-        .map(words -> ofCommand(session.id(), step, complaint, words, later));
+    boolean movedFirst =
+        (kind == Kind.FILE || kind == Kind.TARGET)
+            && commands.stream()
+                .limit(Math.max(0, at))
+                .anyMatch(each -> each.get(0).equals("cd") && !each.contains("."));
+    if (movedFirst || (at >= 0 && Command.mayFail(Shell.parse(step.subject()), at))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+            kind == Kind.FILE
+                ? ofPath(session.id(), step, complaint, words, later)
+                : ofCommand(session.id(), step, complaint, words, later))
+        .filter(mistake -> !mistake.subject().isEmpty())
+        .filter(mistake -> session.steps().stream().skip(index + 1L).noneMatch(mistake::worksIn));
   }
 
   /** A flag and the arguments are two ways to call one command wrongly. */
@@ -78,11 +93,34 @@ record Mistake(
     if (other.outcome() != Step.Outcome.OK) {
       return false;
     }
+    if (other.kind() != Step.Kind.COMMAND) {
+      return switch (complaint.kind()) {
+        case FILE, SKILL -> other.subject().equals(subject);
+        case MODULE ->
+            other.kind() == Step.Kind.EDIT
+                && ("/" + other.subject().replace('.', '/'))
+                    .contains("/" + complaint.name().replace('.', '/') + "/");
+        default -> false;
+      };
+    }
+    if (words.isEmpty() || !other.subject().contains(Shell.program(words))) {
+      return false;
+    }
+    List<Command> line = Shell.parse(other.subject());
+    return IntStream.range(0, line.size())
+        .anyMatch(i -> repeats(line.get(i).words()) && !Command.mayFail(line, i));
+  }
+
+  /** Returns whether another command does the very thing that the error named. */
+  private boolean repeats(List<String> other) {
+    int at = complaint.position(other);
     return switch (complaint.kind()) {
-      case FILE, SKILL -> other.subject().equals(subject);
       case PROGRAM, SUBCOMMAND, TARGET ->
-          other.subject().equals(step.subject()) && !other.subject().contains(";");
-      default -> false;
+          at >= 0 && Shell.line(other.subList(0, at + 1)).equals(subject);
+      case FLAG -> at >= 0 && head(other).equals(subject);
+      case ROUTE ->
+          at >= 0 && other.get(0).equals(words.get(0)) && general(other.get(at)).equals(subject);
+      default -> other.equals(words);
     };
   }
 
@@ -92,8 +130,7 @@ record Mistake(
     String head = head(words);
     String subject =
         switch (complaint.kind()) {
-          case PROGRAM -> complaint.name();
-          case SUBCOMMAND, TARGET -> Shell.line(words.subList(0, at + 1));
+          case PROGRAM, SUBCOMMAND, TARGET -> Shell.line(words.subList(0, at + 1));
           case ROUTE -> general(words.get(at));
           case MODULE -> Shell.program(words) + " " + complaint.name();
           default -> head;
@@ -104,76 +141,89 @@ record Mistake(
           case ARGUMENTS, MODULE -> shape(words);
           default -> subject;
         };
-    String fix =
-        later.stream()
-            .flatMap(other -> commands(other).stream())
-            .filter(
-                other ->
-                    likeness(words, other) >= SIMILAR && !repeats(complaint, subject, words, other))
-            .max(Comparator.comparingDouble(other -> likeness(pieces(words), pieces(other))))
-            .map(
-                other ->
-                    complaint.kind() == Kind.ROUTE
-                        ? general(other.get(Math.max(0, complaint.position(other))))
-                        : shape(other))
-            .orElse("");
-    return new Mistake(session, step, complaint, subject, wrong, fix);
+    Stream<List<String>> others = runs(later).filter(other -> !other.equals(words));
+    Comparator<List<String>> likest =
+        Comparator.comparingLong(
+            other -> pieces(words).stream().filter(pieces(other)::contains).count());
+    Optional<String> fix =
+        switch (complaint.kind()) {
+          case PROGRAM, SUBCOMMAND, TARGET ->
+              only(
+                  others.flatMap(other -> Renaming.of(words, at, other).stream()).map(Shell::line));
+          case MODULE ->
+              only(
+                  others
+                      .filter(other -> Renaming.endsWith(other, words.subList(1, words.size())))
+                      .filter(other -> Renaming.of(words, 0, other).isPresent())
+                      .map(Mistake::shape));
+          case ROUTE ->
+              others
+                  .filter(
+                      other -> other.get(0).equals(words.get(0)) && complaint.position(other) >= 0)
+                  .max(likest)
+                  .map(other -> general(other.get(complaint.position(other))));
+          default ->
+              others
+                  .filter(other -> (head(other) + " ").startsWith(head + " "))
+                  .max(likest)
+                  .map(Mistake::shape);
+        };
+    return new Mistake(
+        session,
+        step,
+        complaint,
+        words,
+        subject,
+        wrong,
+        fix.filter(it -> !it.equals(wrong)).orElse(""));
   }
 
-  private static boolean repeats(
-      Complaint complaint, String subject, List<String> failed, List<String> other) {
-    int at = complaint.position(other);
-    return switch (complaint.kind()) {
-      case ROUTE -> at < 0 || general(other.get(at)).equals(subject);
-      case ARGUMENTS, MODULE -> shape(other).equals(shape(failed));
-      case FLAG -> at >= 0 || !Shell.program(other).equals(Shell.program(failed));
-      default ->
-          Shell.line(other).startsWith(subject)
-              || (other.get(0).equals(failed.get(0))
-                  && likeness(failed.subList(1, failed.size()), other) == 0);
-    };
+  private static Mistake ofPath(
+      String session, Step step, Complaint complaint, List<String> words, List<Step> later) {
+    String path = bare(words.isEmpty() ? step.subject() : complaint.name());
+    int at = complaint.position(words);
+    Stream<String> instead =
+        at == 0 || (at == 1 && Renaming.isRunner(words))
+            ? runs(later)
+                .flatMap(other -> Renaming.of(words, at, other).stream())
+                .filter(right -> right.size() == at + 1)
+                .map(right -> bare(right.get(at)))
+            : later.stream()
+                .filter(other -> other.kind() == Step.Kind.READ || other.kind() == Step.Kind.EDIT)
+                .map(Step::subject)
+                .filter(other -> isMoved(path, other));
+    return new Mistake(session, step, complaint, words, path, path, only(instead).orElse(""));
   }
 
-  /** Returns the share of a command's words that another has, or has as part of a word. */
-  private static double likeness(List<String> words, List<String> other) {
-    return words.stream()
-        .mapToDouble(
-            word ->
-                other.contains(word)
-                    ? 1
-                    : other.stream()
-                            .anyMatch(
-                                each ->
-                                    Math.min(each.length(), word.length()) > 2
-                                        && PLAIN_WORD.matcher(each).matches()
-                                        && (each.contains(word) || word.contains(each)))
-                        ? 0.8
-                        : 0)
-        .average()
-        .orElse(0);
+  /** Returns whether a file has another's name in another folder, or another ending in the same. */
+  private static boolean isMoved(String path, String other) {
+    String ending = "(?<=[^/])\\.[a-z]{1,4}$";
+    String name = path.substring(path.lastIndexOf('/') + 1);
+    return ("/" + other).endsWith("/" + name)
+        || Mentions.spelling(other).equals(Mentions.spelling(path))
+        || (!name.startsWith(".")
+            && other.replaceFirst(ending, "").equals(path.replaceFirst(ending, "")));
+  }
+
+  private static String bare(String path) {
+    return path.replaceAll("^\\./|/$", "");
+  }
+
+  /** Two different fixes are none. */
+  private static Optional<String> only(Stream<String> fixes) {
+    return Optional.of(fixes.distinct().toList())
+        .filter(all -> all.size() == 1)
+        .map(all -> all.get(0));
+  }
+
+  private static Stream<List<String>> runs(List<Step> steps) {
+    return steps.stream()
+        .flatMap(step -> commands(step).stream())
+        .filter(words -> !Command.isRehearsal(words));
   }
 
   private static List<String> pieces(List<String> words) {
     return List.of(String.join("/", words).split("/", -1));
-  }
-
-  private static String pathInstead(String path, List<Step> later) {
-    String name = path.substring(path.lastIndexOf('/') + 1);
-    String folder = path.substring(0, path.length() - name.length());
-    List<String> used =
-        later.stream()
-            .filter(step -> step.kind() == Step.Kind.READ || step.kind() == Step.Kind.EDIT)
-            .map(Step::subject)
-            .filter(other -> !other.equals(path))
-            .toList();
-    return used.stream()
-        .filter(
-            other ->
-                ("/" + other).endsWith("/" + name)
-                    || (other.startsWith(folder)
-                        && Nearest.of(name, List.of(other.substring(folder.length()))).isPresent()))
-        .findFirst()
-        .orElse("");
   }
 
   private static List<List<String>> commands(Step step) {

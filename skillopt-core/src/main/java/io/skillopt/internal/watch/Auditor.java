@@ -9,6 +9,7 @@ import io.skillopt.internal.domain.SessionSteps;
 import io.skillopt.internal.domain.StepCheck;
 import io.skillopt.internal.domain.Workspace;
 import io.skillopt.internal.store.CheckBook;
+import io.skillopt.support.text.Sentences;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -88,7 +89,12 @@ public final class Auditor {
       List<Chance> chances = Chance.in(check.orElseThrow(), session.steps());
       List<Step> broken = chances.stream().filter(Chance::broken).map(Chance::step).toList();
       broken.forEach(
-          step -> firings.add(new Audit.Firing(session.id(), step.time(), step.subject())));
+          step ->
+              firings.add(
+                  new Audit.Firing(
+                      session.id(),
+                      step.time(),
+                      Sentences.line(step.subject(), SessionSteps.LONGEST_QUOTE))));
       if (!chances.isEmpty()) {
         tallies.put(session.id(), tally(chances, written));
       }

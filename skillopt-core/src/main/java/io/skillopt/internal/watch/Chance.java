@@ -2,6 +2,8 @@ package io.skillopt.internal.watch;
 
 import io.skillopt.api.source.Step;
 import io.skillopt.internal.domain.StepCheck;
+import io.skillopt.internal.harvest.StepCleaner;
+import io.skillopt.support.text.Command;
 import io.skillopt.support.text.Shell;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,14 +23,24 @@ public record Chance(Step step, boolean broken) {
         Stream.concat(check.triggers().stream(), check.require().stream())
             .map(pattern -> Shell.program(List.of(pattern.split(" ", 2))))
             .collect(Collectors.toSet());
+    boolean aboutRehearsals =
+        check.json().values().stream()
+            .flatMap(List::stream)
+            .anyMatch(pattern -> Command.isRehearsal(List.of(pattern.split(" +", -1))));
     boolean anyEdit = check.sinceEdit().isEmpty();
     boolean edited = anyEdit;
     boolean owed = anyEdit;
     for (Step step : steps) {
       boolean owedAfter = owed;
       Boolean broken = null;
+      boolean away = false;
       for (List<String> call : calls(step, programs)) {
-        if (StepPattern.any(check.triggers(), call) && (edited || check.before().isEmpty())) {
+        away = call.get(0).equals("cd") ? isAway(call.get(call.size() - 1), away) : away;
+        if (Command.isRehearsal(call) && !aboutRehearsals) {
+          continue;
+        }
+        if (StepPattern.any(check.triggers(), call)
+            && (check.before().isEmpty() || (edited && !isAway(folderOf(call), away)))) {
           boolean breaks =
               !check.before().isEmpty()
                   ? owedAfter
@@ -52,6 +64,22 @@ public record Chance(Step step, boolean broken) {
       }
     }
     return chances;
+  }
+
+  /** Returns the folder that a command is told to work in, or empty text. */
+  private static String folderOf(List<String> call) {
+    return call.size() > 2 && call.get(1).equals("-C") ? call.get(2) : "";
+  }
+
+  /**
+   * Returns whether going to a folder may leave the project, whose edits then do not bear on a
+   * call.
+   */
+  private static boolean isAway(String folder, boolean already) {
+    return !folder.equals(".")
+        && (already
+            || StepCleaner.isOutside(folder)
+            || folder.matches("(?:\\$|" + Shell.HIDDEN + "|\\.\\./\\w).*"));
   }
 
   private static List<List<String>> calls(Step step, Set<String> programs) {

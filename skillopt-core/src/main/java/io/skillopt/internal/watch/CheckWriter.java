@@ -52,7 +52,12 @@ public final class CheckWriter {
                 + "\n");
         refused(rule).stream()
             .limit(STEPS_SHOWN)
-            .forEach(step -> text.append("  the person refused: " + step.subject() + "\n"));
+            .forEach(
+                step ->
+                    text.append(
+                        "  the person refused: "
+                            + prompts.cut(step.subject(), SessionSteps.LONGEST_QUOTE)
+                            + "\n"));
       }
     }
     Optional<Node> reply =

@@ -1,7 +1,11 @@
 package io.skillopt.internal.watch;
 
+import io.skillopt.internal.harvest.StepCleaner;
 import io.skillopt.support.text.Shell;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * A pattern of a check. {@code edit:PATH} matches an edit. Any other is a command: its program and
@@ -10,6 +14,16 @@ import java.util.List;
  */
 final class StepPattern {
   static final String EDIT = "edit:";
+
+  /** Programs whose arguments are so many tasks, of which any may come first. */
+  private static final Set<String> TASK_RUNNERS =
+      Set.of(
+          "make", "gmake", "just", "task", "rake", "ninja", "ant", "sbt", "gradle", "gradlew",
+          "mvn", "mvnw");
+
+  private static final Set<String> GIT_VALUED =
+      Set.of("-C", "-c", "--git-dir", "--work-tree", "--namespace");
+  private static final Pattern LETTERS = Pattern.compile("-[a-zA-Z]{1,4}" + Shell.HIDDEN + "?");
 
   private StepPattern() {}
 
@@ -20,18 +34,21 @@ final class StepPattern {
 
   /**
    * Returns whether a path is among some globs, where {@code !} leaves out. One with no slash fits
-   * in any folder, and none fits all.
+   * in any folder, and none fits all of the project.
    */
   static boolean covers(List<String> globs, String path) {
     List<String> wanted = globs.stream().filter(glob -> !glob.startsWith("!")).toList();
-    return (wanted.isEmpty() || wanted.stream().anyMatch(glob -> isPath(glob, path)))
+    return (wanted.isEmpty()
+            ? !StepCleaner.isOutside(path)
+            : wanted.stream().anyMatch(glob -> isPath(glob, path)))
         && globs.stream()
             .noneMatch(glob -> glob.startsWith("!") && isPath(glob.substring(1), path));
   }
 
   private static boolean isPath(String glob, String path) {
     String pattern = glob.replace("**/", "*").replaceFirst("^\\./", "").replaceFirst("/$", "/*");
-    return fits(pattern, glob.contains("/") ? path : path.substring(path.lastIndexOf('/') + 1));
+    return StepCleaner.isOutside(glob) == StepCleaner.isOutside(path)
+        && fits(pattern, glob.contains("/") ? path : path.substring(path.lastIndexOf('/') + 1));
   }
 
   private static boolean matches(String pattern, List<String> words) {
@@ -48,36 +65,49 @@ final class StepPattern {
     int at = 1;
     for (String word : wanted.subList(anyProgram ? 0 : 1, wanted.size())) {
       if (word.startsWith("-")) {
-        if (words.stream().skip(1).noneMatch(given -> isFlag(word, given))) {
+        if (!hasFlag(words.subList(1, words.size()), word)) {
           return false;
         }
         continue;
       }
-      // Before the first sub-command only flags and their values may stand: `git log commit` is no
-      // commit.
-      boolean first = at == 1;
-      while (at < words.size() && !fits(word, words.get(at))) {
-        if (first
-            && !words.get(at).startsWith("-")
-            && !words.get(at - 1).matches("-[^=]*")
-            && word.matches("[a-z-]+")) {
-          return false;
-        }
-        at++;
-      }
-      if (at++ == words.size()) {
+      at = find(word, words, at) + 1;
+      if (at == 0) {
         return false;
       }
     }
     return true;
   }
 
-  private static boolean isFlag(String wanted, String given) {
-    return fits(wanted, given)
-        || given.startsWith(wanted + "=")
-        || (wanted.length() == 2
-            && given.matches("-[a-zA-Z]{2,4}")
-            && given.indexOf(wanted.charAt(1)) > 0);
+  /**
+   * Returns where a word stands from some place on, or -1. Before the first sub-command only flags
+   * and their values may stand: {@code git log commit} is no commit.
+   */
+  private static int find(String word, List<String> words, int from) {
+    String program = Shell.program(words);
+    boolean first = from == 1 && word.matches("[a-z-]+") && !TASK_RUNNERS.contains(program);
+    boolean git = first && program.equals("git");
+    for (int at = from; at < words.size(); at++) {
+      String given = words.get(at);
+      if (git && GIT_VALUED.contains(given)) {
+        at++;
+      } else if (fits(word, given)) {
+        return at;
+      } else if (first
+          && !given.startsWith("-")
+          && (git || !words.get(at - 1).matches("-(?!-no-)[^=]*"))) {
+        break;
+      }
+    }
+    return -1;
+  }
+
+  /** Short flags may be joined or apart, and in any order. */
+  private static boolean hasFlag(List<String> words, String wanted) {
+    String letters =
+        words.stream().filter(LETTERS.asMatchPredicate()).collect(Collectors.joining());
+    return words.stream().anyMatch(given -> fits(wanted, given) || given.startsWith(wanted + "="))
+        || (LETTERS.matcher(wanted).matches()
+            && wanted.chars().allMatch(letter -> letters.indexOf(letter) >= 0));
   }
 
   private static boolean fits(String glob, String text) {

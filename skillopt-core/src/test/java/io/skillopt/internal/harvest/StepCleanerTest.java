@@ -58,21 +58,33 @@ class StepCleanerTest {
             "git commit -sm…; git tag --message=… v1"),
         arguments(
             "git commit -m \"$(cat <<'EOF'\nprivate\nEOF\n)\" && git push",
-            "git commit -m …; git push"),
+            "git commit -m … && git push"),
+        arguments(
+            "git commit -asvm private; git tag -m -Private1", "git commit -asvm …; git tag -m …"),
+        arguments("find . -exec sed -i s/a/private/ {} +", "find . -exec sed -i … … …"),
+        arguments("uv run gsed s/a/private/ b; xargs echo private", "uv run gsed … …; (echo …)"),
+        arguments("git push origin mail --force", "git push origin mail --force"),
+        arguments("PGPASSWORD=abcd1234;git push -f", "(git push -f)"),
+        arguments("export TOKEN=abcd1234efgh5678&&git push -f", "(git push -f)"),
+        arguments("run --token=abcd1234efgh5678; git push", "run --token=[REDACTED]; git push"),
+        arguments(
+            "git add " + "a".repeat(150) + " " + "b".repeat(150) + " c -f && git commit",
+            "git add " + "a".repeat(150) + " … -f && git commit"),
         arguments("docker exec web git commit -am private", "docker exec web git commit -am …"),
         arguments(
             "gh pr create -t private --body private -f body=private",
             "gh pr create -t … --body … -f body=…"),
         arguments(
             "curl -d private -dprivate --data-raw=private host", "curl -d … -d… --data-raw=… host"),
-        arguments("cat >notes.txt <<EOF\nprivate\nEOF\nls # private", "ls"),
-        arguments("echo -n private | tee a; sed -i s/a/private/ b", "echo -n …; tee a; sed -i … …"),
+        arguments("cat >notes.txt <<EOF\nprivate\nEOF\nls # private", "(cat); ls"),
         arguments(
-            "KEY=private python -m pytest -k 'private words' 私人的话", "python -m pytest -k … …"),
+            "echo -n private | tee a; sed -i s/a/private/ b", "echo -n … | tee a; sed -i … …"),
+        arguments(
+            "KEY=private python -m pytest -k 'private words' 私人的话", "(python -m pytest -k … …)"),
         arguments("node -e 'run(private)' {private}", "node -e … …"),
         arguments(
             "cd /home/dev/shop && ls /home/dev/shop/ /home/dev/shop/src --out=/home/dev/shop/a",
-            "cd .; ls ./ src --out=a"),
+            "cd . && ls ./ src --out=a"),
         arguments(
             "ls /home/dev/shop2/a /home/developer /mnt/home/dev/shop/a",
             "ls ~/shop2/a /home/developer /mnt/home/dev/shop/a"));
@@ -89,6 +101,9 @@ class StepCleanerTest {
     "/home/dev/shop, /home/dev/shop/src/a.js, src/a.js",
     "/home/dev/shop, ./src/a.js, src/a.js",
     "/home/dev/shop/web, a.js, web/a.js",
+    "/home/dev/shop/web, ..//gen/./a.js, gen/a.js",
+    "/home/dev/shop, ../blog/a.js, ~/blog/a.js",
+    "/home/dev, /home/dev/shop/a.js, a.js",
     "/home/dev/shop-fix, /home/dev/shop-fix/a.js, a.js",
     "/home/dev/shop/.claude/worktrees/fix, /home/dev/shop/.claude/worktrees/fix/a.js, a.js",
     "/home/dev/shop, /home/dev/.zshrc, ~/.zshrc"
@@ -110,22 +125,23 @@ class StepCleanerTest {
     Step.Outcome ok = Step.Outcome.OK;
     return Stream.of(
         arguments(command("cat a").ended(ok, "private\nlog('command not found: cat')"), "OK "),
+        arguments(command("cat a; false").ended(failed, "Error: private"), "FAILED "),
+        arguments(command("cat a").ended(ok, "Error: private: No module named b"), "OK "),
         arguments(
-            command("make").ended(failed, "private\nerror: it broke\nprivate"),
-            "FAILED error: it broke"),
+            command("x a").ended(failed, "Error: private: No module named b"),
+            "FAILED No module named b"),
         arguments(command("make").ended(failed, "private"), "FAILED "),
         arguments(
             command("ls a | head").ended(ok, "ls: a: No such file or directory"),
-            "FAILED ls: a: No such file or directory"),
+            "FAILED a: No such file or directory"),
         arguments(
             command("x")
                 .ended(
                     failed, "line\n".repeat(10) + "y".repeat(300) + "\nzsh: command not found: x"),
-            "FAILED zsh: command not found: x"),
+            "FAILED command not found: x"),
         arguments(
-            command("git commit 'private words'")
-                .ended(failed, "error: pathspec 'private words' did not match"),
-            "FAILED error: pathspec '…' did not match"),
+            command("ls 'private words'").ended(failed, "sh: private words: bad substitution"),
+            "FAILED sh: …: bad substitution"),
         arguments(
             command("rm a").ended(Step.Outcome.REFUSED, "the user said: private"), "REFUSED "),
         arguments(
@@ -161,7 +177,8 @@ class StepCleanerTest {
     for (String line : List.of(secret.text(), "run " + secret.text())) {
       Step clean =
           cleaner.clean(
-              PROJECT, command(line).ended(Step.Outcome.FAILED, "error: " + secret.text()));
+              PROJECT,
+              command(line).ended(Step.Outcome.FAILED, "sh: " + secret.text() + ": parse error"));
 
       assertThat(secret.survivesIn(clean.subject() + "\n" + clean.output()))
           .as("%s: %s", clean.subject(), clean.output())
@@ -172,14 +189,14 @@ class StepCleanerTest {
   @Property(seed = "2", tries = 200)
   void soIsOneThatAnOutputsEndHasCut(
       @ForAll("tokens") String token, @ForAll @IntRange(min = 8, max = 16) int left) {
-    String start = "error: " + token.substring(0, left);
+    String start = "No module named " + token.substring(0, left);
     for (String output :
         List.of(
             start + "…",
-            "x".repeat(Step.OUTPUT_START - start.length() - 1) + "\nerror: " + token)) {
+            "x".repeat(Step.OUTPUT_START - start.length() - 1) + "\nNo module named " + token)) {
       assertThat(
               cleaner.clean(PROJECT, command("make").ended(Step.Outcome.FAILED, output)).output())
-          .isEqualTo("error:");
+          .isEmpty();
     }
   }
 
@@ -200,11 +217,11 @@ class StepCleanerTest {
                     + "/a.js")
             .ended(Step.Outcome.FAILED, source);
 
-    assertThat(cleaner.clean(PROJECT, huge).subject()).hasSizeLessThanOrEqualTo(500);
+    assertThat(cleaner.clean(PROJECT, huge).subject()).hasSizeLessThan(1000);
     assertThat(cleaner.clean(PROJECT, huge).output()).hasSizeLessThanOrEqualTo(160);
     Step clean = cleaner.clean(PROJECT, usual);
     assertThat(clean.subject() + clean.output())
-        .isEqualTo("npm test -- a.js")
+        .isEqualTo("(cat); npm test -- a.js")
         .hasSizeLessThan(source.length() / 100);
   }
 

@@ -2,14 +2,15 @@ package io.skillopt.support.text;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * Finds the simple commands in a line of shell, and runs nothing. Assignments, redirections,
- * comments and here-documents are left out. A substituted command comes before the one that holds
- * it, and leaves {@value #HIDDEN} in its place. Any text gives a result, in linear time.
+ * Finds the simple commands in a line of shell, and runs nothing. Assignments, wrappers,
+ * redirections, comments and here-documents are left out, and text that a shell is given to run is
+ * read too. A substituted command comes before the one that holds it, and leaves {@value #HIDDEN}
+ * in its place. Any text gives a result, in linear time.
  */
 public final class Shell {
   /** Stands for what was taken out of a word. */
@@ -18,41 +19,54 @@ public final class Shell {
   private static final int DEEPEST = 20;
   private static final Pattern PLAIN =
       Pattern.compile("[^\\s'\"`\\\\;&|()<>#][^\\s'\"`\\\\;&|()<>]*");
-  private static final Pattern ASSIGNMENT = Pattern.compile("(?s)[A-Za-z_]\\w*\\+?=.*");
-
-  /** Words that only lead up to a command. */
-  private static final Set<String> LEADS =
-      Set.of(
-          "!", "{", "}", "if", "then", "elif", "else", "fi", "while", "until", "do", "done", "esac",
-          "time", "env", "sudo", "nohup", "exec", "timeout", "nice");
-
-  private static final Set<String> NO_COMMANDS =
-      Set.of("for", "case", "select", "function", "export", "local", "declare", "readonly");
-  private static final Set<String> SHELLS = Set.of("sh", "bash", "zsh", "dash");
-
+  private static final Pattern HARMLESS = Pattern.compile("[\\d-]|/dev/null");
   private static final String BLANKS = " \t\r\n";
 
-  /** The line that ends a here-document, which after {@code <<-} may be indented. */
-  private record Ending(String word, boolean indented) {}
+  /** A command that is being read. */
+  private static final class Draft {
+    final List<String> words = new ArrayList<>();
+    boolean plain;
+    boolean runsItsInput;
+    String input = "";
+
+    Draft(boolean plain) {
+      this.plain = plain;
+    }
+  }
+
+  /**
+   * A here-document whose text is still to come.
+   *
+   * @param indented whether its last line may be, as after {@code <<-}
+   * @param quoted whether a backslash in it is only text
+   */
+  private record HereDocument(Draft reader, String end, boolean indented, boolean quoted) {}
 
   private final String text;
-  private final List<List<String>> commands = new ArrayList<>();
-  private final List<Ending> awaitedEnds = new ArrayList<>();
+  private final List<Command> commands = new ArrayList<>();
+  private final List<HereDocument> awaited = new ArrayList<>();
   private int at;
+
+  /** Whether a block has been opened or a variable set, which bears on all that follows. */
+  private boolean unsure;
 
   private Shell(String text) {
     this.text = text;
   }
 
-  /** Returns each command's words, without their quotes. */
-  public static List<List<String>> commands(String line) {
-    return commands(line, 0);
+  /** Returns the commands in the order in which they start. */
+  public static List<Command> parse(String line) {
+    Shell shell = new Shell(line);
+    shell.list('\0', 0, true);
+    if (shell.lastEnd().isEmpty()) {
+      shell.endLast(";");
+    }
+    return shell.commands;
   }
 
-  private static List<List<String>> commands(String line, int depth) {
-    Shell shell = new Shell(line);
-    shell.list('\0', depth);
-    return shell.commands;
+  /** Returns each command's words, without their quotes. */
+  public static List<List<String>> commands(String line) {
+    return parse(line).stream().map(Command::words).toList();
   }
 
   /**
@@ -75,8 +89,8 @@ public final class Shell {
     return words.get(0).substring(words.get(0).lastIndexOf('/') + 1);
   }
 
-  private void list(char closer, int depth) {
-    List<String> words = new ArrayList<>();
+  private void list(char closer, int depth, boolean plain) {
+    Draft draft = new Draft(plain);
     while (at < text.length()) {
       char c = text.charAt(at);
       if (c == closer && closer != 0) {
@@ -88,21 +102,26 @@ public final class Shell {
       } else if (text.startsWith("\\\n", at)) {
         at += 2;
       } else if (c == '<' || c == '>' || text.startsWith("&>", at)) {
-        redirection(closer, depth);
-      } else if (";&|()\n".indexOf(c) >= 0) {
-        boolean array = c == '(' && text.startsWith("=", at - 1);
-        at++;
-        add(words, depth);
-        words = new ArrayList<>();
-        if (c == '\n') {
-          skipHereDocuments();
-        } else if (c == '(') {
-          int before = commands.size();
-          nested(')', depth);
-          if (array) {
-            commands.subList(before, commands.size()).clear();
-          }
+        redirection(draft, closer, depth);
+      } else if (c == '(') {
+        boolean array = text.startsWith("=", at - 1);
+        add(draft, ";", depth);
+        draft = new Draft(false);
+        int before = commands.size();
+        brackets(depth);
+        if (array) {
+          commands.subList(before, commands.size()).clear();
         }
+      } else if (";&|)\n".indexOf(c) >= 0) {
+        String operator = operator();
+        add(draft, operator, depth);
+        if (lastEnd().isEmpty()) {
+          endLast(operator);
+        }
+        if (c == '\n') {
+          hereDocuments(depth);
+        }
+        draft = new Draft(plain && !lastEnd().startsWith("|"));
       } else if (BLANKS.indexOf(c) >= 0) {
         at++;
       } else {
@@ -112,71 +131,132 @@ public final class Shell {
                 && Character.isDigit(c)
                 && (text.startsWith(">", at) || text.startsWith("<", at));
         if (!descriptor) {
-          words.add(word);
+          draft.words.add(word);
         }
       }
     }
-    add(words, depth);
+    add(draft, "", depth);
+    if (lastEnd().equals(";") && closer != 0) {
+      endLast("");
+    }
+  }
+
+  private String operator() {
+    for (String operator : List.of("&&", "||", "|&", "|", "&")) {
+      if (text.startsWith(operator, at)) {
+        at += operator.length();
+        return operator.equals("|&") ? "|" : operator;
+      }
+    }
+    at++;
+    return ";";
+  }
+
+  /** Returns the operator after the last command, or empty text if that is yet to be read. */
+  private String lastEnd() {
+    return commands.isEmpty() ? ";" : commands.get(commands.size() - 1).end();
+  }
+
+  private void endLast(String operator) {
+    if (!commands.isEmpty()) {
+      Command last = commands.remove(commands.size() - 1);
+      commands.add(new Command(last.words(), operator, last.plain()));
+    }
+  }
+
+  /** Reads from an opening bracket to its match. Arithmetic holds no command. */
+  private void brackets(int depth) {
+    at++;
+    if (text.startsWith("(", at)) {
+      int end = at + 1;
+      for (int open = 1; open > 0 && end < text.length(); end++) {
+        open += text.charAt(end) == '(' ? 1 : text.charAt(end) == ')' ? -1 : 0;
+      }
+      if (end == text.length() || text.charAt(end) == ')') {
+        at = end + 1;
+        return;
+      }
+    }
+    nested(')', depth);
   }
 
   private void nested(char closer, int depth) {
     if (depth < DEEPEST) {
-      list(closer, depth + 1);
+      list(closer, depth + 1, false);
     } else {
       at = text.length();
     }
   }
 
-  private void add(List<String> all, int depth) {
-    int start = 0;
-    while (start < all.size()
-        && (LEADS.contains(all.get(start))
-            || ASSIGNMENT.matcher(all.get(start)).matches()
-            || (start > 0
-                && (all.get(start).matches("-.*|\\d.*") || all.get(start - 1).equals("-u"))))) {
-      start++;
-    }
-    List<String> words = List.copyOf(all.subList(start, all.size()));
-    if (words.isEmpty() || NO_COMMANDS.contains(words.get(0))) {
+  private void add(Draft draft, String end, int depth) {
+    if (draft.words.isEmpty()) {
       return;
     }
-    if (words.size() > 2
-        && SHELLS.contains(program(words))
-        && words.get(1).matches("-[a-z]*c")
-        && depth < DEEPEST) {
-      commands.addAll(commands(words.get(2), depth + 1));
+    List<String> words = Wrapping.unwrapped(draft.words);
+    unsure |= words.isEmpty() || Wrapping.opensABlock(draft.words);
+    if (words.isEmpty()) {
+      if (lastEnd().equals("&&")) {
+        endLast(end);
+      }
+      return;
+    }
+    boolean plain = draft.plain && !unsure && words.size() == draft.words.size();
+    Optional<String> script = Wrapping.script(words).filter(any -> depth < DEEPEST);
+    draft.runsItsInput = script.isEmpty() && Wrapping.runsItsInput(words) && depth < DEEPEST;
+    if (script.isPresent() || (draft.runsItsInput && !draft.input.isEmpty())) {
+      include(script.orElse(draft.input), depth, plain && end.isEmpty());
+      if (!lastEnd().equals("&")) {
+        endLast(end);
+      }
     } else {
-      commands.add(words);
+      commands.add(new Command(words, end, plain));
     }
   }
 
-  private void redirection(char closer, int depth) {
-    boolean hereDocument = text.startsWith("<<", at) && !text.startsWith("<<<", at);
+  private void include(String script, int depth, boolean plain) {
+    Shell inner = new Shell(script);
+    inner.list('\0', depth + 1, plain);
+    commands.addAll(inner.commands);
+  }
+
+  private void redirection(Draft draft, char closer, int depth) {
+    boolean hereString = text.startsWith("<<<", at);
+    boolean hereDocument = text.startsWith("<<", at) && !hereString;
     boolean indented = text.startsWith("<<-", at);
     at++;
     while (at < text.length()
         && (hereDocument ? "<- \t" : "<>&| \t").indexOf(text.charAt(at)) >= 0) {
       at++;
     }
+    int start = at;
     String target = word(closer, depth);
+    draft.plain &= !hereDocument && !hereString && HARMLESS.matcher(target).matches();
     if (hereDocument) {
-      awaitedEnds.add(new Ending(target, indented));
+      awaited.add(new HereDocument(draft, target, indented, at - start != target.length()));
+    } else if (hereString) {
+      draft.input = target;
     }
   }
 
-  private void skipHereDocuments() {
-    for (Ending end : awaitedEnds) {
-      boolean found = false;
-      while (!found && at < text.length()) {
-        int stop = endOfLine();
-        while (end.indented() && text.startsWith("\t", at)) {
-          at++;
-        }
-        found = text.substring(at, stop).replace("\r", "").equals(end.word());
-        at = stop + 1;
+  private void hereDocuments(int depth) {
+    for (HereDocument document : awaited) {
+      int start = Math.min(at, text.length());
+      int stop = text.length();
+      boolean continued = false;
+      while (at < stop) {
+        String line = text.substring(at, endOfLine());
+        String bare =
+            (document.indented() ? line.replaceFirst("^\t+", "") : line).replace("\r", "");
+        stop = !continued && bare.equals(document.end()) ? at : stop;
+        continued = !document.quoted() && bare.replace("\\\\", "").endsWith("\\");
+        at += line.length() + 1;
+      }
+      if (document.reader().runsItsInput) {
+        include(text.substring(start, stop), depth, false);
+        endLast(";");
       }
     }
-    awaitedEnds.clear();
+    awaited.clear();
   }
 
   private int endOfLine() {
@@ -205,8 +285,15 @@ public final class Shell {
       } else if (!quoted && (c == '\'' || (c == '$' && text.startsWith("'", at)))) {
         singleQuoted(word, c == '$');
       } else if (c == '`' || (c == '$' && text.startsWith("(", at))) {
-        at += c == '$' ? 1 : 0;
-        nested(c == '$' ? ')' : '`', depth);
+        int before = commands.size();
+        if (c == '$') {
+          brackets(depth);
+        } else {
+          nested('`', depth);
+        }
+        if (commands.size() > before) {
+          endLast("&&"); // It must not part the command that holds it from the ones before.
+        }
         word.append(HIDDEN);
       } else {
         word.append(c);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -13,6 +14,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -37,6 +39,17 @@ class ShellTest {
         arguments("a <<END\r\nb\r\nEND\r\nc\r\n", "a; c"),
         arguments("a -m \"$(cat <<'END'\nb) \"c\nEND\n)\" && d", "cat; a -m …; d"),
         arguments("a <<END\nb", "a"),
+        arguments("a <<END\nb \\\nEND\nc\nEND\nd", "a; d"),
+        arguments("a <<'END'\nb \\\nEND\nc", "a; c"),
+        arguments("a <<END\nb \\\\\nEND\nc", "a; c"),
+        arguments("x=$((1<<3))\na\n(( y = (1<<2) ))\nb; ((c) && d)", "a; b; c; d"),
+        arguments("bash -e -c a; sh -euo pipefail -c 'b c'; eval \"d e\" f", "a; b c; d e f"),
+        arguments(
+            "command a; command -v b; xargs -n 1 -I{} c; /bin/env -C web d",
+            "a; command -v b; c; d"),
+        arguments("timeout -s KILL 5 a; sudo -E -u bob nice -n 5 b", "a; b"),
+        arguments(
+            "bash <<END\na\nEND\nsh x.sh <<END\nb\nEND\nsh <<<'c d'", "bash; a; sh x.sh; c d"),
         arguments("a 'b; c", "a 'b; c'"),
         arguments(" \n;", ""));
   }
@@ -45,6 +58,36 @@ class ShellTest {
   @MethodSource("lines")
   void findsTheCommands(String line, String commands) {
     assertThat(joined(Shell.commands(line))).isEqualTo(commands);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '~',
+      quoteCharacter = '%',
+      value = {
+        "a && b 2>&1 >/dev/null && c~ a && b && c~ a, b, c",
+        "a; b || c && d~ a; b || c && d~ d",
+        "a | b~ a | b~",
+        "a &~ a &~",
+        "(cd web && a;) && b~ (cd web && a) && b~ b",
+        "a && b $(c)~ a && (c) && b …~ a, b …",
+        "a || b $(c)~ a || c && (b …)~",
+        "X=1 a && sudo b && c <in && d >out~ (a && b && c && d)~",
+        "a && export X=1; b~ a; (b)~",
+        "if a; then b; c; fi~ (a; b; c)~",
+        "sh -c 'a && b'~ a && b~ a, b",
+        "a || sh -c 'b; c'~ a || b; (c)~"
+      })
+  void aLineIsWrittenSoThatWhatItsSuccessProvesStaysTheSame(
+      String line, String written, String proven) {
+    assertThat(Command.write(Shell.parse(line), Shell::line)).isEqualTo(written);
+    for (String text : List.of(line, written)) {
+      assertThat(
+              Command.proven(Shell.parse(text)).stream()
+                  .map(each -> Shell.line(each.words()))
+                  .collect(Collectors.joining(", ")))
+          .isEqualTo(Objects.requireNonNullElse(proven, ""));
+    }
   }
 
   @Provide
@@ -79,7 +122,21 @@ class ShellTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"(", "$(", "\"$(", "`", "<<a ", "<<-a\n\t", "a=(", "sh -c ", "env ", "\\\n"})
+      strings = {
+        "(",
+        "$(",
+        "\"$(",
+        "`",
+        "<<a ",
+        "<<-a\n\t",
+        "a=(",
+        "((a) ",
+        "eval ",
+        "sh <<a\n",
+        "sh -c ",
+        "env ",
+        "\\\n"
+      })
   void soIsOneThatOnlyOpens(String opening) {
     assertThat(Shell.commands("first\n" + opening.repeat(300_000)).get(0)).containsExactly("first");
   }
