@@ -190,6 +190,12 @@ class StepsTest extends WithRecordedTurns {
   }
 
   @Test
+  void whatIsMissingInAnotherFolderIsNoLesson() throws Exception {
+    thrice("cd web", "cat a.js => cat: a.js: No such file or directory");
+    assertThat(night().undecidedRules()).isEmpty();
+  }
+
+  @Test
   void aMissingScriptIsListedWhateverItsArguments() throws Exception {
     Files.createDirectory(project.resolve("bin"));
     Files.writeString(
@@ -209,6 +215,7 @@ class StepsTest extends WithRecordedTurns {
         "pytest tests => No module named 'shop.cart'~ edit shop/cart.py",
         "curl -f h/health => returned error: 404~ curl -fs h/health",
         "shop export --csv => unknown flag: --csv~ shop export --csv out.csv",
+        "cat a.js => cat: a.js: No such file or directory~ cat a.js",
         "jq . a.json => jq: command not found~ cat b.json | jq .name",
         "ls nope.txt || echo gone => ls: nope.txt: No such file or directory~ ls",
         "ls nope.txt && echo yes || echo no => ls: nope.txt: No such file or directory~ ls"

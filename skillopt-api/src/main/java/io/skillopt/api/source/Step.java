@@ -6,8 +6,8 @@ import java.util.Objects;
 /**
  * One tool call of an agent, and how it ended. A source gives steps only when {@link
  * Harvest#wantsSteps()}, with the whole command and the start of the output. The host takes out all
- * text that the agent wrote, keeps of the output one line of an error at most, and redacts the
- * rest. Immutable.
+ * text that the agent wrote, keeps of the output part of one line of an error at most, and redacts
+ * the rest. Immutable.
  */
 public final class Step {
   /** How much of an output's start the host looks at, in characters. */

@@ -68,10 +68,9 @@ record Mistake(
       return Optional.empty();
     }
     boolean movedFirst =
-        (kind == Kind.FILE || kind == Kind.TARGET)
-            && commands.stream()
-                .limit(Math.max(0, at))
-                .anyMatch(each -> each.get(0).equals("cd") && !each.contains("."));
+        at >= 0
+            && (kind == Kind.FILE || kind == Kind.TARGET)
+            && hasLeftTheRoot(session.steps().subList(0, index), commands.subList(0, at));
     if (movedFirst || (at >= 0 && Command.mayFail(Shell.parse(step.subject()), at))) {
       return Optional.empty();
     }
@@ -81,6 +80,21 @@ record Mistake(
                 : ofCommand(session.id(), step, complaint, words, later))
         .filter(mistake -> !mistake.subject().isEmpty())
         .filter(mistake -> session.steps().stream().skip(index + 1L).noneMatch(mistake::worksIn));
+  }
+
+  /** A file or a target that is missing in another folder may well be there in the project's. */
+  private static boolean hasLeftTheRoot(List<Step> earlier, List<List<String>> sameLine) {
+    Stream<List<String>> lasting =
+        earlier.stream()
+            .filter(step -> step.kind() == Step.Kind.COMMAND && step.subject().contains("cd "))
+            .flatMap(step -> Shell.parse(step.subject()).stream())
+            .filter(Command::plain)
+            .map(Command::words);
+    return Stream.concat(lasting, sameLine.stream())
+        .filter(words -> words.get(0).equals("cd"))
+        .reduce((first, last) -> last)
+        .filter(words -> !words.contains("."))
+        .isPresent();
   }
 
   /** A flag and the arguments are two ways to call one command wrongly. */
