@@ -15,6 +15,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -218,7 +220,12 @@ class EnforceTest {
     assertThat(
             List.of(
                 "cd web && git -C .. push -uf",
-                "bash -c 'git push -f'",
+                "bash -e -c 'git push -f'",
+                "PGPASSWORD=abcd1234;git push -f",
+                "export TOKEN=abcd1234efgh5678|git push -f",
+                "x=$((1<<3))\ngit push -f",
+                "timeout -s KILL 5 xargs git push -f",
+                "bash <<EOF\ngit push -f\nEOF",
                 "git add " + "src/file.js ".repeat(90) + "; " + FORCE,
                 "ls; ".repeat(200) + FORCE,
                 "git push " + "branch ".repeat(30) + "-f"))
@@ -228,6 +235,9 @@ class EnforceTest {
                 "git push",
                 "git commit -m 'git push -f'",
                 "cat <<EOF\ngit push -f\nEOF",
+                "git --no-pager stash push -f x",
+                "git -C push status -f",
+                "git push -f --dry-run",
                 "rm -f a && git push"))
         .noneMatch(command -> refuses(shell(command)));
   }
@@ -239,6 +249,43 @@ class EnforceTest {
 
     assertThat(runs("Edit", Map.of("file_path", box.project.resolve("vendor/a.js")))).isFalse();
     assertThat(runs("Edit", Map.of("file_path", box.project.resolve("src/a.js")))).isTrue();
+    assertThat(runs("Edit", Map.of("file_path", box.project.resolve("src/../vendor/a.js"))))
+        .isFalse();
+    for (Path cwd : List.of(box.project.getParent(), box.project.resolveSibling("other"))) {
+      for (Path folder : List.of(box.project, cwd)) {
+        Map<String, Object> call = call("Edit", Map.of("file_path", folder.resolve("vendor/a.js")));
+        call.put("cwd", cwd);
+        assertThat(refuses(call)).isEqualTo(folder.equals(box.project));
+      }
+    }
+  }
+
+  @Test
+  void shortFlagsMatchInAnyOrder() throws IOException {
+    enforce(checked(NO_FORCE, "{\"when\": [\"rm\"], \"forbid\": [\"-rf\"]}"));
+
+    assertThat(List.of("rm -fr a", "rm -rfv a", "rm -r a -f"))
+        .allMatch(line -> refuses(shell(line)));
+    assertThat(List.of("rm -r a", "rm -f a; rm -r b")).noneMatch(line -> refuses(shell(line)));
+  }
+
+  @Test
+  void anAgentThatKeptTheRuleIsNotRefused() throws IOException {
+    enforce(idOf(LINT));
+    Map<String, Path> code = Map.of("file_path", box.project.resolve("a.js"));
+
+    for (String lint :
+        List.of("fmt -w " + "src/some/file.js ".repeat(60) + "&& make lint", "make fmt lint")) {
+      runs("Edit", code);
+      assertThat(
+              List.of(
+                  "git commit --help", "git -C /tmp/other commit", "cd /tmp/other && git commit"))
+          .noneMatch(line -> refuses(shell(line)));
+      assertThat(runs("make -n lint; git commit")).isFalse();
+      runs(lint);
+      runs("Write", Map.of("file_path", "/tmp/message"));
+      assertThat(runs("git commit")).isTrue();
+    }
   }
 
   @Test
@@ -328,6 +375,66 @@ class EnforceTest {
 
     assertThat(runs("git tag v1")).isTrue();
     assertNothingIsEnforced();
+  }
+
+  /** Adopts what a model makes of a message about the first line of the instructions. */
+  private void adoptInPlace(String rule, String relation) throws IOException {
+    record("user", "From now on, " + rule);
+    record("assistant", List.of(Map.of("type", "text", "text", "Noted.")));
+    box.run("run", "--backend", "handoff");
+    for (Node prompt :
+        Json.parse(Files.readAllBytes(box.project.resolve(".skillopt-sleep-handoff/pending.json")))
+            .get("pending")
+            .items()) {
+      Matcher item = Pattern.compile("(\\w+)\\W+" + NO_FORCE).matcher(prompt.get("prompt").text());
+      assertThat(item.find()).isTrue();
+      Files.writeString(
+          Path.of(prompt.get("answer_file").text()),
+          Json.compact(List.of(Json.object("rule", rule, "quote", rule, relation, item.group(1)))));
+    }
+    box.run("run", "--backend", "handoff");
+    assertThat(box.run("adopt", "--unproven").exit()).isZero();
+    assertThat(box.project.resolve("CLAUDE.md")).content().contains(rule).doesNotContain(NO_FORCE);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"reject", "rollback"})
+  void aSharperWordingKeepsTheCheckAndSoDoesTheOldOneOnItsReturn(String undo) throws IOException {
+    enforce(checked(NO_FORCE, FORCE_CHECK));
+
+    adoptInPlace("Never force a push, not even of a tag.", "written");
+    assertThat(hookSays(FORCE)).contains("not even of a tag");
+    assertThat((undo.equals("reject") ? box.run(undo, idOf("not even")) : box.run(undo)).exit())
+        .isZero();
+
+    assertThat(hookSays(FORCE)).contains(NO_FORCE);
+    box.run("enforce", idOf(NO_FORCE), "--off");
+    assertNothingIsEnforced();
+  }
+
+  private String hookSays(String command) throws IOException {
+    assertThat(settings).content().contains("PreToolUse");
+    return box.pipe(Json.compact(shell(command)), "guard", "--source", "claude").out();
+  }
+
+  @Test
+  void aRuleThatSaysTheOppositeDoesNotInheritTheCheck() throws IOException {
+    enforce(checked(NO_FORCE, FORCE_CHECK));
+
+    adoptInPlace("Always force a push after a rebase.", "contradicts");
+
+    assertThat(box.run("check", idOf("rebase")).out()).contains("no check");
+    assertNothingIsEnforced();
+  }
+
+  @Test
+  void aHookThatThePersonTookOutEnforcesNothingUntilItIsPutBack() throws IOException {
+    String id = enforce(checked(NO_FORCE, FORCE_CHECK));
+    Files.writeString(settings, SETTINGS);
+
+    assertThat(box.run("check", id, "--json").json().get("enforced").flag()).isFalse();
+    enforce(id);
+    assertThat(box.run("check", id, "--json").json().get("enforced").flag()).isTrue();
   }
 
   @Test

@@ -17,6 +17,8 @@ import io.skillopt.internal.store.RuleBook;
 import io.skillopt.internal.watch.Chance;
 import io.skillopt.internal.watch.Watched;
 import io.skillopt.support.AtomicFiles;
+import io.skillopt.support.RealPaths;
+import io.skillopt.support.Repository;
 import io.skillopt.support.text.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -112,7 +114,7 @@ exit 2
   /** The rule stops holding at once, even if a hook cannot be taken off until later. */
   private List<String> switchOff(String id) throws IOException {
     CheckBook book = audits.book();
-    if (book.enforced().contains(id)) {
+    if (!book.of(id).enforcedIn().isEmpty()) {
       book.put(id, book.of(id).enforcedIn(List.of()));
       book.save();
     } else if (!book.of(id).settled()) {
@@ -123,12 +125,14 @@ exit 2
   }
 
   /**
-   * Brings the scripts in line with the rules, and takes off the hook with the last of them. The
-   * caller holds the lock.
+   * Brings the checks and scripts in line with the rules, and takes off the hook with the last of
+   * them. The caller holds the lock.
    */
   void refresh() throws IOException {
     if (Files.isDirectory(folder())) {
       update(audits.book(), List.of());
+    } else {
+      audits.book().save();
     }
   }
 
@@ -144,6 +148,16 @@ exit 2
       }
       update(audits.book(), sources);
     }
+  }
+
+  /** Returns whether a source's agent would run its script. The person may have taken it off. */
+  boolean isHooked(String source) {
+    Path script = folder().resolve(source);
+    return Files.exists(script)
+        && host.source(source)
+            .flatMap(SessionSource::hook)
+            .filter(hook -> hook.isActive(host.context().project(), script))
+            .isPresent();
   }
 
   private List<String> installed() {
@@ -183,7 +197,7 @@ exit 2
   /** A rule that has gone is not enforced if it comes back. */
   private static void forgetAllBut(List<Watched> rules, String source, CheckBook book) {
     for (String id : book.enforced()) {
-      if (rules.stream().noneMatch(rule -> rule.id().equals(id))) {
+      if (rules.stream().noneMatch(rule -> book.keyOf(rule.id()).equals(id))) {
         List<String> others = new ArrayList<>(book.of(id).enforcedIn());
         others.remove(source);
         book.put(id, book.of(id).enforcedIn(others));
@@ -225,14 +239,11 @@ exit 2
       return Optional.empty();
     }
     Step step =
-        StepCleaner.whole(host.workspace())
-            .clean(
-                call.get("cwd").text(),
-                hook.get()
-                    .step(
-                        host.workspace().now(),
-                        call.get("tool_name").text(),
-                        call.get("tool_input")));
+        cleaned(
+            call.get("cwd").text(),
+            hook.get()
+                .step(
+                    host.workspace().now(), call.get("tool_name").text(), call.get("tool_input")));
     List<Step> steps = new ArrayList<>();
     if (rules.stream()
         .flatMap(rule -> rule.check(book).stream())
@@ -265,6 +276,34 @@ exit 2
         ? Optional.empty()
         : Optional.of(
             "skillopt refused this call, by the user's rule:\n" + String.join("\n", broken));
+  }
+
+  /** The agent's folder may be anywhere, so paths start at the checkout that the call works in. */
+  private Step cleaned(String cwd, Step call) {
+    Path project = host.context().project();
+    boolean isEdit = call.kind() == Step.Kind.EDIT;
+    Path named = project.resolve(cwd).resolve(isEdit ? call.subject() : "").normalize();
+    Path place = named.startsWith(project) ? named : RealPaths.orSame(named);
+    Path real = RealPaths.orSame(project);
+    Optional<Path> root =
+        Stream.concat(
+                Repository.around(real, host.workspace().home()).stream()
+                    .flatMap(
+                        git ->
+                            git.worktrees().stream()
+                                .map(top -> top.resolve(git.checkout().relativize(real)))),
+                Stream.of(project, real))
+            .filter(place::startsWith)
+            .findFirst();
+    String move = root.isEmpty() ? "cd " + Shell.quote(place.toString()) + "\n" : "";
+    return StepCleaner.whole(host.workspace())
+        .clean(
+            root.orElse(project).toString(),
+            Step.of(
+                call.time(),
+                call.tool(),
+                call.kind(),
+                isEdit ? place.toString() : move + call.subject()));
   }
 
   /** Enforcing such a check is the person's leave to read the session that it is in. */
