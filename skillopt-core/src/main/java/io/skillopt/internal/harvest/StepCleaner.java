@@ -38,6 +38,13 @@ public final class StepCleaner {
   private static final Set<String> WRITERS =
       Set.of("echo", "printf", "sed", "gsed", "sd", "awk", "gawk", "perl", "mail", "say");
 
+  private static final Pattern ERROR_LINE =
+      Pattern.compile("(?i)(?:[\\w./-]+: )?(?:error|fatal)\\b");
+
+  /** Programs whose output is what stands in a file. */
+  private static final Set<String> PRINTERS =
+      Set.of("cat", "head", "tail", "grep", "rg", "diff", "jq", "cut", "sort", "find", "xargs");
+
   private static final String TEXTS =
       "(?:message|body|title|notes|description|text|data(?:-\\w+)?|json|eval)";
   private static final Pattern TEXT_FLAG = Pattern.compile("--" + TEXTS);
@@ -131,7 +138,10 @@ public final class StepCleaner {
     }
     String output = workspace.redact(withoutCutWord(step.output()));
     String error =
-        commands.isEmpty() ? toolsError(output) : complaintIn(output, commands, failed).orElse("");
+        commands.isEmpty()
+            ? toolsError(output)
+            : complaintIn(output, commands, failed)
+                .orElseGet(() -> failed ? ownError(output, commands) : "");
     return clean.ended(
         Step.Outcome.FAILED,
         Sentences.line(withoutEchoes(relative(folder, error), folder, commands), LONGEST_ERROR));
@@ -230,6 +240,22 @@ public final class StepCleaner {
         .filter(found -> found.culprit(commands).isPresent())
         .map(Complaint::text)
         .findFirst();
+  }
+
+  /** Only a lone program that prints no file can be told to have written an error itself. */
+  private static String ownError(String output, List<List<String>> commands) {
+    List<String> programs =
+        commands.stream().map(Shell::program).filter(it -> !it.equals("cd")).toList();
+    return programs.size() != 1
+            || PRINTERS.contains(programs.get(0))
+            || WRITERS.contains(programs.get(0))
+        ? ""
+        : output
+            .lines()
+            .limit(2)
+            .filter(line -> ERROR_LINE.matcher(line).lookingAt())
+            .findFirst()
+            .orElse("");
   }
 
   private static boolean isFromAProgram(String line, List<List<String>> commands) {

@@ -131,6 +131,10 @@ class StepCleanerTest {
             command("x a").ended(failed, "Error: private: No module named b"),
             "FAILED No module named b"),
         arguments(command("make").ended(failed, "private"), "FAILED "),
+        arguments(command("cat a").ended(failed, "Error: private"), "FAILED "),
+        arguments(
+            command("cd a && git push").ended(failed, "fatal: no upstream\nprivate"),
+            "FAILED fatal: no upstream"),
         arguments(
             command("ls a | head").ended(ok, "ls: a: No such file or directory"),
             "FAILED a: No such file or directory"),
