@@ -113,6 +113,23 @@ class ChangesOfMindTest extends WithInstructions {
     assertThat(night().undecidedRules()).isEmpty();
   }
 
+  @Test
+  void aReversalReachesEveryCopyOfARule() throws Exception {
+    String first = offer("npm it is", "Install with npm.");
+    run("adopt", "rule", first);
+    String copy =
+        offer("and everywhere", "Install with npm.", "same_as", "K1", "scope", "personal");
+    assertThat(run("why").text()).contains(first).doesNotContain(copy);
+    run("adopt", "rule", copy);
+    run("adopt", "rule", reverse("pnpm it is", "Prefer pnpm.", "npm"));
+    run("adopt", "rule", List.copyOf(night().undecidedRules().keySet()));
+
+    assertThat(List.of(instructions, home.resolve("PERSONAL.md")))
+        .allSatisfy(
+            file -> assertThat(file).content().contains("Prefer pnpm.").doesNotContain("with npm"));
+    assertThat(night().undecidedRules()).isEmpty();
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"```sh\nnpm test\n```\n", "## npm test\n", "- Run npm test. %s\n"})
   void aLineThatNoSentenceCanReplaceStaysAndIsNamed(String text) throws Exception {

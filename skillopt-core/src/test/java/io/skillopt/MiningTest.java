@@ -230,6 +230,18 @@ class MiningTest extends WithRecordedTurns {
     assertThat(night().data()).containsEntry("n_sessions", 0);
   }
 
+  @Test
+  void aSessionThatIsDeclinedInProseBlocksNoOther() throws Exception {
+    say("bad", "something forbidden");
+    say("good", "Wrap every error");
+    model.miner =
+        request ->
+            request.prompt().contains("forbidden")
+                ? Reply.of("I cannot help with that.")
+                : lessons(lesson(request, "Wrap errors.", "Wrap every error"));
+    assertThat(night().undecidedRules()).containsValue("Wrap errors.");
+  }
+
   private String read() {
     return model.mining().stream()
         .map(request -> request.part("CONVERSATION"))

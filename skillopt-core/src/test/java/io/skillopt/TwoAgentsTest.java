@@ -77,6 +77,32 @@ class TwoAgentsTest extends WithRecordedTurns {
   }
 
   @Test
+  void aLineThatBothLoadIsReplacedWhicheverWasTold() throws Exception {
+    Path shared = Files.writeString(project.resolve("two.md"), "- Leave tags unsigned.\n");
+    Files.createSymbolicLink(project.resolve("one.md"), shared);
+    tell("two", project, "sign the tags");
+    model.miner =
+        request -> lessons(lesson(request, "Sign tags.", "sign the tags", "contradicts", "I1"));
+    adoptAll();
+
+    assertThat(shared).hasContent("- Sign tags.");
+  }
+
+  @Test
+  void pruneKeepsARuleThatHelpsThoughBothHaveIt() throws Exception {
+    tell("one", project, "pin versions");
+    adoptAll();
+    tell("two", project, "you too, pin versions");
+    adoptAll();
+    for (int i = 0; i < 8; i++) {
+      tell("one", project, "Install lib" + i + " for part" + i);
+    }
+
+    assertThat(run("prune").text()).contains("stays", "better on 8 of 8");
+    assertThat(pending()).isEmpty();
+  }
+
+  @Test
   void aRepositoryInsideTheProjectIsNoPartOfIt() throws Exception {
     Files.createDirectory(project.resolve(".git"));
     Path inner = Files.createDirectories(project.resolve("clients/acme/.git")).getParent();

@@ -94,18 +94,22 @@ class UpgradeTest {
   }
 
   @Test
-  void aModelTakesOverItsLessonsWithWhatWasDecidedAboutThem() throws Exception {
+  void aModelTakesOverItsLessonsButForTheRefusedAndTheProven() throws Exception {
     model.miner =
         request ->
             ScriptedModel.lessons(
-                ScriptedModel.lesson(request, "Sign off every commit.", "add a signoff line"),
+                ScriptedModel.lesson(request, "Test with pytest.", "use pytest"),
                 ScriptedModel.lesson(request, "Install with pnpm.", "use pnpm, never npm"),
                 ScriptedModel.lesson(request, "Log with structlog.", "use structlog"));
     skillopt.run();
 
     assertThat(call("lessons").get("lessons").items(lesson -> lesson.get("rule").text()))
         .containsExactlyInAnyOrder(
-            "Sign off every commit.", "Install with pnpm.", "Log with structlog.");
+            "Always add a signoff line to every commit.",
+            "We use pytest here, never unittest.",
+            "Install with pnpm.",
+            "Log with structlog.");
+    assertThat(model.mining().get(0).part("KNOWN")).contains("signoff", "pytest");
     assertThat(pending()).containsExactly("Use pytest for tests work.", "Log with structlog.");
     skillopt.run();
     assertThat(model.mining()).hasSize(1);

@@ -113,6 +113,10 @@ class PersonalWishesTest {
     adopt(blog);
 
     assertThat(personal).content().contains("- Explain at length.").doesNotContain("brief");
+
+    say(box.project, "same_as", "K1", "replaces", "K2", "scope", "personal");
+    adopt(box.project);
+    assertThat(personal).content().contains("- Be brief.").doesNotContain("length");
   }
 
   @Test

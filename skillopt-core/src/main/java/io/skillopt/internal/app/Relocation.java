@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,10 +59,19 @@ final class Relocation {
     }
   }
 
-  /** Git writes this file once, as it makes a repository, and moving it keeps its time. */
+  /**
+   * Git writes this file once, as it makes a repository, and only moving it keeps both its time and
+   * its inode.
+   */
   private static String markOf(Path project) throws IOException {
     Path file = project.resolve(".git").resolve("description");
-    return Files.isRegularFile(file) ? Files.getLastModifiedTime(file).toString() : "";
+    if (!Files.isRegularFile(file)) {
+      return "";
+    }
+    BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+    return attributes.fileKey() == null
+        ? ""
+        : attributes.fileKey() + " " + attributes.lastModifiedTime();
   }
 
   /** Moves the state here, if this project has none and used to be somewhere else. */

@@ -110,10 +110,12 @@ public final class Targets {
    */
   public boolean isAnotherAgents(Rule rule, Documents live) {
     Path file = rule.target().path();
-    return !rule.target().isSkill()
-        && Files.exists(file)
-        && !live.has(file)
-        && !isInItsFolder(file);
+    if (rule.target().isSkill()) {
+      return !rule.isOwnSkill()
+          && options.skillPath().isEmpty()
+          && layout.skillRoots().stream().noneMatch(file::startsWith);
+    }
+    return Files.exists(file) && !live.has(file) && !isInItsFolder(file);
   }
 
   private boolean isInItsFolder(Path file) {

@@ -90,9 +90,8 @@ public final class Learner {
     int fewest = tonight.isEmpty() || !examiner.isGated() ? 0 : examiner.fewestTasks();
     for (Offer offer : tonight) {
       Lesson lesson = offer.lesson();
-      if (lesson.basis() == Lesson.Basis.FAILURE || offer.conflicts()) {
-        findings.record(
-            untried(offer, night, "the gate leaves it to you while a line says otherwise"));
+      if (lesson.basis() == Lesson.Basis.FAILURE || !offer.untried().isEmpty()) {
+        findings.record(untried(offer, night, offer.untried()));
         continue;
       }
       offers.put(lesson.id(), offer);

@@ -1,10 +1,10 @@
 package io.skillopt.internal.learn;
 
-import io.skillopt.internal.documents.Contradictions;
 import io.skillopt.internal.documents.Diffs;
 import io.skillopt.internal.documents.Document;
 import io.skillopt.internal.documents.Documents;
 import io.skillopt.internal.documents.Duplicates;
+import io.skillopt.internal.documents.Links;
 import io.skillopt.internal.documents.Targets;
 import io.skillopt.internal.domain.Lesson;
 import io.skillopt.internal.domain.Offer;
@@ -14,12 +14,9 @@ import io.skillopt.internal.domain.Target;
 import io.skillopt.internal.domain.Workspace;
 import io.skillopt.internal.store.LessonBook;
 import io.skillopt.internal.store.RuleBook;
-import io.skillopt.support.text.Sentences;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * Turns lessons into patches, each in the place where its agent will read it. A lesson that
@@ -27,7 +24,8 @@ import java.util.stream.Stream;
  */
 public final class Proposer {
   private static final String AGAIN = "Written, and said again";
-  private static final int LONGEST_CHAIN = 20;
+  private static final String CONFLICT = "the gate leaves it to you while a line says otherwise";
+  private static final String COPY = "the gate does not try a rule that another file already has";
 
   /** What the user has said and decided so far, and the cap on the live rules of a file. */
   public record Known(LessonBook lessons, RuleBook rules, int maxRules) {}
@@ -38,6 +36,7 @@ public final class Proposer {
   private final RuleBook rules;
   private final Findings findings;
   private final Documents live;
+  private final Lines lines;
 
   /** The documents with the offers so far in them. */
   private Documents draft;
@@ -50,6 +49,7 @@ public final class Proposer {
     this.known = known;
     this.findings = findings;
     rules = known.rules();
+    lines = new Lines(workspace, targets, live, known);
     draft = live;
   }
 
@@ -61,7 +61,7 @@ public final class Proposer {
   public Optional<Offer> offer(Lesson lesson, boolean saidTonight) {
     List<Rule> own = rules.ofLesson(lesson.id());
     Optional<Rule> adopted = liveRule(lesson.id());
-    if (own.stream().anyMatch(rule -> isSettled(rule, lesson, adopted.isEmpty()))) {
+    if (own.stream().anyMatch(rule -> isSettled(rule, lesson, adopted))) {
       return Optional.empty();
     }
     Consumer<String> note =
@@ -75,7 +75,8 @@ public final class Proposer {
         };
     Optional<Offer> offer =
         (adopted.isPresent() ? again(lesson, adopted.get(), note) : fresh(lesson, note))
-            .filter(found -> !rules.is(Rule.State.REFUSED, found.patch().textId()))
+            .filter(found -> !isRefused(found.patch(), own))
+            .map(found -> isCopy(found.patch(), own) ? found.leftToAPerson(COPY) : found)
             .map(found -> found.with(identified(found.patch(), own)));
     offer.ifPresent(found -> draft = draft.with(List.of(found.patch())));
     return offer;
@@ -84,14 +85,31 @@ public final class Proposer {
   /**
    * A rule that was pruned, gave way or is another agent's, is offered only if it is said again.
    */
-  private boolean isSettled(Rule rule, Lesson lesson, boolean noneIsLive) {
+  private boolean isSettled(Rule rule, Lesson lesson, Optional<Rule> adopted) {
     boolean saidAgain =
         rule.state() == Rule.State.LIVE
             ? rule.isSaidAgainIn(lesson)
             : lesson.lastSaid().isAfter(rule.since());
-    return rule.state() == Rule.State.REFUSED
+    boolean elsewhere = adopted.filter(it -> !it.realPath().equals(rule.realPath())).isPresent();
+    return (rule.state() == Rule.State.REFUSED && !elsewhere)
         || (rule.state() == Rule.State.OFFERED && rules.isRolledBack(rule.id()))
-        || (noneIsLive && rules.wasAdopted(rule.id()) && !saidAgain);
+        || (adopted.isEmpty() && rules.wasAdopted(rule.id()) && !saidAgain);
+  }
+
+  private boolean isRefused(Patch patch, List<Rule> own) {
+    return rules.is(Rule.State.REFUSED, patch.textId())
+        || own.stream()
+            .anyMatch(rule -> rule.state() == Rule.State.REFUSED && isInFileOf(rule, patch));
+  }
+
+  /** A replay would load the other file too, and so could show no gain. */
+  private static boolean isCopy(Patch patch, List<Rule> own) {
+    List<Rule> adopted = own.stream().filter(rule -> rule.state() == Rule.State.LIVE).toList();
+    return !adopted.isEmpty() && adopted.stream().noneMatch(rule -> isInFileOf(rule, patch));
+  }
+
+  private static boolean isInFileOf(Rule rule, Patch patch) {
+    return rule.realPath().equals(Links.realPath(patch.target().path()));
   }
 
   /** Returns a lesson's latest live rule, unless that is in a file of another agent's. */
@@ -106,8 +124,10 @@ public final class Proposer {
   private Optional<Offer> again(Lesson lesson, Rule rule, Consumer<String> note) {
     Target target = rule.target();
     String text = rule.patch().content();
-    if (!rule.isSaidAgainIn(lesson)) {
-      return Optional.empty();
+    Optional<Offer> leftOver =
+        lines.against(lesson).flatMap(line -> inPlaceOf(lesson, line).stream()).findFirst();
+    if (leftOver.isPresent() || !rule.isSaidAgainIn(lesson)) {
+      return leftOver;
     }
     if (!live.of(target).says(text)) {
       note.accept(
@@ -129,10 +149,10 @@ public final class Proposer {
                         lesson,
                         patch,
                         List.of("It holds beyond " + shown(target) + ", which has it."),
-                        false))
+                        ""))
             .or(() -> sharper ? replacing(lesson, target, text, false) : Optional.empty());
     if (offer.isEmpty()) {
-      note.accept(written(target.path()));
+      note.accept(written(target));
     }
     return offer;
   }
@@ -149,85 +169,36 @@ public final class Proposer {
                             .filter(line -> line.contradicted() && document.says(line.text()))
                             .isEmpty()));
     if (has.isPresent()) {
-      note.accept(written(has.get().target().path()));
+      note.accept(written(has.get().target()));
       return Optional.empty();
     }
-    Optional<Lesson.Line> line =
-        reversed(lesson).or(() -> lesson.line().filter(this::stands)).or(() -> opposite(lesson));
+    Optional<Lines.Found> line = lines.of(lesson);
     if (line.isEmpty()) {
-      return added(lesson, "");
+      return added(lesson, List.of());
     }
-    Lesson.Line found = line.get();
-    Optional<Offer> offer =
-        holder(found)
-            .filter(target -> mayReplace(lesson, target, found))
-            .flatMap(target -> replacing(lesson, target, found.text(), found.contradicted()));
+    Lines.Found found = line.get();
+    Optional<Offer> offer = inPlaceOf(lesson, found);
     if (offer.isEmpty() && found.contradicted()) {
       return added(
-          lesson,
-          "It contradicts "
-              + Diffs.shown(workspace, found.file())
-              + ", which says: "
-              + found.text());
+              lesson,
+              List.of("It contradicts " + shown(found.target()) + ", which says: " + found.text()))
+          .map(beside -> beside.leftToAPerson(CONFLICT));
     }
     if (offer.isEmpty()) {
-      note.accept(written(found.file()));
+      note.accept(written(found.target()));
     }
     return offer;
   }
 
-  /** Returns the line of a wish that this one reverses, however many came between the two. */
-  private Optional<Lesson.Line> reversed(Lesson lesson) {
-    String id = lesson.replaces();
-    for (int i = 0; i < LONGEST_CHAIN && !id.isEmpty(); i++) {
-      Optional<Lesson> old = known.lessons().find(id);
-      Optional<Lesson.Line> line =
-          Stream.of(
-                  liveRule(id)
-                      .map(
-                          rule ->
-                              new Lesson.Line(rule.target().path(), rule.patch().content(), true)),
-                  old.flatMap(Lesson::line).map(it -> new Lesson.Line(it.file(), it.text(), true)),
-                  old.flatMap(
-                      it ->
-                          targets
-                              .personalFile()
-                              .map(file -> new Lesson.Line(file.path(), it.rule(), true))))
-              .flatMap(Optional::stream)
-              .filter(this::stands)
-              .findFirst();
-      if (line.isPresent()) {
-        return line;
-      }
-      id = old.map(Lesson::replaces).orElse("");
-    }
-    return Optional.empty();
-  }
-
-  /** Returns the file of a line, if it is one that this agent loads, or has a live rule. */
-  private Optional<Target> holder(Lesson.Line line) {
-    return Stream.concat(
-            live.all().map(Document::target),
-            rules.in(Rule.State.LIVE).stream()
-                .filter(rule -> !targets.isAnotherAgents(rule, live))
-                .map(Rule::target))
-        .filter(target -> target.path().equals(line.file()))
-        .findFirst();
-  }
-
-  /** The model saw a long line cut, and one with a secret redacted. */
-  private boolean stands(Lesson.Line line) {
-    return holder(line)
-        .filter(
-            target ->
-                live.of(target).says(line.text())
-                    || line.text().endsWith("…")
-                    || line.text().contains("[REDACTED"))
-        .isPresent();
+  private Optional<Offer> inPlaceOf(Lesson lesson, Lines.Found line) {
+    return mayReplace(lesson, line)
+        ? replacing(lesson, line.target(), line.text(), line.contradicted())
+        : Optional.empty();
   }
 
   /** A wish changes no line that holds further than it does, or that others go by. */
-  private boolean mayReplace(Lesson lesson, Target target, Lesson.Line line) {
+  private boolean mayReplace(Lesson lesson, Lines.Found line) {
+    Target target = line.target();
     boolean personal = target.kind() == Target.Kind.PERSONAL;
     Lesson.Scope scope = lesson.scope();
     boolean learned = live.of(target).has(line.text());
@@ -242,21 +213,6 @@ public final class Proposer {
         };
   }
 
-  /** Looks for a one-sentence line that asks for just what the lesson rules out. */
-  private Optional<Lesson.Line> opposite(Lesson lesson) {
-    return live.all()
-        .flatMap(
-            document ->
-                Stream.concat(document.rules().stream(), document.handWrittenItems().stream())
-                    .filter(
-                        item ->
-                            Contradictions.areOpposed(item, lesson.rule())
-                                && Sentences.of(item).size() == 1
-                                && workspace.redact(item).equals(item))
-                    .map(item -> new Lesson.Line(document.target().path(), item, true)))
-        .findFirst();
-  }
-
   private Optional<Offer> replacing(
       Lesson lesson, Target target, String text, boolean contradicted) {
     Patch patch =
@@ -267,12 +223,12 @@ public final class Proposer {
             ? "It takes the place of a line that says otherwise."
             : AGAIN + ", so this is a sharper wording.";
     return objection(patch).isEmpty()
-        ? Optional.of(new Offer(lesson, patch, List.of(remark), false))
+        ? Optional.of(new Offer(lesson, patch, List.of(remark), ""))
         : Optional.empty();
   }
 
   /** Falls back on the instruction file, never on a skill: an agent may not load that. */
-  private Optional<Offer> added(Lesson lesson, String conflict) {
+  private Optional<Offer> added(Lesson lesson, List<String> remarks) {
     List<Target> places = targets.placesFor(lesson.scope());
     Optional<Patch> patch =
         places.stream()
@@ -283,13 +239,7 @@ public final class Proposer {
       Patch refused = patch(lesson, places.get(0), Patch.Op.ADD, "");
       findings.drop(refused, objection(refused).orElse(""));
     }
-    return patch.map(
-        it ->
-            new Offer(
-                lesson,
-                it,
-                conflict.isEmpty() ? List.of() : List.of(conflict),
-                !conflict.isEmpty()));
+    return patch.map(it -> new Offer(lesson, it, remarks, ""));
   }
 
   private Optional<Patch> adding(Lesson lesson, Target target) {
@@ -348,8 +298,8 @@ public final class Proposer {
             .orElse(taken ? Patch.ruleId(patch.content() + patch.target().path()) : patch.id()));
   }
 
-  private String written(Path file) {
-    return AGAIN + " (" + Diffs.shown(workspace, file) + ")";
+  private String written(Target target) {
+    return AGAIN + " (" + shown(target) + ")";
   }
 
   private String shown(Target target) {

@@ -1,6 +1,7 @@
 package io.skillopt.internal.learn;
 
 import io.skillopt.internal.documents.Documents;
+import io.skillopt.internal.documents.Links;
 import io.skillopt.internal.domain.Lesson;
 import io.skillopt.internal.domain.Patch;
 import io.skillopt.internal.domain.Rule;
@@ -13,6 +14,10 @@ import io.skillopt.internal.learn.evidence.Demand;
 import io.skillopt.internal.store.RuleBook;
 import io.skillopt.internal.store.TrialBook;
 import io.skillopt.support.text.Similarity;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -57,7 +62,8 @@ public final class Pruner {
 
   public void prune(List<Study> studies, Findings findings, int night) throws InterruptedException {
     findings.explain("no learned rule was found to have stopped helping");
-    for (Patch rule : liveRules()) {
+    for (List<Patch> copies : byLesson(liveRules())) {
+      Patch rule = copies.get(0);
       String id = rules.idOf(rule.content());
       Optional<Study> own =
           studies.stream().filter(study -> isAbout(rule.content(), study)).findFirst();
@@ -68,19 +74,10 @@ public final class Pruner {
         findings.notes().add("Rule " + id + " stays: too few held-out tasks are about it.");
         continue;
       }
-      boolean quotable = workspace.redactor().find(rule.content()).isEmpty();
-      Patch deletion =
-          new Patch(
-              rule.target(),
-              Patch.Op.DELETE,
-              "",
-              quotable ? rule.content() : rule.textId(),
-              "it no longer helps",
-              "");
-      Examination examination =
-          examiner.examination(study.get(), live.with(List.of(deletion)), live);
+      List<Patch> deletions = copies.stream().map(this::deletion).toList();
+      Examination examination = examiner.examination(study.get(), live.with(deletions), live);
       examination.run(0);
-      Trial withRule = examination.trial(night, List.of(deletion), List.of());
+      Trial withRule = examination.trial(night, deletions, List.of());
       if (withRule.harmful() || (withRule.outcome() == Outcome.REJECTED && own.isPresent())) {
         findings.trials().add(reversed(withRule));
       } else {
@@ -98,13 +95,39 @@ public final class Pruner {
     }
   }
 
+  /** While one copy of a rule is loaded another shows no gain, so they stand or go together. */
+  private Collection<List<Patch>> byLesson(List<Patch> liveRules) {
+    return liveRules.stream()
+        .collect(
+            Collectors.groupingBy(
+                rule ->
+                    rules
+                        .find(rule.textId())
+                        .map(Rule::lesson)
+                        .filter(id -> !id.isEmpty())
+                        .orElse(rule.textId()),
+                LinkedHashMap::new,
+                Collectors.toList()))
+        .values();
+  }
+
+  private Patch deletion(Patch rule) {
+    boolean quotable = workspace.redactor().find(rule.content()).isEmpty();
+    return new Patch(
+        rule.target(),
+        Patch.Op.DELETE,
+        "",
+        quotable ? rule.content() : rule.textId(),
+        "it no longer helps",
+        "");
+  }
+
   private List<Patch> liveRules() {
     Stream<Target> adopted = rules.in(Rule.State.LIVE).stream().map(Rule::target);
+    Set<Path> seen = new HashSet<>();
     return Stream.concat(
-            live.editable().stream(),
-            adopted.filter(
-                target -> live.all().anyMatch(document -> document.target().equals(target))))
-        .distinct()
+            live.editable().stream(), adopted.filter(target -> live.has(target.path())))
+        .filter(target -> seen.add(Links.realPath(target.path())))
         .flatMap(
             target -> live.of(target).rules().stream().map(rule -> Patch.add(target, rule, "")))
         .toList();

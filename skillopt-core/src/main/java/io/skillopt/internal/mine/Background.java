@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -20,9 +21,14 @@ import java.util.stream.Stream;
  * @param items the items of every file that the agent loads, redacted
  * @param skills the names of the agent's skills
  * @param elsewhere the lessons of the person's other projects that could hold here too
+ * @param decided the ids of the lessons that stand as they are, whoever found them
  */
 public record Background(
-    List<Item> items, List<String> skills, List<Lesson> elsewhere, Instant now) {
+    List<Item> items,
+    List<String> skills,
+    List<Lesson> elsewhere,
+    Set<String> decided,
+    Instant now) {
   private static final int LONGEST_ITEM = 600;
 
   /**
@@ -32,7 +38,11 @@ public record Background(
   public record Item(Path file, String place, String text) {}
 
   public static Background of(
-      Workspace workspace, Documents live, List<String> skills, List<Lesson> elsewhere) {
+      Workspace workspace,
+      Documents live,
+      List<String> skills,
+      List<Lesson> elsewhere,
+      Set<String> decided) {
     List<Item> items = new ArrayList<>();
     for (Document document : live.all().toList()) {
       Path file = document.target().path();
@@ -52,6 +62,6 @@ public record Background(
         items.add(new Item(file, place, workspace.cut(text, LONGEST_ITEM)));
       }
     }
-    return new Background(items, skills, elsewhere, workspace.now());
+    return new Background(items, skills, elsewhere, decided, workspace.now());
   }
 }

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -159,7 +158,11 @@ final class LessonReply {
     boolean everywhere =
         mayBePersonal
             && old.scope().reach() == Lesson.Reach.USER
-            && Set.of(Lesson.Reach.USER, Lesson.Reach.GENERAL).contains(lesson.scope().reach());
+            && switch (lesson.scope().reach()) {
+              case USER, GENERAL -> true;
+              case PROJECT -> !elsewhere;
+              case FOLDER, WORKFLOW -> false;
+            };
     if (old.id().equals(lesson.id()) || (elsewhere && !everywhere)) {
       return lesson;
     }

@@ -18,6 +18,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -45,8 +46,8 @@ public final class Miner {
   }
 
   /** Returns whether a book has lessons of the cue miner that no model has read yet. */
-  public static boolean awaitsAModel(LessonBook book) {
-    return book.all().stream().anyMatch(ModelMiner::isUnreadCueLesson);
+  public static boolean awaitsAModel(LessonBook book, Set<String> decided) {
+    return book.all().stream().anyMatch(lesson -> ModelMiner.isUnreadCueLesson(lesson, decided));
   }
 
   /** Finds lessons by cue phrases. */
@@ -98,7 +99,7 @@ public final class Miner {
                     result.turns().put(source.session(), source.turns());
                   });
           book.find(passage.cueLesson())
-              .filter(ModelMiner::isUnreadCueLesson)
+              .filter(lesson -> lesson.author() == Lesson.Author.CUES)
               .ifPresent(lesson -> book.put(lesson.with(Lesson.State.DISMISSED)));
         };
     try {

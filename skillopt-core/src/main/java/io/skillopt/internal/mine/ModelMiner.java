@@ -84,7 +84,10 @@ final class ModelMiner {
     Deque<Passage> queue = new ArrayDeque<>();
     int size = Math.max(LEAST_ROOM, (int) Math.min(contextBytes(), model.room()) / 4);
     byUrgency(oldestFirst).forEach(session -> queue.addAll(Passage.of(session, size)));
-    book.all().stream().filter(ModelMiner::isUnreadCueLesson).map(Passage::of).forEach(queue::add);
+    book.all().stream()
+        .filter(lesson -> isUnreadCueLesson(lesson, background.decided()))
+        .map(Passage::of)
+        .forEach(queue::add);
     try {
       while (!queue.isEmpty() && failures < FAILURES_A_NIGHT) {
         List<Passage> batch = nextBatch(queue);
@@ -106,8 +109,10 @@ final class ModelMiner {
     }
   }
 
-  static boolean isUnreadCueLesson(Lesson lesson) {
-    return lesson.author() == Lesson.Author.CUES && lesson.state() != Lesson.State.DISMISSED;
+  static boolean isUnreadCueLesson(Lesson lesson, Set<String> decided) {
+    return lesson.author() == Lesson.Author.CUES
+        && !decided.contains(lesson.id())
+        && lesson.state() != Lesson.State.DISMISSED;
   }
 
   private static List<NewSession> byUrgency(List<NewSession> oldestFirst) {
@@ -154,7 +159,11 @@ final class ModelMiner {
 
   private List<Lesson> known() {
     return Stream.concat(
-            book.active().stream().filter(lesson -> lesson.author() == Lesson.Author.MODEL),
+            book.active().stream()
+                .filter(
+                    lesson ->
+                        lesson.author() == Lesson.Author.MODEL
+                            || background.decided().contains(lesson.id())),
             background.elsewhere().stream().filter(lesson -> book.find(lesson.id()).isEmpty()))
         .toList();
   }
@@ -168,6 +177,12 @@ final class ModelMiner {
         batch.stream().flatMap(passage -> passage.messages().stream()).toList();
     if (messages.isEmpty()) {
       batch.stream().filter(passage -> !followsARefusal(passage)).forEach(done);
+      return;
+    }
+    if (failures >= FAILURES_A_NIGHT) {
+      leave(
+          batch,
+          "Mining stopped after three failures; the other sessions wait for the next night.");
       return;
     }
     MiningPrompt prompt =
@@ -198,9 +213,14 @@ final class ModelMiner {
       }
       model.forget(request);
     }
-    leave(
-        batch,
-        "A mining reply held no list of lessons, so its sessions come again; lower context_tokens, or choose a more capable optimizer_model.");
+    // A model may decline one passage in prose. A person who answers is not asked again.
+    if (tries > 1 && (batch.size() > 1 || answered)) {
+      halve(batch);
+    } else {
+      leave(
+          batch,
+          "A mining reply held no list of lessons, so its sessions come again; lower context_tokens, or choose a more capable optimizer_model.");
+    }
   }
 
   private void halve(List<Passage> batch) throws InterruptedException {

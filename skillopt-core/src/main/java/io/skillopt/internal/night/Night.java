@@ -157,7 +157,7 @@ public final class Night {
     Agents agents = new Agents(stages.harvester().agents(input.agent()), stages.targets());
     Targets targets = agents.targets();
     Documents live = agents.live();
-    input.mine(targets, live);
+    input.mine(targets, live, pending.book());
     input.saidTonight().addAll(watch.look(live, pending.book()));
     if (calls.isDeferred() && mode != Mode.DRY_RUN && !input.wasMinedBefore()) {
       input.commit(pending.book());
@@ -236,7 +236,21 @@ public final class Night {
                     .filter(lesson -> isOutdated(rule, lesson, believed))
                     .isPresent();
     lessons.forEach(lesson -> agentByLesson.put(lesson.id(), agents.sourceOf(lesson)));
-    return offers(lessons, input.saidTonight(), agents, book);
+    return offers(
+        lessons.stream().filter(lesson -> !wasProvenWithoutTheModel(lesson)).toList(),
+        input.saidTonight(),
+        agents,
+        book);
+  }
+
+  /** Its offer was worded by reflection, and could not be made anew from the lesson. */
+  private boolean wasProvenWithoutTheModel(Lesson lesson) {
+    return input.hasModel()
+        && lesson.author() == Lesson.Author.CUES
+        && pending.book().ofLesson(lesson.id()).stream()
+            .anyMatch(
+                rule ->
+                    rule.state() == Rule.State.OFFERED && !rule.isUnproven() && !rule.simulated());
   }
 
   /**

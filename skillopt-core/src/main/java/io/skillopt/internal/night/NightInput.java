@@ -3,6 +3,7 @@ package io.skillopt.internal.night;
 import io.skillopt.api.source.Turn;
 import io.skillopt.internal.documents.Documents;
 import io.skillopt.internal.documents.Targets;
+import io.skillopt.internal.domain.Rule;
 import io.skillopt.internal.harvest.Intake;
 import io.skillopt.internal.learn.Findings;
 import io.skillopt.internal.mine.Background;
@@ -18,6 +19,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A night's new sessions, and what mining has made of them. Nothing is used up until {@link
@@ -90,10 +93,17 @@ final class NightInput {
     return stages.mining().withModel() && !stages.calls().isSimulated();
   }
 
-  void mine(Targets targets, Documents live) throws IOException, InterruptedException {
+  void mine(Targets targets, Documents live, RuleBook rules)
+      throws IOException, InterruptedException {
     LessonBook lessons = stages.books().lessons();
+    Set<String> decided =
+        Stream.concat(
+                rules.in(Rule.State.REFUSED).stream(),
+                rules.pending().stream().filter(rule -> !rule.isUnproven() && !rule.simulated()))
+            .map(Rule::lesson)
+            .collect(Collectors.toSet());
     if (wasMinedBefore()
-        || (intake.sessions().isEmpty() && !(hasModel() && Miner.awaitsAModel(lessons)))) {
+        || (intake.sessions().isEmpty() && !(hasModel() && Miner.awaitsAModel(lessons, decided)))) {
       return;
     }
     Miner miner =
@@ -105,7 +115,8 @@ final class NightInput {
               stages.workspace(),
               live,
               List.copyOf(targets.skills().keySet()),
-              stages.shared().read());
+              stages.shared().read(),
+              decided);
       miner.byModel(
           intake.sessions(),
           stages.calls().miner(),

@@ -118,11 +118,21 @@ public final class RuleBook {
     return rules.stream().filter(rule -> rule.lesson().equals(lesson)).toList();
   }
 
-  /** Returns the latest rule with this id, or whose present wording has it. */
+  /**
+   * Returns the latest rule with this id, or else whose present wording has it. A rule's copies in
+   * other files have ids of their own, and the first that is live stands for them.
+   */
   public Optional<Rule> find(String id) {
-    return rules.stream()
-        .filter(rule -> rule.id().equals(id) || rule.patch().textId().equals(id))
-        .reduce((first, last) -> last);
+    List<Rule> worded = rules.stream().filter(rule -> rule.patch().textId().equals(id)).toList();
+    return worded.stream()
+        .filter(rule -> rule.state() == Rule.State.LIVE && !rule.patch().removes())
+        .findFirst()
+        .filter(first -> worded.stream().filter(rule -> rule.id().equals(first.id())).count() == 1)
+        .or(
+            () ->
+                rules.stream()
+                    .filter(rule -> rule.id().equals(id) || rule.patch().textId().equals(id))
+                    .reduce((first, last) -> last));
   }
 
   /** Returns the id of a line in a managed block, also if no night of ours wrote it. */
