@@ -164,7 +164,8 @@ public final class Night {
       log.waitWith(input.waiting(true));
       mined = true;
     }
-    List<Lesson> lessons = stages.shared().apply(stages.books().lessons().active());
+    List<Lesson> lessons =
+        stages.shared().apply(stages.books().lessons().active(), input.saidTonight());
     audit = watch.audit();
     boolean preview = calls.isSimulated() && mode != Mode.DEMO;
     if (mode == Mode.PRUNE && preview) {

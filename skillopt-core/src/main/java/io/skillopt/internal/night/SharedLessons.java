@@ -34,10 +34,12 @@ public record SharedLessons(Optional<StateFolder> folder) {
    * Returns a project's lessons as they stand for the user: personal if said in two projects, and
    * gone if refused or reversed as such in one.
    */
-  List<Lesson> apply(List<Lesson> lessons) throws IOException {
+  List<Lesson> apply(List<Lesson> lessons, Set<String> saidTonight) throws IOException {
     Map<String, Lesson> personal = new HashMap<>();
     all().stream()
         .filter(lesson -> lesson.scope().reach() == Lesson.Reach.USER)
+        .filter(
+            lesson -> lesson.state() != Lesson.State.REPLACED || !saidTonight.contains(lesson.id()))
         .forEach(lesson -> personal.put(lesson.id(), lesson));
     return lessons.stream()
         .filter(lesson -> personal.getOrDefault(lesson.id(), lesson).isActive())
