@@ -52,11 +52,15 @@ final class ChatBackend implements Backend {
     String model = request.model().orElse(endpoint.defaultModel());
     Conversation conversation = new Conversation(request);
     Completion completion;
-    do {
-      completion = ask(model, conversation);
-      SilentCut.check(request, completion, endpoint);
-      completion.requireFinished();
-    } while (conversation.goesOnAfter(completion));
+    try {
+      do {
+        completion = ask(model, conversation);
+        SilentCut.check(request, completion, endpoint);
+        completion.requireFinished();
+      } while (conversation.goesOnAfter(completion));
+    } catch (BackendException e) {
+      throw conversation.hasCost() ? e.paidFor(conversation.reply()) : e;
+    }
     return conversation.reply();
   }
 
@@ -101,6 +105,11 @@ final class ChatBackend implements Backend {
       Transport.Response response = post(model, body, key);
       Optional<Completion> completion =
           response.status() == 200 ? Completion.of(response.json()) : Optional.empty();
+      // A reply that broke off, or an error that came late, is paid for like a whole one.
+      if (response.json().get("usage").get("prompt_tokens").isNumber()
+          || (response.status() == 200 && response.body().contains("\"choices\""))) {
+        conversation.count(Completion.first(response.json()));
+      }
       if (completion.isPresent()) {
         known.addAll(assumed);
         // Some models answer nothing in JSON mode. The host's next try goes without it.

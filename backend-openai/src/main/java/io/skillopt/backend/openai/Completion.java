@@ -13,12 +13,16 @@ record Completion(JsonValue choice, JsonValue usage, boolean fromOllama) {
   private static final String CALL = "<tool_call>";
 
   static Optional<Completion> of(JsonValue body) {
-    return body.get("choices").items().stream()
-        .findFirst()
-        .map(
-            choice ->
-                new Completion(
-                    choice, body.get("usage"), body.get("system_fingerprint").is("fp_ollama")));
+    return body.get("choices").items().isEmpty() ? Optional.empty() : Optional.of(first(body));
+  }
+
+  /** Reads a body's first choice, which may be missing, and its usage. */
+  static Completion first(JsonValue body) {
+    JsonValue choices = body.get("choices");
+    return new Completion(
+        choices.items().stream().findFirst().orElse(choices),
+        body.get("usage"),
+        body.get("system_fingerprint").is("fp_ollama"));
   }
 
   JsonValue message() {

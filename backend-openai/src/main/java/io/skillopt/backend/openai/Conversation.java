@@ -38,6 +38,7 @@ final class Conversation {
   private long output;
   private int rounds;
   private boolean usageReported = true;
+  private boolean hasCost;
   private boolean cutOff;
 
   Conversation(Request request) {
@@ -71,11 +72,20 @@ final class Conversation {
     return allowance;
   }
 
-  /** Takes the model's turn, and returns whether it should get another. */
-  boolean goesOnAfter(Completion completion) throws BackendException {
+  /** Adds a response's usage, whether or not it holds an answer. */
+  void count(Completion completion) {
+    hasCost = true;
     usageReported &= completion.inputTokens() >= 0 && completion.outputTokens() >= 0;
     input += completion.inputTokens();
     output += completion.outputTokens();
+  }
+
+  boolean hasCost() {
+    return hasCost;
+  }
+
+  /** Takes the model's turn, once it is counted, and returns whether it should get another. */
+  boolean goesOnAfter(Completion completion) throws BackendException {
     cutOff = completion.isCutOff();
     texts.add(completion.text());
     if (toolsByWireName.isEmpty() || completion.toolCalls().isEmpty()) {

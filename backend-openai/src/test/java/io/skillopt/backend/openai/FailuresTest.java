@@ -4,6 +4,7 @@ import static io.skillopt.backend.openai.FakeServer.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skillopt.api.backend.BackendException;
+import io.skillopt.api.backend.Reply;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,11 +27,13 @@ class FailuresTest extends Calling {
         "429|{'error':{'message':'slow down'}}|rate limited|slow down",
         "429|[{'error':{'message':'Too many tokens, please wait'}}]|rate limited|: Too many tokens",
         "429|{'error':{'message':'Request too large for m on tokens per min'}}|refused|context_tokens",
-        "400|{'error':{'message':'max_tokens is too large: 4096'}}|failed|max_tokens",
+        "400|{'error':{'message':'max_tokens is too large: 4096'}}|denied|max_tokens",
+        "400|{'error':{'message':'A risk.','code':'cyber_policy'}}|denied|A risk",
+        "403|{'error':'Content violates usage guidelines'}|denied|guidelines",
         "403|{'error':{'message':'No.','metadata':{'flagged_input':'insufficient balance'}}}|refused|content filter",
         "200|{'error':{'code':403,'message':'Your input was flagged'}}|refused|content filter",
         "403|{'error':{'message':'Budget limit exceeded'}}|fatal|used up",
-        "403|{'error':{'message':'Region not served'}}|fatal|Region",
+        "403|{'error':{'message':'Region not served'}}|denied|Region",
         "402|{'error':{'message':'Busy','metadata':{'reason':'in_flight_budget_exhausted'}}}|rate limited|Busy",
         "402|{'error':{'metadata':{'reason':'weight_exceeds_budget'}}}|failed|max_output_tokens",
         "504|Gateway Timeout|timed out|Gateway",
@@ -67,6 +70,9 @@ class FailuresTest extends Calling {
   }
 
   private static String kindOf(BackendException failure) {
+    if (failure.isDenied()) {
+      return "denied";
+    }
     if (failure.isRetryable()) {
       return failure.isRateLimited()
           ? "rate limited"
@@ -150,5 +156,31 @@ class FailuresTest extends Calling {
     environment.put("OPENAI_API_KEY", KEY);
     server.answers(status(403, "{'error':{'message':'No access for " + KEY + "'}}"));
     assertThat(failure()).hasMessageContaining("No access").hasMessageNotContaining(KEY);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'choices':[{'message':{'content':'a'},'finish_reason':'content_filter'}]",
+        "'choices':[{'message':{'content':'a'},'finish_reason':'error'}]",
+        "'choices':[{'message':{'content':'a'}}],'system_fingerprint':'fp_ollama'",
+        "'error':{'code':502}"
+      })
+  void aFailureKeepsTheUsageThatCameWithIt(String fields) {
+    server.answers(
+        status(200, "{" + fields + ",'usage':{'prompt_tokens':4096,'completion_tokens':30}}"));
+    Reply paid = failure().paid().orElseThrow();
+    assertThat(paid.inputTokens()).hasValue(4096);
+    assertThat(paid.outputTokens()).hasValue(30);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {"200|{'choices':[{'message':|true", "200|<html>Sign in|false", "503|{}|false"})
+  void aFailureWithNoUsageIsPaidForIfTheModelRan(int status, String body, boolean paid) {
+    server.answers(status(status, body));
+    assertThat(failure().paid().isPresent()).isEqualTo(paid);
   }
 }

@@ -1,6 +1,8 @@
 package io.skillopt.api.backend;
 
 import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A call that gave no answer. It is never scored. */
 public final class BackendException extends Exception {
@@ -12,6 +14,7 @@ public final class BackendException extends Exception {
     TIMED_OUT,
     FAILED,
     REFUSED,
+    DENIED,
     FATAL,
     PENDING
   }
@@ -21,6 +24,8 @@ public final class BackendException extends Exception {
 
   /** The pause that the server asked for. */
   private final Duration retryAfter;
+
+  private transient @Nullable Reply paid;
 
   private BackendException(Kind kind, String message, Duration retryAfter) {
     super(message);
@@ -61,6 +66,14 @@ public final class BackendException extends Exception {
     return new BackendException(Kind.REFUSED, message, Duration.ZERO);
   }
 
+  /**
+   * Returns a failure whose cause may lie in this request's text, or else in a key or a setting, as
+   * with HTTP 400 and 403. The host finds out which by sending a harmless request of the same form.
+   */
+  public static BackendException denied(String message) {
+    return new BackendException(Kind.DENIED, message, Duration.ZERO);
+  }
+
   /** Returns a failure of this request alone, which is asked again on a later night. */
   public static BackendException failed(String message) {
     return new BackendException(Kind.FAILED, message, Duration.ZERO);
@@ -74,6 +87,15 @@ public final class BackendException extends Exception {
   /** Keeps what caused it, which an embedder finds again as the cause of a failed night. */
   public BackendException causedBy(Throwable cause) {
     initCause(cause);
+    return this;
+  }
+
+  /**
+   * Notes that the model had run, and gave this much. The call counts as the reply's usage or, if
+   * that has none, as all that was reserved. The reply's text is not used.
+   */
+  public BackendException paidFor(Reply unusable) {
+    paid = unusable;
     return this;
   }
 
@@ -102,6 +124,11 @@ public final class BackendException extends Exception {
     return kind == Kind.REFUSED;
   }
 
+  /** Returns whether it is yet unknown if this request alone fails, or every call. */
+  public boolean isDenied() {
+    return kind == Kind.DENIED;
+  }
+
   /** Returns whether every call will fail. */
   public boolean isFatal() {
     return kind == Kind.FATAL;
@@ -115,5 +142,10 @@ public final class BackendException extends Exception {
   /** Returns the pause that the server asked for, or zero. */
   public Duration retryAfter() {
     return retryAfter;
+  }
+
+  /** Returns what the model gave before the call failed, if it is known to have run. */
+  public Optional<Reply> paid() {
+    return Optional.ofNullable(paid);
   }
 }

@@ -6,9 +6,11 @@ import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
 import io.skillopt.api.backend.Request;
 import io.skillopt.api.redact.Redactor;
+import io.skillopt.support.AutomatedCall;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -18,12 +20,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * The calls to one backend. A call that fails is tried again after a growing pause, a rate limit
  * pauses all of them, and a run of failures stops the night.
+ *
+ * <p>A filter, a bad key and a bad setting share their HTTP statuses, and each provider has its own
+ * words for them. So a denied request is followed by a control: a harmless request of the same
+ * form. If that is denied too, the backend is dead, and nothing is held against the request. If it
+ * is answered and the request is then denied again, the request is refused.
  */
 final class CallQueue {
   private static final int TRIES = 4;
   private static final int FAILURES_OF_A_DEAD_BACKEND = 6;
   private static final Duration FIRST_PAUSE = Duration.ofMillis(400);
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
+
+  private static final String CONTROL =
+      AutomatedCall.MARKER + " Reply with the JSON object {\"ok\": true}.";
 
   private final String name;
   private final Backend backend;
@@ -62,6 +72,47 @@ final class CallQueue {
    */
   Reply call(String stage, Request request, boolean half)
       throws BackendException, InterruptedException {
+    try {
+      return withRetries(stage, request, half);
+    } catch (BackendException e) {
+      if (!e.isDenied() || !answersControl(stage, request, half)) {
+        throw e;
+      }
+    }
+    try {
+      return withRetries(stage, request, half);
+    } catch (BackendException e) {
+      if (!e.isDenied()) {
+        throw e;
+      }
+      lastFailure = "this request alone is refused: " + cause(e);
+      throw BackendException.refused(lastFailure).causedBy(e);
+    }
+  }
+
+  private boolean answersControl(String stage, Request denied, boolean half)
+      throws InterruptedException {
+    Request.Builder control =
+        Request.builder(denied.purpose(), redactor.redact(CONTROL))
+            .model(denied.model().orElse(""))
+            .maxOutputTokens(denied.maxOutputTokens());
+    denied.tools().forEach(tool -> control.tool(redactor.redact(tool)));
+    if (denied.wantsJsonObject()) {
+      control.jsonObject();
+    }
+    try {
+      withRetries(stage, control.build(), half);
+      return true;
+    } catch (BackendException e) {
+      if (e.isDenied()) {
+        throw dead();
+      }
+      return false;
+    }
+  }
+
+  private Reply withRetries(String stage, Request request, boolean half)
+      throws BackendException, InterruptedException {
     int tries = 0;
     Duration waited = Duration.ZERO;
     while (true) {
@@ -79,7 +130,9 @@ final class CallQueue {
         if (e.isFatal() || failuresInARow.get() >= FAILURES_OF_A_DEAD_BACKEND) {
           throw dead();
         }
-        if (e.isRateLimited()) {
+        if (e.isDenied()) {
+          throw e;
+        } else if (e.isRateLimited()) {
           waited = waited.plus(pauseAll(e.retryAfter(), waited));
         } else if (e.isRetryable() && ++tries < TRIES) {
           long longest = FIRST_PAUSE.toMillis() << (tries - 1);
@@ -140,22 +193,12 @@ final class CallQueue {
   private Reply tryOnce(String stage, Request request, boolean half)
       throws BackendException, InterruptedException {
     Budget.Grant grant = budget.reserve(request, half);
-    long input = 0;
-    long output = 0;
+    Cost cost = Cost.NONE;
     try {
       Reply reply = complete(request.toBuilder().maxOutputTokens(grant.output()).build());
-      // Some gateways report zero for what they do not count.
-      boolean reported = reply.inputTokens().orElse(0) > 0 && reply.outputTokens().orElse(0) > 0;
-      input =
-          reply.inputTokens().orElse(0) > 0
-              ? reply.inputTokens().getAsLong()
-              : Budget.estimate(request);
-      output =
-          reply.outputTokens().orElse(0) > 0
-              ? reply.outputTokens().getAsLong()
-              : reply.isCutOff() ? grant.output() : Budget.estimate(reply.text());
+      cost = Cost.of(request, grant, reply);
       if (reply.isCutOff() && grant.output() < request.maxOutputTokens()) {
-        meter.failed(stage, request, "cut off by the cap", input, output);
+        meter.failed(stage, request, "cut off by the cap", cost);
         throw Budget.reached(Budget.TOKENS);
       }
       if (reply.isCutOff()) {
@@ -170,20 +213,19 @@ final class CallQueue {
       Reply safe =
           Reply.of(redact(reply.text().strip()))
               .withToolCalls(reply.toolCalls().stream().map(this::redact).toList());
-      meter.answered(
-          stage, request, reported ? safe.withUsage(input, output) : safe, input, output);
+      meter.answered(stage, request, safe, cost);
       return safe;
     } catch (BackendException e) {
-      if (e.isTimedOut()) {
-        input = Budget.estimate(request);
-        output = grant.output();
+      Optional<Reply> paid = e.isTimedOut() ? Optional.of(Reply.of("")) : e.paid();
+      if (paid.isPresent()) {
+        cost = Cost.ofFailure(request, grant, paid.get());
       }
       if (!e.isPending()) {
-        meter.failed(stage, request, cause(e), input, output);
+        meter.failed(stage, request, cause(e), cost);
       }
       throw e;
     } finally {
-      budget.settle(grant, input + output);
+      budget.settle(grant, cost.input() + cost.output());
     }
   }
 

@@ -23,9 +23,8 @@ final class UsageMeter {
     this.maxChars = maxChars;
   }
 
-  void answered(String stage, Request request, Reply reply, long input, long output) {
-    boolean estimated = reply.inputTokens().isEmpty();
-    add(new NightReport.Spend(stage, 1, 0, 0, input, output, estimated));
+  void answered(String stage, Request request, Reply reply, Cost cost) {
+    add(new NightReport.Spend(stage, 1, 0, 0, cost.input(), cost.output(), cost.estimated()));
     log(stage, "model_call", request, "response", reply.text());
   }
 
@@ -33,8 +32,8 @@ final class UsageMeter {
     add(new NightReport.Spend(stage, 0, 1, 0, 0, 0, false));
   }
 
-  void failed(String stage, Request request, String cause, long input, long output) {
-    add(new NightReport.Spend(stage, 1, 0, 1, input, output, false));
+  void failed(String stage, Request request, String cause, Cost cost) {
+    add(new NightReport.Spend(stage, 1, 0, 1, cost.input(), cost.output(), cost.estimated()));
     log(stage, "call_failed", request, "error", cause);
   }
 

@@ -26,6 +26,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ModelCallsTest {
   @TempDir Path home;
@@ -222,5 +224,69 @@ class ModelCallsTest {
           return Reply.of("at last");
         };
     assertThat(ask(limited, Map.of(), 1)).allMatch(Optional::isPresent);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"20,3000", "0,0", "-1,-1"})
+  void aFailedCallThatUsedTokensCountsAgainstTheCap(long input, long output) {
+    AtomicLong used = new AtomicLong();
+    Backend breaking =
+        request -> {
+          if (request.sample() % 2 == 0) {
+            return Reply.of("fine").withUsage(1, 1);
+          }
+          long tokens = Math.min(3000, request.maxOutputTokens());
+          used.addAndGet(tokens);
+          throw BackendException.refused("filtered")
+              .paidFor(Reply.of("part").withUsage(input, Math.min(output, tokens)));
+        };
+    assertHalts(
+        () -> ask(breaking, Map.of("max_tokens_per_night", 20_000), 60),
+        NightStopped.Cause.CAP,
+        "max_tokens_per_night");
+    assertThat(used.get()).isBetween(output > 0 ? 19_000L : 1L, 20_000L);
+  }
+
+  @Test
+  void aRequestThatAloneIsDeniedIsRefusedAndNotSentAgain() throws Exception {
+    AtomicInteger denials = new AtomicInteger();
+    Backend filtering =
+        request -> {
+          if (request.prompt().equals("question")) {
+            denials.incrementAndGet();
+            throw BackendException.denied("words that nobody has seen");
+          }
+          return Reply.of("fine");
+        };
+    for (int night = 0; night < 2; night++) {
+      assertThat(ask(filtering, Map.of(), 9)).allMatch(Optional::isEmpty);
+      assertThat(denials).hasValue(18);
+    }
+  }
+
+  @Test
+  void aDenialOfEveryRequestStopsTheNightAndIsNotRemembered() throws Exception {
+    Backend strict =
+        request -> {
+          if (request.maxOutputTokens() > 100) {
+            throw BackendException.denied("the limit is too large");
+          }
+          return Reply.of("fine");
+        };
+    assertHalts(() -> ask(strict, Map.of(), 3), NightStopped.Cause.BACKEND, "limit is too large");
+    assertThat(ask(request -> Reply.of("fine"), Map.of(), 3)).allMatch(Optional::isPresent);
+  }
+
+  @Test
+  void aDenialThatPassesIsNoRefusal() throws Exception {
+    AtomicBoolean denied = new AtomicBoolean();
+    Backend flaky =
+        request -> {
+          if (!denied.getAndSet(true)) {
+            throw BackendException.denied("403");
+          }
+          return Reply.of("to " + request.prompt());
+        };
+    assertThat(ask(flaky, Map.of(), 1).get(0).map(Reply::text)).hasValue("to question");
   }
 }
