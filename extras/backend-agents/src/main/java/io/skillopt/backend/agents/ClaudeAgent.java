@@ -5,6 +5,7 @@ import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Claude Code. Its safe mode does the isolating, so it keeps the user's home and login. */
 final class ClaudeAgent implements Agent {
@@ -30,9 +31,10 @@ final class ClaudeAgent implements Agent {
         throw status.failure("not logged in");
       }
       ClaudeLogin login = new ClaudeLogin(program.context(), program.credentials().environment());
-      for (JsonNode report : status.events()) {
-        login.requireOwnTokenForGateway(report.path("authMethod").asText());
-      }
+      login.requireOwnTokenForGateway(
+          status.events().stream()
+              .map(report -> report.path("authMethod").asText())
+              .collect(Collectors.joining()));
     }
     return new ClaudeAgent();
   }
@@ -52,15 +54,6 @@ final class ClaudeAgent implements Agent {
             .run(question);
     JsonNode result = output.last("result");
     String text = result.path("result").asText("");
-    if (output.status() != 0
-        || result.isMissingNode()
-        || result.path("is_error").asBoolean()
-        || result.path("num_turns").asInt(1) == 0) {
-      throw output.failure(result.path("api_error_status").asText("") + " " + text);
-    }
-    if (result.path("stop_reason").asText().equals("refusal")) {
-      throw BackendException.refused("Claude Code's model refused this request");
-    }
     JsonNode usage = result.path("usage");
     Reply reply =
         Output.withUsage(
@@ -68,6 +61,15 @@ final class ClaudeAgent implements Agent {
             Output.sum(
                 usage, "/input_tokens", "/cache_read_input_tokens", "/cache_creation_input_tokens"),
             Output.sum(usage, "/output_tokens"));
+    if (output.status() != 0
+        || result.isMissingNode()
+        || result.path("is_error").asBoolean()
+        || result.path("num_turns").asInt(1) == 0) {
+      throw output.failure(result.path("api_error_status").asText("") + " " + text, reply);
+    }
+    if (result.path("stop_reason").asText().equals("refusal")) {
+      throw BackendException.refused("Claude Code's model refused this request").paidFor(reply);
+    }
     // At the output limit Claude Code goes on in a further turn, and prints only that turn's text.
     boolean partial =
         result.path("stop_reason").asText().equals("max_tokens")

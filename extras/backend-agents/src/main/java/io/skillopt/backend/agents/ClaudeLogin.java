@@ -51,18 +51,12 @@ final class ClaudeLogin {
   }
 
   Account account() {
-    Optional<Cloud> cloud =
-        CLOUDS.stream().filter(each -> each.switches().stream().anyMatch(this::isOn)).findFirst();
-    String helper = settings.path("apiKeyHelper").asText();
-    boolean stored =
-        cloud.isEmpty()
-            && helper.isEmpty()
-            && Stream.of(API_KEY, GATEWAY_TOKEN, SUBSCRIPTION_TOKEN)
-                .allMatch(name -> value(name).isEmpty());
+    Optional<Cloud> cloud = cloud();
+    boolean stored = !hasOtherCredential() && value(SUBSCRIPTION_TOKEN).isEmpty();
     return new Account(
         Account.named(OWN_VARIABLES + cloud.map(used -> "|" + used.variables()).orElse(""))
             .and(name -> !settings.path("env").has(name)),
-        helper,
+        helper(),
         key -> cloud.map(Cloud::key).orElseGet(() -> keyVariables(key)),
         stored
             && Account.hasMacKeychain(context)
@@ -70,24 +64,44 @@ final class ClaudeLogin {
   }
 
   /**
-   * Refuses to send the stored login to a gateway that only a variable names. Schedulers and agents
-   * pass on such an address and drop its token, and Claude Code would fall back without a word.
+   * Refuses to send the user's login, stored or as a subscription token, to a gateway that only a
+   * variable names. Schedulers and agents pass on such an address and drop its token, and Claude
+   * Code would fall back without a word.
    *
-   * @param method the {@code authMethod} that Claude Code reports
+   * @param method the {@code authMethod} that Claude Code reports, or empty text
    */
   void requireOwnTokenForGateway(String method) throws BackendException {
     boolean stored =
         method.equals("claude.ai") || (method.equals("api_key") && value(API_KEY).isEmpty());
-    if (stored && usesGateway() && !settings.path("env").has(BASE_URL)) {
+    boolean subscription = !hasOtherCredential() && !value(SUBSCRIPTION_TOKEN).isEmpty();
+    if ((stored || subscription) && usesGateway() && !settings.path("env").has(BASE_URL)) {
       throw BackendException.fatal(
           BASE_URL
-              + " names a gateway but no token is set, so Claude Code would send it your stored login; give its token with "
+              + " names a gateway but no token of its own is set, so Claude Code would send it your "
+              + (subscription ? "subscription token" : "stored login")
+              + "; give its token with "
               + GATEWAY_TOKEN
               + ", claude_key_file or claude_key_command, or, if the gateway is meant to get the login, set "
               + BASE_URL
               + " under env in "
               + folder.resolve("settings.json"));
     }
+  }
+
+  /** Returns whether something comes before both a subscription token and the stored login. */
+  private boolean hasOtherCredential() {
+    return cloud().isPresent()
+        || !Stream.of(helper(), value(API_KEY), value(GATEWAY_TOKEN)).allMatch(String::isEmpty);
+  }
+
+  private Optional<Cloud> cloud() {
+    return CLOUDS.stream()
+        .filter(each -> each.switches().stream().anyMatch(this::isOn))
+        .findFirst();
+  }
+
+  private String helper() {
+    return settings.path("apiKeyHelper").asText();
   }
 
   private List<String> keyVariables(String key) {

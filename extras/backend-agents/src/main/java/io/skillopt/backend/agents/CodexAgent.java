@@ -188,12 +188,14 @@ final class CodexAgent implements Agent {
       throw output.usedTool();
     }
     JsonNode end = output.last("turn.completed");
+    Reply reply =
+        Output.withUsage(
+            Reply.of(Documents.last(items, "agent_message").path("text").asText()),
+            Output.sum(end, "/usage/input_tokens"),
+            Output.sum(end, "/usage/output_tokens"));
     if (output.status() != 0 || end.isMissingNode()) {
-      throw output.failure(output.last("turn.failed").at("/error/message").asText());
+      throw output.failure(output.last("turn.failed").at("/error/message").asText(), reply);
     }
-    return Output.withUsage(
-        Reply.of(Documents.last(items, "agent_message").path("text").asText()),
-        Output.sum(end, "/usage/input_tokens"),
-        Output.sum(end, "/usage/output_tokens"));
+    return reply;
   }
 }

@@ -119,17 +119,19 @@ final class CopilotAgent implements Agent {
     }
     JsonNode error = output.last("session.error").path("data");
     JsonNode message = output.last("assistant.message");
-    if (output.status() != 0 || !error.isMissingNode() || message.isMissingNode()) {
-      throw output.failure(
-          error.path("statusCode").asText("") + " " + error.path("message").asText());
-    }
     List<JsonNode> models =
         Documents.jsonLines(launch.read("usage.json")).stream()
             .flatMap(usage -> usage.path("modelMetrics").valueStream())
             .toList();
-    return Output.withUsage(
-        Reply.of(message.at("/data/content").asText("")),
-        models.stream().mapToLong(model -> Output.sum(model, "/usage/inputTokens")).sum(),
-        models.stream().mapToLong(model -> Output.sum(model, "/usage/outputTokens")).sum());
+    Reply reply =
+        Output.withUsage(
+            Reply.of(message.at("/data/content").asText("")),
+            models.stream().mapToLong(model -> Output.sum(model, "/usage/inputTokens")).sum(),
+            models.stream().mapToLong(model -> Output.sum(model, "/usage/outputTokens")).sum());
+    if (output.status() != 0 || !error.isMissingNode() || message.isMissingNode()) {
+      throw output.failure(
+          error.path("statusCode").asText("") + " " + error.path("message").asText(), reply);
+    }
+    return reply;
   }
 }

@@ -65,13 +65,15 @@ record CursorAgent(Program program) implements Agent {
 
     JsonNode result = output.last("result");
     String text = result.path("result").asText("");
-    if (output.status() != 0 || result.isMissingNode() || result.path("is_error").asBoolean()) {
-      throw output.failure(text);
-    }
     JsonNode usage = result.path("usage");
-    return Output.withUsage(
-        Reply.of(text),
-        Output.sum(usage, "/inputTokens", "/cacheReadTokens", "/cacheWriteTokens"),
-        Output.sum(usage, "/outputTokens"));
+    Reply reply =
+        Output.withUsage(
+            Reply.of(text),
+            Output.sum(usage, "/inputTokens", "/cacheReadTokens", "/cacheWriteTokens"),
+            Output.sum(usage, "/outputTokens"));
+    if (output.status() != 0 || result.isMissingNode() || result.path("is_error").asBoolean()) {
+      throw output.failure(text, reply);
+    }
+    return reply;
   }
 }

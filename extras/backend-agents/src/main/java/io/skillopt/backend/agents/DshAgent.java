@@ -94,15 +94,15 @@ record DshAgent(Path home, DshChoices choices, String patch) implements Agent {
     List<JsonNode> events = Documents.jsonLines(launch.read("events.jsonl"));
     JsonNode reason = Documents.last(events, "turn/end").at("/data/reason");
     boolean cutOff = reason.path("kind").asText().equals("max-tokens");
-    if (output.status() != 0 && !cutOff) {
-      throw output.failure("");
-    }
     JsonNode usage = Documents.last(events, "assistant/message").at("/data/usage");
     Reply reply =
         Output.withUsage(
             Reply.of(output.out().strip()),
             Output.sum(usage, "/inputTokens", "/cacheReadTokens", "/cacheWriteTokens"),
             Output.sum(usage, "/outputTokens"));
+    if (output.status() != 0 && !cutOff) {
+      throw output.failure("", reply);
+    }
     return cutOff ? reply.asCutOff() : reply;
   }
 }

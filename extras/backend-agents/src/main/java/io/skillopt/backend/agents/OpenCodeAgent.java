@@ -145,14 +145,6 @@ record OpenCodeAgent(Program program, String config) implements Agent {
     }
     JsonNode error = output.last("error").path("error");
     JsonNode end = output.last("step_finish").path("part");
-    if (output.status() != 0 || !error.isMissingNode() || end.isMissingNode()) {
-      throw output.failure(
-          error.at("/data/statusCode").asText("")
-              + " "
-              + error.path("name").asText()
-              + " "
-              + error.at("/data/message").asText());
-    }
     String text =
         Documents.ofType(output.events(), "text").stream()
             .map(event -> event.at("/part/text").asText())
@@ -163,6 +155,15 @@ record OpenCodeAgent(Program program, String config) implements Agent {
             Reply.of(text),
             Output.sum(tokens, "/input", "/cache/read", "/cache/write"),
             Output.sum(tokens, "/output", "/reasoning"));
+    if (output.status() != 0 || !error.isMissingNode() || end.isMissingNode()) {
+      throw output.failure(
+          error.at("/data/statusCode").asText("")
+              + " "
+              + error.path("name").asText()
+              + " "
+              + error.at("/data/message").asText(),
+          reply);
+    }
     return end.path("reason").asText().equals("length") ? reply.asCutOff() : reply;
   }
 }

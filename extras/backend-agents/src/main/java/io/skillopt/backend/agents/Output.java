@@ -32,6 +32,14 @@ record Output(Program program, int status, String out, String err, List<String> 
       Pattern.compile(
           "(?i)\\b404\\b|model.{0,60}not.?(found|exist|supported|available)|unknown (option|model)|unexpected argument");
 
+  private static final Pattern DENIED = Pattern.compile("\\b(400|403|422|451)\\b");
+
+  /** Signs that a request never reached the model. */
+  private static final Pattern UNSERVED =
+      Pattern.compile(
+          "(?i)\\b[45]\\d\\d\\b|too (long|large)|context.(length|window|size)|overloaded"
+              + "|unable to connect|connection (error|refused)|ECONNREFUSED|ENOTFOUND");
+
   /**
    * A limit for each minute is often called a quota, and then names a pause no longer than this.
    */
@@ -45,6 +53,17 @@ record Output(Program program, int status, String out, String err, List<String> 
   /** Returns the last object of a type on stdout, or a missing node. */
   JsonNode last(String type) {
     return Documents.last(events(), type);
+  }
+
+  /**
+   * Classifies the failure of a model call. It is paid for if the CLI reports usage, or if nothing
+   * shows that the model did not run.
+   */
+  BackendException failure(String message, Reply partial) {
+    BackendException failure = failure(message);
+    boolean unserved =
+        failure.isFatal() || failure.isRateLimited() || UNSERVED.matcher(describe(message)).find();
+    return unserved && partial.inputTokens().isEmpty() ? failure : failure.paidFor(partial);
   }
 
   /** Classifies the CLI's own error message or, where it gave none, the end of what it printed. */
@@ -73,6 +92,10 @@ record Output(Program program, int status, String out, String err, List<String> 
     }
     if (TIMEOUT.matcher(cause).find()) {
       return BackendException.timedOut(title + ": " + cause);
+    }
+    if (DENIED.matcher(cause).find()) {
+      return BackendException.denied(
+          title + ": " + cause + "; if every call fails so, check the login and model");
     }
     if (LOGIN.matcher(cause).find()) {
       return BackendException.fatal(

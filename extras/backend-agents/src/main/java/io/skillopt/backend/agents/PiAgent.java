@@ -58,15 +58,15 @@ record PiAgent(boolean hasMcp) implements Agent {
     // In JSON mode Pi exits 0 after a failure too.
     JsonNode message = output.last("message_end").path("message");
     String reason = message.path("stopReason").asText();
-    if (output.status() != 0 || !(reason.equals("stop") || reason.equals("length"))) {
-      throw output.failure(message.path("errorMessage").asText());
-    }
     JsonNode usage = message.path("usage");
     Reply reply =
         Output.withUsage(
             Reply.of(Output.textOf(message.path("content"))),
             Output.sum(usage, "/input", "/cacheRead", "/cacheWrite"),
             Output.sum(usage, "/output"));
+    if (output.status() != 0 || !(reason.equals("stop") || reason.equals("length"))) {
+      throw output.failure(message.path("errorMessage").asText(), reply);
+    }
     return reason.equals("length") ? reply.asCutOff() : reply;
   }
 }

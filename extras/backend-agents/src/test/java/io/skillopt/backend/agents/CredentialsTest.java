@@ -177,4 +177,25 @@ class CredentialsTest {
         "{\"env\": {\"ANTHROPIC_BASE_URL\": \"https://gateway.invalid\"}}");
     assertThat(cli.ask("").text()).isEqualTo("Fine.");
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "ANTHROPIC_AUTH_TOKEN=gateways,sk-ant-oat01-made-up",
+    "'',CLAUDE_CODE_OAUTH_TOKEN=made-up",
+    "CLAUDE_CODE_OAUTH_TOKEN=made-up,OTHER=a"
+  })
+  void aSubscriptionTokenGoesOnlyToAGatewayThatClaudesSettingsName(String variable, String file)
+      throws Exception {
+    StandIn cli = cli("claude", "ANTHROPIC_BASE_URL=https://gateway.invalid " + variable);
+    cli.settings.put("claude_key_file", cli.write("token", file));
+    assertThat(cli.failure())
+        .hasMessageContaining("subscription token")
+        .matches(BackendException::isFatal);
+    assertThat(home.resolve("bin/stdin")).doesNotExist();
+
+    cli.write(
+        ".claude/settings.json",
+        "{\"env\": {\"ANTHROPIC_BASE_URL\": \"https://gateway.invalid\"}}");
+    assertThat(cli.ask("").text()).isEqualTo("Fine.");
+  }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.skillopt.api.backend.BackendException;
+import io.skillopt.api.backend.Reply;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,6 +29,8 @@ class FailuresTest {
         "claude|1|{'type':'result','is_error':true,'result':'API Error: this appears to violate our Usage Policy'}|refused|Usage Policy",
         "claude|0|{'type':'result','result':'I cannot.','stop_reason':'refusal'}|refused|refused",
         "claude|1|{'type':'result','is_error':true,'result':'Request timed out'}|timed out|timed out",
+        "dsh|1|403: Content violates usage guidelines|denied|guidelines",
+        "codex|1|{'type':'turn.failed','error':{'message':'status 400: cyber_policy'}}|denied|cyber_policy",
         "dsh|1|403: the input was flagged|refused|flagged",
         "dsh|1|402: in_flight_budget_exhausted|rate limited|402",
         "dsh|1|The server took too long|retryable|too long",
@@ -54,6 +57,9 @@ class FailuresTest {
   }
 
   private static String kindOf(BackendException failure) {
+    if (failure.isDenied()) {
+      return "denied";
+    }
     if (failure.isRetryable()) {
       return failure.isRateLimited()
           ? "rate limited"
@@ -155,5 +161,32 @@ class FailuresTest {
     assertThat(cli.failure())
         .hasMessageContainingAll(file, "line 1")
         .hasMessageNotContaining("hunter2");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "claude|{'type':'result','is_error':true,'result':'API Error: 500','usage':{'output_tokens':70}}|70",
+        "claude|{'type':'result','stop_reason':'refusal','usage':{'output_tokens':70}}|70",
+        "claude|{'type':'result','is_error':true,'result':'exceeded the output token maximum'}|reserved",
+        "claude|{'type':'result','is_error':true,'result':'API Error: 529'}|free",
+        "claude|{'type':'result','is_error':true,'result':'Prompt is too long'}|free",
+        "codex|{'type':'turn.failed','error':{'message':'stream disconnected'}}|reserved",
+        "cursor|{'type':'result','is_error':true,'usage':{'outputTokens':70}}|70",
+        "pi|{'type':'message_end','message':{'stopReason':'error','usage':{'output':70}}}|70"
+      })
+  void aFailureCostsWhatItReportsOrElseWhatWasReserved(String name, String printed, String cost)
+      throws Exception {
+    BackendException failure = new StandIn(home, name).instead(StandIn.prints(printed)).failure();
+
+    assertThat(
+            failure
+                .paid()
+                .map(Reply::outputTokens)
+                .map(tokens -> tokens.isPresent() ? "" + tokens.getAsLong() : "reserved")
+                .orElse("free"))
+        .isEqualTo(cost);
   }
 }
