@@ -3,12 +3,6 @@ package io.skillopt.langchain4j;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.UserMessage;
-import dev.langchain4j.exception.AuthenticationException;
-import dev.langchain4j.exception.ContentFilteredException;
-import dev.langchain4j.exception.ModelNotFoundException;
-import dev.langchain4j.exception.NonRetriableException;
-import dev.langchain4j.exception.RateLimitException;
-import dev.langchain4j.exception.TimeoutException;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
@@ -52,7 +46,7 @@ public final class ChatModelBackend implements Backend {
       if (Thread.interrupted() || e.getCause() instanceof InterruptedException) {
         throw (InterruptedException) new InterruptedException().initCause(e);
       }
-      throw failure(e).causedBy(e);
+      throw ModelFailures.of(e).causedBy(e);
     }
     return reply(response);
   }
@@ -80,35 +74,15 @@ public final class ChatModelBackend implements Backend {
     }
   }
 
-  private static BackendException failure(RuntimeException e) {
-    String message = e.toString();
-    if (e instanceof AuthenticationException
-        || e instanceof ModelNotFoundException
-        || message.contains("insufficient_quota")) {
-      return BackendException.fatal(message);
-    }
-    if (e instanceof ContentFilteredException || message.contains("context_length_exceeded")) {
-      return BackendException.refused(message);
-    }
-    if (e instanceof RateLimitException) {
-      return BackendException.rateLimited(message);
-    }
-    if (e instanceof TimeoutException) {
-      return BackendException.timedOut(message);
-    }
-    return e instanceof NonRetriableException
-        ? BackendException.failed(message)
-        : BackendException.retryable(message);
-  }
-
   private static Reply reply(ChatResponse response) throws BackendException {
-    if (response.finishReason() == FinishReason.CONTENT_FILTER) {
-      throw BackendException.refused("the provider's content filter stopped the answer");
-    }
     Reply reply = Reply.of(Objects.requireNonNullElse(response.aiMessage().text(), ""));
     TokenUsage usage = response.tokenUsage();
     if (usage != null && usage.inputTokenCount() != null && usage.outputTokenCount() != null) {
       reply = reply.withUsage(usage.inputTokenCount(), usage.outputTokenCount());
+    }
+    if (response.finishReason() == FinishReason.CONTENT_FILTER) {
+      throw BackendException.refused("the provider's content filter stopped the answer")
+          .paidFor(reply);
     }
     return response.finishReason() == FinishReason.LENGTH ? reply.asCutOff() : reply;
   }

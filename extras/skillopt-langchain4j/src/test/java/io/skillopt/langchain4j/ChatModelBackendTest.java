@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.exception.AuthenticationException;
 import dev.langchain4j.exception.ContentFilteredException;
+import dev.langchain4j.exception.HttpException;
 import dev.langchain4j.exception.InvalidRequestException;
 import dev.langchain4j.exception.RateLimitException;
 import dev.langchain4j.exception.TimeoutException;
@@ -16,6 +17,7 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.model.output.FinishReason;
+import dev.langchain4j.model.output.TokenUsage;
 import io.skillopt.api.backend.Backend;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
@@ -155,5 +157,37 @@ class ChatModelBackendTest extends BackendContract {
             return response.get();
           }
         });
+  }
+
+  @Test
+  void aStatusAndBodyMeanWhatTheyDoToTheOpenAiBackend() {
+    assertThat(failure(403, "Your input was flagged")).matches(BackendException::isRefused);
+    assertThat(failure(403, "Against the guidelines")).matches(BackendException::isDenied);
+    assertThat(failure(402, "in_flight_budget exhausted")).matches(BackendException::isRateLimited);
+    assertThat(failure(504, "late")).matches(BackendException::isTimedOut);
+    assertThat(failure(408, "late")).matches(BackendException::isTimedOut);
+    assertThat(failure(400, "prompt is too long")).matches(BackendException::isRefused);
+  }
+
+  /** The client's type is a guess from the status alone, so the response overrules it. */
+  private BackendException failure(int status, String body) {
+    return failure(new AuthenticationException(new HttpException(status, body)));
+  }
+
+  @Test
+  void aFilteredAnswerIsPaidFor() {
+    Backend backend =
+        answering(
+            () ->
+                ChatResponse.builder()
+                    .aiMessage(AiMessage.from("Ha"))
+                    .finishReason(FinishReason.CONTENT_FILTER)
+                    .tokenUsage(new TokenUsage(3, 70))
+                    .build());
+    BackendException failure =
+        Assertions.catchThrowableOfType(
+            BackendException.class, () -> backend.complete(request("Hello")));
+
+    assertThat(failure.paid().orElseThrow().outputTokens()).hasValue(70);
   }
 }

@@ -58,23 +58,23 @@ public final class ChatModelBackend implements Backend {
   }
 
   private static Reply reply(ChatResponse response) throws BackendException {
-    List<Generation> results = response.getResults();
-    if (results.isEmpty()) {
-      throw BackendException.failed("the model gave no answer");
-    }
-    // A model that thinks gives its thoughts as results before the answer.
-    Generation result = results.get(results.size() - 1);
-    String ending = String.valueOf(result.getMetadata().getFinishReason()).toLowerCase(Locale.ROOT);
-    if (ending.equals("content_filter")) {
-      throw BackendException.refused("the provider's content filter stopped the answer");
-    }
-    Reply reply = Reply.of(Objects.toString(result.getOutput().getText(), ""));
+    Reply reply = Reply.of(Answer.in(response));
     Usage usage = response.getMetadata().getUsage();
     if (usage.getTotalTokens() > 0) {
       reply =
           reply.withUsage(
               Objects.requireNonNullElse(usage.getPromptTokens(), 0),
               Objects.requireNonNullElse(usage.getCompletionTokens(), 0));
+    }
+    List<Generation> results = response.getResults();
+    if (results.isEmpty()) {
+      throw BackendException.failed("the model gave no answer").paidFor(reply);
+    }
+    Generation last = results.get(results.size() - 1);
+    String ending = String.valueOf(last.getMetadata().getFinishReason()).toLowerCase(Locale.ROOT);
+    if (ending.equals("content_filter")) {
+      throw BackendException.refused("the provider's content filter stopped the answer")
+          .paidFor(reply);
     }
     return ending.equals("length") || ending.equals("max_tokens") ? reply.asCutOff() : reply;
   }

@@ -1,6 +1,7 @@
 package io.skillopt.spring;
 
 import io.skillopt.api.backend.BackendException;
+import io.skillopt.support.HttpFailures;
 import java.net.SocketTimeoutException;
 import java.net.http.HttpTimeoutException;
 import java.util.concurrent.TimeoutException;
@@ -22,7 +23,8 @@ final class ModelFailures {
     for (int depth = 0; cause != null && depth < DEEPEST_CAUSE; depth++) {
       Matcher status = STATUS.matcher(String.valueOf(cause.getMessage()));
       if (status.lookingAt()) {
-        return of(Integer.parseInt(status.group(1)), cause.toString());
+        return HttpFailures.ofClient(
+            Integer.parseInt(status.group(1)), cause.toString(), cause.toString());
       }
       if (cause instanceof SocketTimeoutException
           || cause instanceof HttpTimeoutException
@@ -32,22 +34,5 @@ final class ModelFailures {
       cause = cause.getCause();
     }
     return BackendException.retryable(thrown.toString());
-  }
-
-  private static BackendException of(int status, String message) {
-    if (message.contains("insufficient_quota")) {
-      return BackendException.fatal(message);
-    }
-    if (message.contains("content_filter") || message.contains("context_length_exceeded")) {
-      return BackendException.refused(message);
-    }
-    return switch (status) {
-      case 401, 402, 403, 404 -> BackendException.fatal(message);
-      case 408 -> BackendException.retryable(message);
-      case 413 -> BackendException.refused(message);
-      case 429 -> BackendException.rateLimited(message);
-      default ->
-          status < 500 ? BackendException.failed(message) : BackendException.retryable(message);
-    };
   }
 }

@@ -71,7 +71,8 @@ public final class SkilloptAdvisor implements CallAdvisor, StreamAdvisor {
 
   @Override
   public ChatClientResponse adviseCall(ChatClientRequest request, CallAdvisorChain chain) {
-    return recorded(request, chain.nextCall(withRules(request)));
+    ChatClientResponse response = chain.nextCall(withRules(request));
+    return recorded(request, response, Answer.in(response.chatResponse()));
   }
 
   @Override
@@ -81,11 +82,18 @@ public final class SkilloptAdvisor implements CallAdvisor, StreamAdvisor {
         .flatMapMany(
             advised -> {
               AtomicReference<ChatClientResponse> whole = new AtomicReference<>();
+              StringBuilder answer = new StringBuilder();
               return new ChatClientMessageAggregator()
                   .aggregateChatClientResponse(chain.nextStream(advised), whole::set)
+                  .doOnNext(part -> answer.append(Answer.in(part.chatResponse())))
                   .concatWith(
                       blocking(
-                          () -> lastPart(recorded(request, Objects.requireNonNull(whole.get())))));
+                          () ->
+                              lastPart(
+                                  recorded(
+                                      request,
+                                      Objects.requireNonNull(whole.get()),
+                                      answer.toString()))));
             });
   }
 
@@ -124,7 +132,8 @@ public final class SkilloptAdvisor implements CallAdvisor, StreamAdvisor {
     return request.mutate().prompt(prompt).build();
   }
 
-  private ChatClientResponse recorded(ChatClientRequest request, ChatClientResponse response) {
+  private ChatClientResponse recorded(
+      ChatClientRequest request, ChatClientResponse response, String answer) {
     ChatResponse chat = response.chatResponse();
     if (chat == null || chat.getResults().isEmpty() || chat.hasToolCalls()) {
       return response; // The caller runs the tools, and the turn ends with a later call.
@@ -133,9 +142,7 @@ public final class SkilloptAdvisor implements CallAdvisor, StreamAdvisor {
     try (Skillopt skillopt = factory.open(tenant(request))) {
       String turn =
           skillopt.record(
-              session,
-              Objects.toString(request.prompt().getUserMessage().getText(), ""),
-              Objects.toString(chat.getResult().getOutput().getText(), ""));
+              session, Objects.toString(request.prompt().getUserMessage().getText(), ""), answer);
       return response.mutate().context(SESSION, session).context(TURN, turn).build();
     } catch (IOException | RuntimeException e) {
       System.getLogger("io.skillopt")

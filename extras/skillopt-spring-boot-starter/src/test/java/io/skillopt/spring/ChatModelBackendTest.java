@@ -110,4 +110,32 @@ class ChatModelBackendTest extends BackendContract {
         };
     return backend();
   }
+
+  @Test
+  void aStatusAndBodyMeanWhatTheyDoToTheOpenAiBackend() {
+    assertThat(failure("HTTP 403 - Your input was flagged", null))
+        .matches(BackendException::isRefused);
+    assertThat(failure("HTTP 403 - Against the guidelines", null))
+        .matches(BackendException::isDenied);
+    assertThat(failure("HTTP 402 - in_flight_budget exhausted", null))
+        .matches(BackendException::isRateLimited);
+    assertThat(failure("HTTP 504 - late", null)).matches(BackendException::isTimedOut);
+    assertThat(failure("HTTP 408 - late", null)).matches(BackendException::isTimedOut);
+    assertThat(failure("HTTP 400 - prompt is too long", null)).matches(BackendException::isRefused);
+  }
+
+  @Test
+  void aFilteredAnswerIsPaidFor() {
+    Generation filtered =
+        new Generation(
+            new AssistantMessage("Ha"),
+            ChatGenerationMetadata.builder().finishReason("CONTENT_FILTER").build());
+    model.script =
+        prompt -> new ChatResponse(List.of(filtered), ScriptedModel.saying("").getMetadata());
+    BackendException failure =
+        Assertions.catchThrowableOfType(
+            BackendException.class, () -> backend().complete(request("Hello")));
+
+    assertThat(failure.paid().orElseThrow().outputTokens()).hasValue(5);
+  }
 }

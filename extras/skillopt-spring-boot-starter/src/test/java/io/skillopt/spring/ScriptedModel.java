@@ -17,6 +17,9 @@ final class ScriptedModel implements ChatModel {
   final List<Prompt> prompts = new CopyOnWriteArrayList<>();
   Function<Prompt, ChatResponse> script = prompt -> saying("Ten euros.");
 
+  /** What to stream instead of the script's answer, if anything. */
+  List<ChatResponse> parts = List.of();
+
   static ChatResponse saying(String text) {
     return new ChatResponse(
         List.of(new Generation(new AssistantMessage(text))),
@@ -31,6 +34,9 @@ final class ScriptedModel implements ChatModel {
 
   @Override
   public Flux<ChatResponse> stream(Prompt prompt) {
+    if (!parts.isEmpty()) {
+      return Flux.fromIterable(parts);
+    }
     String text = call(prompt).getResult().getOutput().getText();
     return Flux.just(text.substring(0, 3), text.substring(3)).map(ScriptedModel::saying);
   }

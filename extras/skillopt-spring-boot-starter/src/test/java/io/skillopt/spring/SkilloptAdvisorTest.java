@@ -23,6 +23,9 @@ import org.springframework.ai.chat.client.advisor.api.CallAdvisor;
 import org.springframework.ai.chat.client.advisor.api.CallAdvisorChain;
 import org.springframework.ai.chat.memory.ChatMemory;
 import org.springframework.ai.chat.memory.MessageWindowChatMemory;
+import org.springframework.ai.chat.messages.AssistantMessage;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.model.Generation;
 import org.springframework.ai.tool.ToolCallback;
 
 class SkilloptAdvisorTest {
@@ -188,5 +191,26 @@ class SkilloptAdvisorTest {
   private static Map<String, ToolCallback> tools(Skillopt skillopt) {
     return OperationTools.reading(skillopt).stream()
         .collect(Collectors.toMap(tool -> tool.getToolDefinition().name(), tool -> tool));
+  }
+
+  @Test
+  void reasoningIsNotRecorded() throws Exception {
+    Generation answer = new Generation(new AssistantMessage("Ten."));
+    model.script =
+        prompt -> new ChatResponse(List.of(new Generation(new AssistantMessage("Hmm.")), answer));
+    ask("acme", "Price?").call().chatResponse();
+
+    Generation thought =
+        new Generation(
+            AssistantMessage.builder()
+                .content("Hmm.")
+                .properties(Map.of("signature", "s"))
+                .build());
+    model.parts = List.of(new ChatResponse(List.of(thought)), new ChatResponse(List.of(answer)));
+    ask("acme", "Price?").stream().chatResponse().blockLast();
+
+    assertThat(recorded("acme"))
+        .hasSize(2)
+        .allSatisfy(session -> assertThat(session).contains("\"Ten.\"").doesNotContain("Hmm"));
   }
 }
