@@ -3,12 +3,14 @@ package io.skillopt.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A scheduled night has the endpoint and the credential of the day, or nothing is scheduled. */
 class ScheduleCredentialsTest extends Scheduling {
@@ -98,5 +100,35 @@ class ScheduleCredentialsTest extends Scheduling {
     assertThat(sandbox.run("schedule", "--backend", backend).out())
         .startsWith("Warning: the backend will not work at night")
         .contains(advice, "Scheduled");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"backend", "optimizer_backend"})
+  void aNightRefusesABackendThatWasChosenAfterScheduling(String key) throws Exception {
+    sandbox.environment.put("CLAUDE_CODE_USE_BEDROCK", "1");
+    sandbox.run("schedule");
+    Sandbox.write(
+        sandbox.home.resolve(".skillopt-sleep/config.json"), "{\"" + key + "\": \"claude\"}");
+
+    Sandbox.Outcome refused = runAsScheduled();
+    assertThat(refused.exit()).isEqualTo(2);
+    assertThat(refused.err()).contains("claude backend", "`skillopt schedule` again");
+
+    sandbox.run("schedule");
+    assertThat(runAsScheduled().exit()).isZero();
+  }
+
+  /** Runs a real night in the environment that the entry gives the stand-in launcher. */
+  private Sandbox.Outcome runAsScheduled() throws Exception {
+    fire();
+    Map<String, String> byDay = Map.copyOf(sandbox.environment);
+    sandbox.environment.clear();
+    Files.readAllLines(folder.resolve("env")).stream()
+        .map(line -> line.split("=", 2))
+        .forEach(pair -> sandbox.environment.put(pair[0], pair[1]));
+    Sandbox.Outcome outcome = sandbox.run("run");
+    sandbox.environment.clear();
+    sandbox.environment.putAll(byDay);
+    return outcome;
   }
 }

@@ -15,6 +15,7 @@ import io.skillopt.internal.domain.Workspace;
 import io.skillopt.internal.evaluate.Scorer;
 import io.skillopt.internal.llm.ChosenBackend;
 import io.skillopt.internal.llm.Spending;
+import io.skillopt.internal.schedule.CheckedBackends;
 import io.skillopt.internal.schedule.JobFiles;
 import io.skillopt.internal.settings.Keys;
 import io.skillopt.internal.settings.ProjectFolders;
@@ -254,6 +255,7 @@ public final class Host implements AutoCloseable {
     Backend instance = given.backends.get(name);
     Named<Backend> backend =
         instance == null ? create(plugins.backends(), name) : new Named<>(name, instance);
+    CheckedBackends.require(context, backend.name());
     return new ChosenBackend(
         backend.name(),
         model,

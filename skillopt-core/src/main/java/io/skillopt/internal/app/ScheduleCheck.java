@@ -48,6 +48,11 @@ final class ScheduleCheck {
     }
   }
 
+  /** Returns the names of the backends that it checks. */
+  Set<String> backends() {
+    return roles.keySet();
+  }
+
   /** Returns the variables that the backends need kept. */
   Set<String> variables() {
     return roles.values().stream()
@@ -141,7 +146,7 @@ final class ScheduleCheck {
           "the "
               + byNight.name()
               + " backend only simulates a night; choose a real one with"
-              + " --backend (such as openai, claude or codex) or in ~/.skillopt-sleep/config.json");
+              + " --backend (such as openai, claude or codex) or in ~/.skillopt-sleep/config.json, and schedule again");
     }
   }
 

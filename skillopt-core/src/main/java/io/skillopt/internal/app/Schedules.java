@@ -1,6 +1,7 @@
 package io.skillopt.internal.app;
 
 import io.skillopt.api.SkilloptException;
+import io.skillopt.internal.schedule.CheckedBackends;
 import io.skillopt.internal.schedule.Job;
 import io.skillopt.internal.schedule.JobFiles;
 import io.skillopt.internal.schedule.Move;
@@ -77,7 +78,7 @@ public final class Schedules {
       return exclusively(
           host,
           () -> {
-            String entry = scheduler.install(job, time);
+            String entry = scheduler.install(CheckedBackends.only(check.backends(), job), time);
             files.markScheduled(host.context().clock().instant());
             return new Installed(time, entry, autoAdopt, peers.isPresent(), warnings);
           });
