@@ -8,15 +8,11 @@ import io.skillopt.internal.documents.Targets;
 import io.skillopt.internal.domain.Audit;
 import io.skillopt.internal.domain.Lesson;
 import io.skillopt.internal.domain.NightReport;
-import io.skillopt.internal.domain.Offer;
-import io.skillopt.internal.domain.Patch;
-import io.skillopt.internal.domain.Rule;
 import io.skillopt.internal.domain.Workspace;
 import io.skillopt.internal.harvest.Harvester;
 import io.skillopt.internal.learn.Findings;
 import io.skillopt.internal.learn.Learner;
 import io.skillopt.internal.learn.OfferList;
-import io.skillopt.internal.learn.Proposer;
 import io.skillopt.internal.learn.evidence.Demand;
 import io.skillopt.internal.llm.ModelCalls;
 import io.skillopt.internal.llm.NightStopped;
@@ -27,21 +23,16 @@ import io.skillopt.internal.peer.TasksFile;
 import io.skillopt.internal.settings.AdoptionOptions;
 import io.skillopt.internal.settings.GateOptions;
 import io.skillopt.internal.settings.MiningOptions;
-import io.skillopt.internal.store.LessonBook;
 import io.skillopt.internal.store.NightLog;
 import io.skillopt.internal.store.TrialBook;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,10 +100,9 @@ public final class Night {
   private final Findings findings = new Findings();
   private final NightInput input;
   private final NightWatch watch;
-  private final Map<String, String> agentByLesson = new HashMap<>();
+  private final Proposals proposals;
   private Audit audit = Audit.NONE;
   private boolean mined;
-  private Predicate<Rule> unwanted = rule -> false;
   private Optional<NightReport> offered = Optional.empty();
 
   public Night(Stages stages, PendingRules pending, Mode mode, Optional<TasksFile> file)
@@ -127,6 +117,7 @@ public final class Night {
     input =
         new NightInput(
             stages, findings, log.waiting().filter(any -> calls.isDeferred() && file.isEmpty()));
+    proposals = new Proposals(stages, pending.book(), input, findings);
   }
 
   public Ending run() throws IOException, InterruptedException {
@@ -174,7 +165,8 @@ public final class Night {
     } else if (mode == Mode.PRUNE) {
       trials(targets, live).prune(Optional.empty(), lessons, input.hasModel());
     } else if (preview) {
-      propose(lessons, agents)
+      proposals
+          .of(lessons, agents)
           .forEach(
               offer ->
                   findings
@@ -186,7 +178,7 @@ public final class Night {
                               "no model was asked, so nothing was measured")));
     } else {
       Trials trials = trials(targets, live);
-      List<Demand> demands = trials.offer(propose(lessons, agents));
+      List<Demand> demands = trials.offer(proposals.of(lessons, agents));
       offered = Optional.of(report("", false));
       Optional<NightStopped> waiting = writeChecks();
       trials.learn(
@@ -218,63 +210,8 @@ public final class Night {
     if (mode == Mode.PRUNE) {
       trials(targets, live).prune(file, lessons, false);
     } else {
-      trials(targets, live).learn(tasks, offers(lessons, Set.of(), agents, LessonBook.inMemory()));
+      trials(targets, live).learn(tasks, proposals.ofTasks(lessons, agents));
     }
-  }
-
-  private List<Offer> propose(List<Lesson> lessons, Agents agents) throws IOException {
-    LessonBook book = stages.books().lessons();
-    Set<String> believed = lessons.stream().map(Lesson::id).collect(Collectors.toSet());
-    unwanted =
-        rule ->
-            rule.patch().removes()
-                ? pending
-                    .book()
-                    .find(Patch.ruleId(rule.patch().anchor()))
-                    .filter(live -> input.saidTonight().contains(live.lesson()))
-                    .isPresent()
-                : book.find(rule.lesson())
-                    .filter(lesson -> isOutdated(rule, lesson, believed))
-                    .isPresent();
-    lessons.forEach(lesson -> agentByLesson.put(lesson.id(), agents.sourceOf(lesson)));
-    return offers(
-        lessons.stream().filter(lesson -> !wasProvenWithoutTheModel(lesson)).toList(),
-        input.saidTonight(),
-        agents,
-        book);
-  }
-
-  /** Its offer was worded by reflection, and could not be made anew from the lesson. */
-  private boolean wasProvenWithoutTheModel(Lesson lesson) {
-    return input.hasModel()
-        && lesson.author() == Lesson.Author.CUES
-        && pending.book().ofLesson(lesson.id()).stream()
-            .anyMatch(
-                rule ->
-                    rule.state() == Rule.State.OFFERED && !rule.isUnproven() && !rule.simulated());
-  }
-
-  /**
-   * An earlier offer goes if the user has changed their mind, here or in another project, or if
-   * tonight is to make it anew.
-   */
-  private boolean isOutdated(Rule offer, Lesson lesson, Set<String> believed) {
-    if (lesson.state() == Lesson.State.REPLACED
-        || (lesson.isActive() && !believed.contains(lesson.id()))) {
-      return true;
-    }
-    return !pending.book().isRolledBack(offer.id())
-        && (lesson.isActive() || lesson.author() == Lesson.Author.STEPS)
-        && (offer.isUnproven() || lesson.author() == Lesson.Author.MODEL);
-  }
-
-  private List<Offer> offers(
-      List<Lesson> lessons, Set<String> saidTonight, Agents agents, LessonBook book) {
-    Proposer.Known known = new Proposer.Known(book, pending.book(), stages.adoption().maxRules());
-    return agents.offers(
-        lessons,
-        saidTonight,
-        (targets, live) -> new Proposer(stages.workspace(), targets, live, known, findings));
   }
 
   private Trials trials(Targets targets, Documents live) throws IOException {
@@ -332,8 +269,8 @@ public final class Night {
             stages.adoption(),
             pending,
             report,
-            lesson -> agentByLesson.getOrDefault(lesson, input.agent()),
-            unwanted);
+            proposals::agentOf,
+            proposals::isUnwanted);
     return eventful || pending.hasLapsed() || staging.changesAnything()
         ? Optional.of(staging.write(new StagingFiles(stages.workspace(), audit), calls.evidence()))
         : Optional.empty();
