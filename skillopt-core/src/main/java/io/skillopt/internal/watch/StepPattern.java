@@ -4,8 +4,6 @@ import io.skillopt.internal.harvest.StepCleaner;
 import io.skillopt.support.text.Shell;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * A pattern of a check. {@code edit:PATH} matches an edit. Any other is a command: its program and
@@ -20,10 +18,6 @@ final class StepPattern {
       Set.of(
           "make", "gmake", "just", "task", "rake", "ninja", "ant", "sbt", "gradle", "gradlew",
           "mvn", "mvnw");
-
-  private static final Set<String> GIT_VALUED =
-      Set.of("-C", "-c", "--git-dir", "--work-tree", "--namespace");
-  private static final Pattern LETTERS = Pattern.compile("-[a-zA-Z]{1,4}" + Shell.HIDDEN + "?");
 
   private StepPattern() {}
 
@@ -65,7 +59,7 @@ final class StepPattern {
     int at = 1;
     for (String word : wanted.subList(anyProgram ? 0 : 1, wanted.size())) {
       if (word.startsWith("-")) {
-        if (!hasFlag(words.subList(1, words.size()), word)) {
+        if (!hasFlag(Flags.of(words), word)) {
           return false;
         }
         continue;
@@ -88,7 +82,7 @@ final class StepPattern {
     boolean git = first && program.equals("git");
     for (int at = from; at < words.size(); at++) {
       String given = words.get(at);
-      if (git && GIT_VALUED.contains(given)) {
+      if (git && Flags.GIT_VALUED.contains(given)) {
         at++;
       } else if (fits(word, given)) {
         return at;
@@ -102,12 +96,10 @@ final class StepPattern {
   }
 
   /** Short flags may be joined or apart, and in any order. */
-  private static boolean hasFlag(List<String> words, String wanted) {
-    String letters =
-        words.stream().filter(LETTERS.asMatchPredicate()).collect(Collectors.joining());
-    return words.stream().anyMatch(given -> fits(wanted, given) || given.startsWith(wanted + "="))
-        || (LETTERS.matcher(wanted).matches()
-            && wanted.chars().allMatch(letter -> letters.indexOf(letter) >= 0));
+  private static boolean hasFlag(Flags flags, String wanted) {
+    return flags.words().stream()
+            .anyMatch(given -> fits(wanted, given) || given.startsWith(wanted + "="))
+        || flags.hasLetters(wanted);
   }
 
   private static boolean fits(String glob, String text) {

@@ -8,9 +8,9 @@ import java.util.stream.Collectors;
 
 /**
  * Finds the simple commands in a line of shell, and runs nothing. Assignments, wrappers,
- * redirections, comments and here-documents are left out, and text that a shell is given to run is
- * read too. A substituted command comes before the one that holds it, and leaves {@value #HIDDEN}
- * in its place. Any text gives a result, in linear time.
+ * redirections, patterns, comments and here-documents are left out, and text that a shell is given
+ * to run is read too. A substituted command comes before the one that holds it, and leaves {@value
+ * #HIDDEN} in its place. Any text gives a result, in linear time.
  */
 public final class Shell {
   /** Stands for what was taken out of a word. */
@@ -25,12 +25,33 @@ public final class Shell {
   /** A command that is being read. */
   private static final class Draft {
     final List<String> words = new ArrayList<>();
+
+    /** Where the first word that is no keyword stands, or -1. */
+    int start = -1;
+
     boolean plain;
     boolean runsItsInput;
     String input = "";
 
     Draft(boolean plain) {
       this.plain = plain;
+    }
+
+    void add(String word) {
+      start = start < 0 && !Wrapping.isKeyword(word) ? words.size() : start;
+      words.add(word);
+    }
+
+    /** Returns whether it is all of {@code case WORD in}. */
+    boolean opensACase() {
+      return start >= 0 && words.size() == start + 3 && words.get(start).equals("case");
+    }
+
+    /** Returns whether it is within {@code [[ ]]}, where operators only compare. */
+    boolean isInATest() {
+      return start >= 0
+          && words.get(start).equals("[[")
+          && !words.get(words.size() - 1).equals("]]");
     }
   }
 
@@ -75,7 +96,11 @@ public final class Shell {
    */
   public static String line(List<String> words) {
     return words.stream()
-        .map(word -> PLAIN.matcher(word).matches() ? word : quote(word))
+        .map(
+            word ->
+                PLAIN.matcher(word).matches() && word.lastIndexOf("${") <= word.lastIndexOf('}')
+                    ? word
+                    : quote(word))
         .collect(Collectors.joining(" "));
   }
 
@@ -91,28 +116,36 @@ public final class Shell {
 
   private void list(char closer, int depth, boolean plain) {
     Draft draft = new Draft(plain);
+    boolean inACase = false;
+    boolean inAPattern = false;
     while (at < text.length()) {
       char c = text.charAt(at);
-      if (c == closer && closer != 0) {
+      if (inAPattern && "(|)".indexOf(c) >= 0) {
+        inAPattern = c != ')';
+        at++;
+      } else if (c == closer && closer != 0) {
         at++;
         break;
-      }
-      if (c == '#') {
+      } else if (draft.isInATest() && "&|<>\n".indexOf(c) >= 0) {
+        at++;
+      } else if (draft.isInATest() && c == '(') {
+        skipBrackets(depth);
+      } else if (c == '#') {
         at = endOfLine();
       } else if (text.startsWith("\\\n", at)) {
         at += 2;
       } else if (c == '<' || c == '>' || text.startsWith("&>", at)) {
         redirection(draft, closer, depth);
+      } else if (text.startsWith("()", at)) {
+        at += 2; // A function is defined, not called.
+        unsure = true;
+        draft = new Draft(false);
       } else if (c == '(') {
-        boolean array = text.startsWith("=", at - 1);
         add(draft, ";", depth);
         draft = new Draft(false);
-        int before = commands.size();
         brackets(depth);
-        if (array) {
-          commands.subList(before, commands.size()).clear();
-        }
       } else if (";&|)\n".indexOf(c) >= 0) {
+        inAPattern |= inACase && (text.startsWith(";;", at) || text.startsWith(";&", at));
         String operator = operator();
         add(draft, operator, depth);
         if (lastEnd().isEmpty()) {
@@ -125,13 +158,21 @@ public final class Shell {
       } else if (BLANKS.indexOf(c) >= 0) {
         at++;
       } else {
-        String word = word(closer, depth);
+        String word = word(closer, depth, draft.start < 0 && !inAPattern);
         boolean descriptor =
             word.length() == 1
                 && Character.isDigit(c)
                 && (text.startsWith(">", at) || text.startsWith("<", at));
-        if (!descriptor) {
-          draft.words.add(word);
+        if (inAPattern) {
+          inAPattern = !word.equals("esac");
+        } else if (!descriptor) {
+          draft.add(word);
+        }
+        if (draft.opensACase()) {
+          add(draft, ";", depth);
+          draft = new Draft(false);
+          inACase = true;
+          inAPattern = true;
         }
       }
     }
@@ -178,6 +219,15 @@ public final class Shell {
       }
     }
     nested(')', depth);
+  }
+
+  /** Passes over brackets that hold a pattern or an array's values. */
+  private void skipBrackets(int depth) {
+    int before = commands.size();
+    String end = lastEnd();
+    brackets(depth);
+    commands.subList(before, commands.size()).clear();
+    endLast(end);
   }
 
   private void nested(char closer, int depth) {
@@ -229,7 +279,7 @@ public final class Shell {
       at++;
     }
     int start = at;
-    String target = word(closer, depth);
+    String target = word(closer, depth, false);
     draft.plain &= !hereDocument && !hereString && HARMLESS.matcher(target).matches();
     if (hereDocument) {
       awaited.add(new HereDocument(draft, target, indented, at - start != target.length()));
@@ -264,12 +314,26 @@ public final class Shell {
     return end < 0 ? text.length() : end;
   }
 
-  private String word(char closer, int depth) {
+  /** Brackets that touch a word belong to it, unless it is a keyword that leads a command. */
+  private String word(char closer, int depth, boolean leads) {
     StringBuilder word = new StringBuilder();
     boolean quoted = false;
+    boolean braced = false;
     while (at < text.length()) {
       char c = text.charAt(at);
+      braced = (c == '$' && text.startsWith("{", at + 1)) || (braced && c != '}');
+      if (c == '('
+          && !quoted
+          && !braced
+          && !word.isEmpty()
+          && !text.startsWith("()", at)
+          && !(leads && Wrapping.isKeyword(word))) {
+        skipBrackets(depth);
+        word.append(HIDDEN);
+        continue;
+      }
       if (!quoted
+          && !braced
           && ((c == closer && closer != 0)
               || BLANKS.indexOf(c) >= 0
               || ";&|()<>".indexOf(c) >= 0)) {

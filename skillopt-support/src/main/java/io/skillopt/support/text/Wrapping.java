@@ -61,6 +61,10 @@ final class Wrapping {
     return List.of();
   }
 
+  static boolean isKeyword(CharSequence word) {
+    return KEYWORDS.stream().anyMatch(keyword -> keyword.contentEquals(word));
+  }
+
   /** Returns whether these words open a block, in which later commands may not run. */
   static boolean opensABlock(List<String> words) {
     return KEYWORDS.contains(words.get(0));

@@ -50,6 +50,12 @@ class ShellTest {
         arguments("timeout -s KILL 5 a; sudo -E -u bob nice -n 5 b", "a; b"),
         arguments(
             "bash <<END\na\nEND\nsh x.sh <<END\nb\nEND\nsh <<<'c d'", "bash; a; sh x.sh; c d"),
+        arguments("case $x in\n a|b) c;;\n (d) e;& # f\n 'g') h;;& *) ;;\nesac; i", "c; e; h; i"),
+        arguments("a $(case x in b) case y in c) d;; esac;; e) f; esac) g", "d; f; a … g"),
+        arguments("ls !(a) x@(b|c).js; !(d); if(e); then f; fi", "ls !… x@….js; d; e; f"),
+        arguments("[[ $x =~ ^(a|b)$ && ( c < d || e ) ]] && f", "[[ $x =~ ^…$ ]]; f"),
+        arguments("a ${x//;b/} \"${y:-\"c d\"}\" '${'; e", "a '${x//;b/}' '${y:-c d}' '${'; e"),
+        arguments("a; b() { c; }; d () { e; }; f=(); g", "a; c; e; g"),
         arguments("a 'b; c", "a 'b; c'"),
         arguments(" \n;", ""));
   }
@@ -94,8 +100,37 @@ class ShellTest {
   Arbitrary<String> texts() {
     return Arbitraries.oneOf(
             Arbitraries.of(
-                " ", "\n", "\t", "'", "\"", "\\", "`", "$(", "$'", "(", ")", "<<", "<<-", "<", "2>",
-                "&", ";", "|", "#", "=", "a", "END", "sh -c ", "env ", "\0", "\u2003"),
+                " ",
+                "\n",
+                "\t",
+                "'",
+                "\"",
+                "\\",
+                "`",
+                "$(",
+                "$'",
+                "(",
+                ")",
+                "<<",
+                "<<-",
+                "<",
+                "2>",
+                "&",
+                ";",
+                "|",
+                "#",
+                "=",
+                "a",
+                "END",
+                "sh -c ",
+                "env ",
+                "${",
+                "}",
+                "!",
+                "case a in ",
+                ";;",
+                "\0",
+                "\u2003"),
             Arbitraries.strings().ofMaxLength(2))
         .list()
         .ofMaxSize(40)
@@ -130,6 +165,10 @@ class ShellTest {
         "<<a ",
         "<<-a\n\t",
         "a=(",
+        "a(b)",
+        "case a in ",
+        "[[ (",
+        "${",
         "((a) ",
         "eval ",
         "sh <<a\n",

@@ -1,0 +1,33 @@
+package io.skillopt.internal.watch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.skillopt.support.text.Shell;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StepPatternTest {
+  @ParameterizedTest
+  @CsvSource({
+    "-n, git commit -uno, false",
+    "-n, git commit -m -n, false",
+    "-n, git commit --message -n, false",
+    "-n, git -C web commit -am -n, false",
+    "-n, git commit -- -n, false",
+    "-n, git commit -u -n, true",
+    "-n, git commit -anm…, true",
+    "-n, git commit -m … -n, true",
+    "-uno, git commit -uno, true",
+    "-f, git push -ofoo, false",
+    "-f, git push -uf, true",
+    "-rf, rm -f -r a, true",
+    "-rf, rm -- -rf, false",
+    "-c, go test -race, false",
+    "-it, docker run -ti a, true",
+    "--watch, npm test -- --watch, true"
+  })
+  void aFlagMatchesOnlyWhereItIsNoValue(String flag, String command, boolean matches) {
+    assertThat(StepPattern.any(List.of(flag), Shell.commands(command).get(0))).isEqualTo(matches);
+  }
+}
