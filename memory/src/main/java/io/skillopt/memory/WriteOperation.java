@@ -35,9 +35,8 @@ final class WriteOperation {
             .parameter(Call.TYPE.required())
             .parameter(Parameter.text("content", "The whole entry").required())
             .parameter(Parameter.text("evidence", "What you ran and saw").required())
-            .parameter(
-                Parameter.text("sourceSession", "The session it was learned in").operatorOnly())
-            .parameter(Parameter.list("related", "The topics of related entries").operatorOnly())
+            .parameter(Parameter.text("sourceSession", "Where it was learned"))
+            .parameter(Parameter.list("related", "Related topics"))
             .parameter(Parameter.text("expected_revision", "From memory_read; fails if stale"))
             .example(
                 "skillopt memory write --type fact --topic \"Staging port\" --content \"Postgres"

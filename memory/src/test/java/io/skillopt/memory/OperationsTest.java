@@ -77,6 +77,26 @@ class OperationsTest {
   }
 
   @Test
+  void aModelMayNameItsSessionAndRelatedTopics() throws Exception {
+    memory.call(
+        "write",
+        "entry_type",
+        "fact",
+        "topic",
+        "Port",
+        "content",
+        "It is 9",
+        "evidence",
+        "ran ss -l",
+        "sourceSession",
+        "abc",
+        "related",
+        List.of("Deploy"));
+
+    assertThat(memory.file("memory-meta.json")).contains("\"abc\"", "\"Deploy\"");
+  }
+
+  @Test
   void lastingFactsDrawNoWarning() throws Exception {
     assertThat(
             Tools.texts(
