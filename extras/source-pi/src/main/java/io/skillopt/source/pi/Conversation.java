@@ -33,8 +33,11 @@ final class Conversation {
 
   private static final Pattern SKILL =
       Pattern.compile("(?s)<skill name=\"([^\"]++)\" location=\"[^\"]++\">\n.*\n</skill>");
-  private static final Pattern ATTACHED_FILE =
-      Pattern.compile("(?s)<file name=\"[^\"\n]++\">.*</file>");
+  private static final String FILE = "<file name=\"[^\"\n]++\">";
+
+  /** A text file's closing tag has a line to itself, and so has an image's whole element. */
+  private static final Pattern ATTACHED_FILES =
+      Pattern.compile("(?m)(?:" + FILE + "$(?s:.*)\n|^" + FILE + ".*)</file>$");
 
   private final SessionDigest.Builder session;
   private Turn.@Nullable Builder turn;
@@ -120,7 +123,7 @@ final class Conversation {
       session.skill(skill.group(1));
       return ("/" + skill.group(1) + " " + text.substring(skill.end()).strip()).strip();
     }
-    return ATTACHED_FILE.matcher(text).replaceFirst("").strip();
+    return ATTACHED_FILES.matcher(text).replaceAll("").strip();
   }
 
   private static String text(JsonValue message) {

@@ -6,6 +6,7 @@ import io.skillopt.api.Context;
 import io.skillopt.api.source.AgentLayout;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.SessionSource;
+import io.skillopt.api.source.Turn;
 import io.skillopt.api.source.Warning;
 import io.skillopt.testkit.internal.SharedConversation;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PiSourceTest extends SharedConversation {
 
@@ -56,6 +58,22 @@ class PiSourceTest extends SharedConversation {
     SessionDigest session = read(home).get(0);
     assertThat(turns(session)).containsExactly("[/ship to staging]  [] failed");
     assertThat(session.skills()).containsExactly("ship");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "<file name='/a'>\nBody\n</file>\nBody\n</file>\n",
+        "<file name='/a.png'></file>\n<file name='/b'>\nBody\n</file>\n<file name='/c.png'>[Image]</file>\n"
+      })
+  void attachedFilesGoAndTypedTagsStay(String attached, @TempDir Path home) throws Exception {
+    String typed = "Close each <file name='a'> with </file>";
+    String message = (attached + typed).replace("'", "\\\"").replace("\n", "\\n");
+    store(home, fixture().replace("Now deploy it", message));
+    assertThat(read(home).get(0).turns())
+        .flatExtracting(Turn::prompts)
+        .contains(typed.replace('\'', '"'));
   }
 
   @Test
