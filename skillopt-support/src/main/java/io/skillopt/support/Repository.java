@@ -11,6 +11,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -113,9 +114,17 @@ public final class Repository {
         .collect(Collectors.toSet());
   }
 
-  /** Returns whether one of the remotes has this address. */
+  /** Returns whether one of the remotes has this address, over any protocol. */
   public boolean hasRemote(String url) {
-    return config(shared, "url").contains(url);
+    return config(shared, "url").stream().map(Repository::address).anyMatch(address(url)::equals);
+  }
+
+  /** Returns a remote's host and path, without its protocol, user, port or ending. */
+  private static String address(String url) {
+    return url.toLowerCase(Locale.ROOT)
+        .replaceFirst("^[a-z+]+://(?:[^/]*@)?([^/:]*)(?::\\d+)?", "$1")
+        .replaceFirst("^(?:[^/:]*@)?([^/:]+):/?", "$1/")
+        .replaceFirst("(?:\\.git)?/?$", "");
   }
 
   private static boolean ownersDiffer(Path a, Path b) {

@@ -149,6 +149,9 @@ class RepositoryProjectsTest {
     write("shop/.git/packed-refs", "abc123 refs/heads/old\nabc123 refs/heads/develop\n");
     Path gone = home.resolve(".codex/worktrees/a1/shop");
     session("remote", gone, session -> session.remote("git@example.com:shop.git"));
+    session("https", gone, session -> session.remote("https://dev@Example.com/shop/"));
+    session("ssh", gone, session -> session.remote("ssh://git@example.com:22/shop.git"));
+    session("other owner", gone, session -> session.remote("https://example.com/b/shop.git"));
     session("commit", gone.resolve("web"), session -> session.commit("abc123"));
     session("branch", home.resolve("shop-tax"), session -> session.branch("fix/tax"));
     session("packed", home.resolve("spaces/shop/one"), session -> session.branch("old"));
@@ -158,7 +161,8 @@ class RepositoryProjectsTest {
     session("other name", home.resolve("shopping"), session -> session.branch("old"));
     session("alive", repository("shop-admin").resolve("gone"), session -> session.branch("old"));
 
-    assertThat(read(in(shop))).containsExactlyInAnyOrder("remote", "commit", "branch", "packed");
+    assertThat(read(in(shop)))
+        .containsExactlyInAnyOrder("remote", "https", "ssh", "commit", "branch", "packed");
   }
 
   @Test
