@@ -3,9 +3,11 @@ package io.skillopt.source.codex;
 import io.skillopt.api.source.AgentLayout;
 import io.skillopt.support.RealPaths;
 import io.skillopt.support.source.Alternatives;
+import io.skillopt.support.source.FileSearch;
 import io.skillopt.support.source.Layouts;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -13,7 +15,8 @@ import java.util.stream.Stream;
 
 /**
  * Codex loads one file of each folder from the repository's root down to its working folder, and
- * cuts what they hold together at a limit. It loads no file of a folder below that.
+ * cuts what they hold together at a limit. A sub-folder's file therefore counts only for sessions
+ * that start there, and comes after the project's.
  */
 final class CodexLayout {
   private static final String AGENTS = "AGENTS.md";
@@ -36,27 +39,62 @@ final class CodexLayout {
     // In the home, unlike in a project, an empty override does not count.
     Path personal =
         home.resolve(Layouts.opening(home.resolve(OVERRIDE)).isBlank() ? AGENTS : OVERRIDE);
+    List<Path> nested = nested(project, files);
     AgentLayout layout =
         Layouts.reading(AgentLayout.of(standing, project.resolve(".agents/skills")), joined)
             .alsoReading(personal)
             .withPersonalFile(personal)
-            .withLimit((file, size) -> objection(config, files, file, size))
+            .withLimit(
+                (file, size) ->
+                    Stream.concat(Stream.of(project), nested.stream().map(Path::getParent))
+                        .flatMap(
+                            start ->
+                                objection(config, files, below(project, start), file, size)
+                                    .stream())
+                        .findFirst())
             .withSkillNamesOnly();
-    return Layouts.loadingSkills(layout, config.folders(), ".agents/skills", ".codex/skills")
+    return Layouts.loadingSkills(
+            Layouts.readingForSomePaths(layout, nested),
+            config.folders(),
+            ".agents/skills",
+            ".codex/skills")
         .alsoLoadingSkillsFrom(userHome.resolve(".agents/skills"))
         .alsoLoadingSkillsFrom(home.resolve("skills"));
+  }
+
+  /** Returns the files that Codex loads in sub-folders, but for those of another repository. */
+  private static List<Path> nested(Path project, Alternatives files) {
+    return FileSearch.nested(project, files.names()).stream()
+        .filter(file -> isMarkdown(file) && file.equals(files.in(file.resolveSibling(""))))
+        .filter(
+            file ->
+                below(project, file).stream()
+                    .noneMatch(folder -> Files.exists(folder.resolve(".git"))))
+        .toList();
+  }
+
+  /** Returns the paths on the way from the project, which is left out, down to one inside it. */
+  private static List<Path> below(Path project, Path inner) {
+    List<Path> way = new ArrayList<>();
+    for (Path path = inner; path != null && !path.equals(project); path = path.getParent()) {
+      way.add(0, path);
+    }
+    return way;
   }
 
   private static boolean isMarkdown(Path file) {
     return file.toString().toLowerCase(Locale.ROOT).endsWith(".md");
   }
 
+  /**
+   * Judges a file's new size for a session that starts in the last of these sub-folders, if any.
+   */
   private static Optional<String> objection(
-      CodexConfig config, Alternatives files, Path file, long size) {
+      CodexConfig config, Alternatives files, List<Path> below, Path file, long size) {
     Path real = RealPaths.orSame(file);
     long total = 0;
     boolean joined = false;
-    for (Path folder : config.folders()) {
+    for (Path folder : Stream.concat(config.folders().stream(), below.stream()).toList()) {
       if (folder.equals(file.getParent()) && files.objection(file).isPresent()) {
         return files.objection(file);
       }
@@ -79,7 +117,7 @@ final class CodexLayout {
               .formatted(config.unreadable().get(), file));
     }
     long limit = config.maxBytes();
-    return total <= limit
+    return total <= limit || (!below.isEmpty() && size <= file.toFile().length())
         ? Optional.empty()
         : Optional.of(
             "Codex loads only the first "
@@ -88,7 +126,9 @@ final class CodexLayout {
                 + file
                 + " they would take "
                 + total
-                + " bytes; shorten them, or raise "
+                + " bytes"
+                + (below.isEmpty() ? "" : " for a session in " + below.get(below.size() - 1))
+                + "; shorten them, or raise "
                 + CodexConfig.MAX_BYTES
                 + " in Codex's config.toml");
   }

@@ -41,6 +41,22 @@ class CodexLayoutTest {
   }
 
   @Test
+  void aSubFoldersFileIsReadAndNotPushedPastTheLimit() throws IOException {
+    Path api = write("repo/app/api/AGENTS.md", "x".repeat(20_000));
+    Path inner = write("repo/app/api/v1/AGENTS.override.md", "x".repeat(10_000));
+    write("repo/app/api/v1/AGENTS.md", "hidden");
+    Path web = write("repo/app/web/AGENTS.md", "x".repeat(25_000));
+    write("repo/app/clone/.git/HEAD", "");
+    write("repo/app/clone/AGENTS.md", "x".repeat(40_000));
+
+    assertThat(layout().conditionalFiles()).containsExactly(api, web, inner);
+    assertThat(objection(agents, 2768)).isEmpty();
+    assertThat(objection(agents, 2769)).contains("32 KiB", "session in " + inner.getParent());
+    assertThat(objection(web, 32_768)).isEmpty();
+    assertThat(objection(api, 22_769)).contains("32 KiB");
+  }
+
+  @Test
   void rulesGoToAFallbackFileThatANewOneWouldSwitchOff() throws IOException {
     Path team = write("repo/app/TEAM.md", "x");
     write(".codex/config.toml", "\uFEFF\r\n" + FALLBACK.replace("\n", "\r\n"));
