@@ -3,6 +3,8 @@ package io.skillopt.source.claude;
 import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Turn;
+import io.skillopt.support.source.Automation;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -66,8 +68,10 @@ final class Exchange {
     inherited = true;
   }
 
-  String firstPrompt() {
-    return prompts.isEmpty() ? "" : prompts.get(0).typed.text();
+  Automation.Message opening() {
+    return new Automation.Message(
+        prompts.isEmpty() ? "" : prompts.get(0).typed.text(),
+        previous == null ? Duration.ZERO : Duration.between(previous.lastActive(), time));
   }
 
   Instant lastActive() {

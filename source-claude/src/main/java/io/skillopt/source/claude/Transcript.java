@@ -5,6 +5,7 @@ import io.skillopt.api.source.JsonFields;
 import io.skillopt.api.source.JsonLines;
 import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.Turn;
+import io.skillopt.support.source.Automation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -164,7 +165,9 @@ final class Transcript {
     }
     Collections.reverse(own);
     // With its first turn alone, a program's session is treated as any one-shot script is.
-    if (isHeadless() && !attended && Automation.drives(own)) {
+    if (isHeadless()
+        && !attended
+        && Automation.drives(own.stream().map(Exchange::opening).toList())) {
       own.subList(1, own.size()).clear();
     }
   }

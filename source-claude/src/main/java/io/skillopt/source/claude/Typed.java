@@ -1,6 +1,7 @@
 package io.skillopt.source.claude;
 
 import io.skillopt.api.source.JsonValue;
+import io.skillopt.support.source.Markup;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -4,6 +4,8 @@ import io.skillopt.api.source.JsonFields;
 import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Turn;
+import io.skillopt.support.source.Automation;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -70,8 +72,9 @@ final class Rollout {
    * A turn that has not been taken back.
    *
    * @param ordinal the number of its first message's record
+   * @param pause between the end of the turn before and that message
    */
-  private record Kept(Turn.Builder turn, long ordinal, Origin origin) {}
+  private record Kept(Turn.Builder turn, long ordinal, Origin origin, Duration pause) {}
 
   private final JsonValue meta;
   private final SessionDigest.Builder session;
@@ -79,6 +82,7 @@ final class Rollout {
   private final Deque<Kept> turns = new ArrayDeque<>();
   private Instant time;
   private Instant importedTime = Instant.EPOCH;
+  private Instant answered = Instant.EPOCH;
   private long ordinal;
   private Turn.@Nullable Builder turn;
   private boolean marksTurns;
@@ -91,7 +95,7 @@ final class Rollout {
             .branch(meta.get("git").get("branch").text())
             .commit(meta.get("git").get("commit_hash").text())
             .remote(meta.get("git").get("repository_url").text())
-            .headless(meta.get("source").is("exec"));
+            .headless(isHeadless());
     forkId = meta.get("forked_from_id").isPresent() ? meta.get("id").text() : "";
     time = header.get("timestamp").time().orElse(Instant.EPOCH);
   }
@@ -160,6 +164,7 @@ final class Rollout {
         // Rollouts from before turns were marked have no other record of the answer.
         if (!marksTurns && turn != null && !event.get("phase").is("commentary")) {
           turn.answer(event.get("message").text().strip()).ending(Turn.COMPLETED);
+          answered = time;
           session.activeAt(time);
         }
       }
@@ -191,7 +196,7 @@ final class Rollout {
   private void addPrompt(String message) {
     if (turn == null || !marksTurns) {
       turn = Turn.builder(origin == Origin.IMPORTED ? importedTime : time);
-      turns.add(new Kept(turn, ordinal, origin));
+      turns.add(new Kept(turn, ordinal, origin, Duration.between(answered, time)));
     }
     String typed = origin == Origin.IMPORTED ? ImportedText.prompt(message) : TypedText.of(message);
     if (!typed.isEmpty()) {
@@ -240,16 +245,33 @@ final class Rollout {
   private void end(String ending, String answer) {
     if (turn != null) {
       turn.ending(ending).answer(ending.equals(Turn.COMPLETED) ? answer.strip() : "");
+      answered = time;
       session.activeAt(time);
     }
     turn = null;
+  }
+
+  private boolean isHeadless() {
+    return meta.get("source").is("exec");
+  }
+
+  private boolean isDriven() {
+    return isHeadless()
+        && Automation.drives(
+            turns.stream()
+                .map(
+                    kept ->
+                        new Automation.Message(
+                            String.join("\n", kept.turn().build().prompts()), kept.pause()))
+                .toList());
   }
 
   /** Returns the thread, after the copy of the session that it was imported from, if it was. */
   List<SessionDigest> finish(Imports imports) {
     Optional<SessionDigest.Builder> copy =
         imports.copyOfOriginal(meta.get("id").text(), meta.get("cwd").text());
-    for (Kept kept : turns) {
+    // With its first turn alone, a program's session is treated as any one-shot script is.
+    for (Kept kept : isDriven() ? List.of(turns.getFirst()) : turns) {
       Turn built = kept.turn().build();
       if (kept.origin() == Origin.OWN) {
         session.turn(built);

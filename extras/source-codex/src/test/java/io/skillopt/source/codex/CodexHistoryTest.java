@@ -14,6 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Rollbacks, reverts, imports, and messages that nobody typed. */
 class CodexHistoryTest {
@@ -102,6 +104,23 @@ class CodexHistoryTest {
         .save("");
 
     assertThat(prompts(read().get(0))).containsExactly("a", "b", "c", "d", "e");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "exec, Continue. Always reply in JSON. Step 3, 1",
+    "exec, No: use tabs, 3",
+    "cli, Continue. Always reply in JSON. Step 3, 3"
+  })
+  void aProgramsTemplatedTurnsCountAsOnePrompt(String source, String last, int turns)
+      throws IOException {
+    header(",'source':'" + source + "'")
+        .turn("Review PR 7")
+        .turn("Continue. Always reply in JSON. Step 2 of PR 7")
+        .turn(last)
+        .save("");
+
+    assertThat(read().get(0).turns()).hasSize(turns);
   }
 
   private CodexHistoryTest imports() {

@@ -1,4 +1,4 @@
-package io.skillopt.source.claude;
+package io.skillopt.support.source;
 
 import java.util.HashMap;
 import java.util.Map;
@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Takes elements such as {@code <system-reminder>} out of a message, in one pass over it. */
-final class Markup {
+public final class Markup {
   private static final Pattern OPENING = Pattern.compile("<([A-Za-z][\\w-]*+)(?:\\s[^<>]*+)?>");
 
   private Markup() {}
@@ -18,7 +18,7 @@ final class Markup {
    *
    * @param mayBeCut whether an element that nothing precedes may lack its end, and run to the last
    */
-  static String outside(String text, Predicate<String> tags, boolean mayBeCut) {
+  public static String outside(String text, Predicate<String> tags, boolean mayBeCut) {
     if (text.indexOf('<') < 0) {
       return text;
     }
