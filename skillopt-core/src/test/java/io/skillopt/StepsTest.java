@@ -169,6 +169,10 @@ class StepsTest extends WithRecordedTurns {
         "make test~ make test => No rule to make target test~ make test-unit; make test-e2e~",
         "make test~ make test => No rule to make target test~ ls test; mkdir test; test -d a~",
         "make test~ cd web && make test => No rule to make target test~ make test-web~",
+        "npm run lint~ npm run lint => Missing script: lint~ cd web && npm run eslint~",
+        "cargo lint~ cd web && cargo lint => no such command: lint~ cargo lints~",
+        "tool run --fix~ cd web && tool run --fix => unknown flag: --fix~ tool run --write~",
+        "tool run --fix~ tool run --fix => unknown flag: --fix~ tool run --write~ tool run --write",
         "make test~ make test => No rule to make target test~ pytest tests/test_a.py~",
         "make test~ make test => No rule to make target test~ go test ./...~ go test ./...",
         "make test V=1~ make test V=1 => No rule to make target test~ make unittest V=1~ make unittest V=1",
@@ -193,6 +197,24 @@ class StepsTest extends WithRecordedTurns {
   void whatIsMissingInAnotherFolderIsNoLesson() throws Exception {
     thrice("cd web", "cat a.js => cat: a.js: No such file or directory");
     assertThat(night().undecidedRules()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"web,false", ".,true"})
+  void aLineIsPatchedOnlyForACallThatWasToldToRunAtTheRoot(String folder, boolean patched)
+      throws Exception {
+    Files.writeString(project.resolve("AGENTS.md"), "- Lint with `npm run lint`.\n");
+    say("s", "Go");
+    try (Skillopt skillopt = skillopt()) {
+      skillopt.record(
+          "s",
+          Step.of(now, "sh", Step.Kind.COMMAND, "npm run lint")
+              .in(folder)
+              .ended(Step.Outcome.FAILED, "Missing script: lint"));
+      skillopt.record("s", Step.of(now, "sh", Step.Kind.COMMAND, "npm run eslint").in(folder));
+    }
+    night();
+    assertThat(pending()).isEqualTo(patched ? List.of("Lint with `npm run eslint`.") : List.of());
   }
 
   @Test

@@ -38,15 +38,23 @@ public final class Step {
   private final String tool;
   private final Kind kind;
   private final String subject;
+  private final String folder;
   private final Outcome outcome;
   private final String output;
 
   private Step(
-      Instant time, String tool, Kind kind, String subject, Outcome outcome, String output) {
+      Instant time,
+      String tool,
+      Kind kind,
+      String subject,
+      String folder,
+      Outcome outcome,
+      String output) {
     this.time = Objects.requireNonNull(time);
     this.tool = Objects.requireNonNull(tool);
     this.kind = Objects.requireNonNull(kind);
     this.subject = Objects.requireNonNull(subject);
+    this.folder = Objects.requireNonNull(folder);
     this.outcome = Objects.requireNonNull(outcome);
     this.output = output;
   }
@@ -57,7 +65,16 @@ public final class Step {
    * @param subject the command, the path or the skill's name; empty text for {@link Kind#OTHER}
    */
   public static Step of(Instant time, String tool, Kind kind, String subject) {
-    return new Step(time, tool, kind, subject, Outcome.OK, "");
+    return new Step(time, tool, kind, subject, "", Outcome.OK, "");
+  }
+
+  /**
+   * Returns it as a command that was told where to run.
+   *
+   * @param folder absolute, or from the session's folder
+   */
+  public Step in(String folder) {
+    return new Step(time, tool, kind, subject, folder, outcome, output);
   }
 
   /**
@@ -70,6 +87,7 @@ public final class Step {
         tool,
         kind,
         subject,
+        folder,
         how,
         output.substring(0, Math.min(output.length(), OUTPUT_START)));
   }
@@ -92,6 +110,11 @@ public final class Step {
   /** Returns the command, the path or the skill's name. */
   public String subject() {
     return subject;
+  }
+
+  /** Returns the folder that it was told to run in, or empty text for the session's. */
+  public String folder() {
+    return folder;
   }
 
   /** Returns how it ended. */

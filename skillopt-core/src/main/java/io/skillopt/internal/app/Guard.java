@@ -282,7 +282,7 @@ exit 2
   private Step cleaned(String cwd, Step call) {
     Path project = host.context().project();
     boolean isEdit = call.kind() == Step.Kind.EDIT;
-    Path named = project.resolve(cwd).resolve(isEdit ? call.subject() : "").normalize();
+    Path named = project.resolve(cwd).resolve(isEdit ? call.subject() : call.folder()).normalize();
     Path place = named.startsWith(project) ? named : RealPaths.orSame(named);
     Path real = RealPaths.orSame(project);
     Optional<Path> root =

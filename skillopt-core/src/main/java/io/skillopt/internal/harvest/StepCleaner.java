@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Leaves of a step only what it did: no file's content, no message and no secret, and paths from
@@ -37,13 +38,6 @@ public final class StepCleaner {
   /** Programs whose arguments are all text, or what stands in a file. */
   private static final Set<String> WRITERS =
       Set.of("echo", "printf", "sed", "gsed", "sd", "awk", "gawk", "perl", "mail", "say");
-
-  private static final Pattern ERROR_LINE =
-      Pattern.compile("(?i)(?:[\\w./-]+: )?(?:error|fatal)\\b");
-
-  /** Programs whose output is what stands in a file. */
-  private static final Set<String> PRINTERS =
-      Set.of("cat", "head", "tail", "grep", "rg", "diff", "jq", "cut", "sort", "find", "xargs");
 
   private static final String TEXTS =
       "(?:message|body|title|notes|description|text|data(?:-\\w+)?|json|eval)";
@@ -122,7 +116,7 @@ public final class StepCleaner {
     List<List<String>> commands = line.stream().map(Command::words).toList();
     String subject =
         switch (step.kind()) {
-          case COMMAND -> write(folder, line);
+          case COMMAND -> write(folder, placed(folder, step, line));
           case READ, EDIT -> cut(path(folder, step.subject()));
           case SKILL -> cut(step.subject());
           case OTHER -> "";
@@ -138,17 +132,29 @@ public final class StepCleaner {
     }
     String output = workspace.redact(withoutCutWord(step.output()));
     String error =
-        commands.isEmpty()
+        step.kind() != Step.Kind.COMMAND
             ? toolsError(output)
             : complaintIn(output, commands, failed)
-                .orElseGet(() -> failed ? ownError(output, commands) : "");
-    return clean.ended(
-        Step.Outcome.FAILED,
-        Sentences.line(withoutEchoes(relative(folder, error), folder, commands), LONGEST_ERROR));
+                .map(found -> withoutEcho(found, folder, step.subject(), subject))
+                .orElseGet(
+                    () -> failed && isAllShown(line, subject) ? ownError(output, commands) : "");
+    return clean.ended(Step.Outcome.FAILED, Sentences.line(relative(folder, error), LONGEST_ERROR));
   }
 
   private String cut(String text) {
     return shown ? workspace.cut(text, LONGEST_PATH) : text;
+  }
+
+  /** A line that did not run at the project's root becomes {@code (cd FOLDER && LINE)}. */
+  private List<Command> placed(String folder, Step step, List<Command> line) {
+    String place = relative(folder, absolute(folder, step.folder()) + "/");
+    if (line.isEmpty() || place.equals("./") || (folder + step.folder()).isEmpty()) {
+      return line;
+    }
+    return Stream.concat(
+            Stream.of(new Command(List.of("cd", place.replaceFirst("(?<=.)/$", "")), "&&", false)),
+            line.stream().map(command -> new Command(command.words(), command.end(), false)))
+        .toList();
   }
 
   /** A bare {@code cat} only hands on a message. */
@@ -217,20 +223,25 @@ public final class StepCleaner {
     return output.lines().findFirst().orElse("").split("`", 2)[0];
   }
 
-  /** An error may repeat a message that was taken out of the command. */
-  private String withoutEchoes(String error, String folder, List<List<String>> commands) {
-    return commands.stream()
-        .flatMap(List::stream)
-        .flatMap(word -> relative(folder, word).lines())
-        .filter(line -> line.strip().contains(" "))
-        .reduce(error, (rest, text) -> rest.replace(text, Shell.HIDDEN));
+  /**
+   * A complaint may repeat what was taken out of the command. So it names only what is still shown,
+   * or a module that was never in the command.
+   */
+  private String withoutEcho(Complaint found, String folder, String given, String kept) {
+    if (found.name().isEmpty()) {
+      return (found.kind() == Complaint.Kind.SHELL ? "sh: " : "") + found.words();
+    }
+    return kept.contains(relative(folder, found.name()))
+            || (found.kind() == Complaint.Kind.MODULE && !given.contains(found.name()))
+        ? found.text()
+        : "";
   }
 
   /**
    * Any line of an output may be a file's text, so only the words of a complaint are kept. If the
    * command seemed to work, the complaint must also look like a program's.
    */
-  private static Optional<String> complaintIn(
+  private static Optional<Complaint> complaintIn(
       String output, List<List<String>> commands, boolean failed) {
     return output
         .lines()
@@ -238,24 +249,36 @@ public final class StepCleaner {
         .filter(line -> failed || isFromAProgram(line, commands))
         .flatMap(line -> Complaint.in(line).stream())
         .filter(found -> found.culprit(commands).isPresent())
-        .map(Complaint::text)
         .findFirst();
   }
 
-  /** Only a lone program that prints no file can be told to have written an error itself. */
+  /** Returns whether the programs were given nothing but the words that are kept. */
+  private static boolean isAllShown(List<Command> line, String kept) {
+    return line.stream().allMatch(Command::plain)
+        && Stream.of(Shell.HIDDEN, "[REDACTED", "$").noneMatch(kept::contains);
+  }
+
+  /**
+   * Returns the line in which a lone program speaks under its own name, up to any text that it
+   * quotes.
+   */
   private static String ownError(String output, List<List<String>> commands) {
     List<String> programs =
         commands.stream().map(Shell::program).filter(it -> !it.equals("cd")).toList();
-    return programs.size() != 1
-            || PRINTERS.contains(programs.get(0))
-            || WRITERS.contains(programs.get(0))
-        ? ""
-        : output
-            .lines()
-            .limit(2)
-            .filter(line -> ERROR_LINE.matcher(line).lookingAt())
-            .findFirst()
-            .orElse("");
+    if (programs.size() != 1) {
+      return "";
+    }
+    String program = programs.get(0);
+    return output
+        .lines()
+        .limit(2)
+        .filter(
+            line ->
+                line.startsWith(program + ": ")
+                    || (program.equals("git") && line.startsWith("fatal: ")))
+        .findFirst()
+        .orElse("")
+        .split("\"", 2)[0];
   }
 
   private static boolean isFromAProgram(String line, List<List<String>> commands) {
@@ -313,9 +336,10 @@ public final class StepCleaner {
   }
 
   private String path(String folder, String path) {
-    if (path.isEmpty()) {
-      return path;
-    }
+    return path.isEmpty() ? path : relative(folder, absolute(folder, path));
+  }
+
+  private static String absolute(String folder, String path) {
     Deque<String> names = new ArrayDeque<>();
     for (String name : (isOutside(path) ? path : folder + "/" + path).split("/", -1)) {
       if (name.equals("..") && names.size() > 1) {
@@ -324,7 +348,7 @@ public final class StepCleaner {
         names.add(name);
       }
     }
-    return relative(folder, String.join("/", names));
+    return String.join("/", names);
   }
 
   /** A worktree's paths are the project's too. A folder above the project is no worktree. */

@@ -107,11 +107,6 @@ public final class FailureLessons {
                     each.step().time(),
                     Sentences.line(each.step().subject(), SessionSteps.LONGEST_QUOTE),
                     each.complaint().words())));
-    String fix =
-        commonest(group.stream().map(Mistake::fix).filter(other -> !isPath || !isMissing(other)), 1)
-            .stream()
-            .findFirst()
-            .orElse("");
     Function<String, Lesson> worded =
         rule ->
             Lesson.of(
@@ -121,7 +116,15 @@ public final class FailureLessons {
                 Lesson.Scope.of(Lesson.Reach.PROJECT),
                 List.copyOf(bySession.values()),
                 Lesson.Author.STEPS);
-    Optional<Lesson> patch = patch(last, isPath && fix.isEmpty() ? nearest(last) : fix, worded);
+    List<Mistake> atRoot = group.stream().filter(Mistake::atRoot).toList();
+    String fix = commonestFix(atRoot);
+    Optional<Lesson> patch =
+        atRoot.isEmpty()
+            ? Optional.empty()
+            : patch(
+                atRoot.get(atRoot.size() - 1),
+                isPath && fix.isEmpty() ? nearest(last) : fix,
+                worded);
     if (patch.isEmpty() && (bySession.size() < SESSIONS || !isRecent(last))) {
       return Optional.empty();
     }
@@ -131,7 +134,16 @@ public final class FailureLessons {
             .anyMatch(step -> step.time().isAfter(last.step().time()) && last.worksIn(step));
     return worksNow
         ? Optional.empty()
-        : patch.or(() -> Optional.of(worded.apply(wording(group, fix))));
+        : patch.or(() -> Optional.of(worded.apply(wording(group, commonestFix(group)))));
+  }
+
+  private String commonestFix(List<Mistake> group) {
+    Stream<String> fixes =
+        group.stream()
+            .filter(
+                each -> each.complaint().kind() != Complaint.Kind.FILE || !isMissing(each.fix()))
+            .map(Mistake::fix);
+    return commonest(fixes, 1).stream().findFirst().orElse("");
   }
 
   private boolean isRecent(Mistake last) {

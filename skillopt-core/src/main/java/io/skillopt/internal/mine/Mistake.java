@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -23,6 +24,7 @@ import java.util.stream.Stream;
  * @param subject the command, path or route that it has in common with others of its kind
  * @param wrong the part of the call that the error names
  * @param fix the same part of the call that worked, or empty text
+ * @param atRoot whether it was made at the project's root, of which the instructions speak
  */
 record Mistake(
     String session,
@@ -31,9 +33,14 @@ record Mistake(
     List<String> words,
     String subject,
     String wrong,
-    String fix) {
+    String fix,
+    boolean atRoot) {
   private static final int STEPS_TO_A_FIX = 8;
   private static final int HEAD_WORDS = 3;
+
+  /** What is missing in another folder may well be there at the root. */
+  private static final Set<Kind> OF_A_FOLDER =
+      Set.of(Kind.FILE, Kind.TARGET, Kind.MODULE, Kind.SUBCOMMAND);
 
   /** A word that may be a sub-command, and is no hash. */
   private static final Pattern PLAIN_WORD = Pattern.compile("(?![\\da-f]{7,}$)[a-z][a-z\\d:_-]*");
@@ -49,52 +56,45 @@ record Mistake(
     if (complaint == null) {
       return Optional.empty();
     }
-    List<Step> later =
-        session.steps().stream()
-            .skip(index + 1L)
-            .filter(other -> other.outcome() == Step.Outcome.OK && other.kind() != Step.Kind.OTHER)
-            .limit(STEPS_TO_A_FIX)
-            .toList();
     Kind kind = complaint.kind();
     if (kind == Kind.SKILL || kind == Kind.SHELL) {
       String subject = kind == Kind.SKILL ? complaint.name() : complaint.words();
       return Optional.of(
-          new Mistake(session.id(), step, complaint, List.of(), subject, subject, ""));
+          new Mistake(session.id(), step, complaint, List.of(), subject, subject, "", true));
     }
-    List<List<String>> commands = commands(step);
+    List<Step> steps = session.steps();
+    List<Run> line = Run.in(steps, index);
+    List<List<String>> commands = line.stream().map(Run::words).toList();
     List<String> words = complaint.culprit(commands).orElse(List.of());
     int at = commands.indexOf(words);
     if (at < 0 && (kind != Kind.FILE || step.kind() == Step.Kind.COMMAND)) {
       return Optional.empty();
     }
-    boolean movedFirst =
-        at >= 0
-            && (kind == Kind.FILE || kind == Kind.TARGET)
-            && hasLeftTheRoot(session.steps().subList(0, index), commands.subList(0, at));
-    if (movedFirst || (at >= 0 && Command.mayFail(Shell.parse(step.subject()), at))) {
+    boolean atRoot = at < 0 || line.get(at).atRoot();
+    if ((!atRoot && (OF_A_FOLDER.contains(kind) || words.get(0).contains("/")))
+        || (at >= 0 && Command.mayFail(Shell.parse(step.subject()), at))) {
       return Optional.empty();
     }
+    List<Integer> later =
+        IntStream.range(index + 1, steps.size())
+            .filter(
+                i ->
+                    steps.get(i).outcome() == Step.Outcome.OK
+                        && steps.get(i).kind() != Step.Kind.OTHER)
+            .limit(STEPS_TO_A_FIX)
+            .boxed()
+            .toList();
+    Stream<List<String>> runs =
+        later.stream()
+            .flatMap(i -> Run.in(steps, i).stream())
+            .filter(run -> run.atRoot() == atRoot && !Command.isRehearsal(run.words()))
+            .map(Run::words);
     return Optional.of(
             kind == Kind.FILE
-                ? ofPath(session.id(), step, complaint, words, later)
-                : ofCommand(session.id(), step, complaint, words, later))
+                ? ofPath(session.id(), step, complaint, words, runs, later.stream().map(steps::get))
+                : ofCommand(session.id(), step, complaint, words, runs, atRoot))
         .filter(mistake -> !mistake.subject().isEmpty())
         .filter(mistake -> session.steps().stream().skip(index + 1L).noneMatch(mistake::worksIn));
-  }
-
-  /** A file or a target that is missing in another folder may well be there in the project's. */
-  private static boolean hasLeftTheRoot(List<Step> earlier, List<List<String>> sameLine) {
-    Stream<List<String>> lasting =
-        earlier.stream()
-            .filter(step -> step.kind() == Step.Kind.COMMAND && step.subject().contains("cd "))
-            .flatMap(step -> Shell.parse(step.subject()).stream())
-            .filter(Command::plain)
-            .map(Command::words);
-    return Stream.concat(lasting, sameLine.stream())
-        .filter(words -> words.get(0).equals("cd"))
-        .reduce((first, last) -> last)
-        .filter(words -> !words.contains("."))
-        .isPresent();
   }
 
   /** A flag and the arguments are two ways to call one command wrongly. */
@@ -139,7 +139,12 @@ record Mistake(
   }
 
   private static Mistake ofCommand(
-      String session, Step step, Complaint complaint, List<String> words, List<Step> later) {
+      String session,
+      Step step,
+      Complaint complaint,
+      List<String> words,
+      Stream<List<String>> runs,
+      boolean atRoot) {
     int at = complaint.position(words);
     String head = head(words);
     String subject =
@@ -155,7 +160,7 @@ record Mistake(
           case ARGUMENTS, MODULE -> shape(words);
           default -> subject;
         };
-    Stream<List<String>> others = runs(later).filter(other -> !other.equals(words));
+    Stream<List<String>> others = runs.filter(other -> !other.equals(words));
     Comparator<List<String>> likest =
         Comparator.comparingLong(
             other -> pieces(words).stream().filter(pieces(other)::contains).count());
@@ -189,24 +194,29 @@ record Mistake(
         words,
         subject,
         wrong,
-        fix.filter(it -> !it.equals(wrong)).orElse(""));
+        fix.filter(it -> !it.equals(wrong)).orElse(""),
+        atRoot);
   }
 
   private static Mistake ofPath(
-      String session, Step step, Complaint complaint, List<String> words, List<Step> later) {
+      String session,
+      Step step,
+      Complaint complaint,
+      List<String> words,
+      Stream<List<String>> runs,
+      Stream<Step> later) {
     String path = bare(words.isEmpty() ? step.subject() : complaint.name());
     int at = complaint.position(words);
     Stream<String> instead =
         at == 0 || (at == 1 && Renaming.isRunner(words))
-            ? runs(later)
-                .flatMap(other -> Renaming.of(words, at, other).stream())
+            ? runs.flatMap(other -> Renaming.of(words, at, other).stream())
                 .filter(right -> right.size() == at + 1)
                 .map(right -> bare(right.get(at)))
-            : later.stream()
+            : later
                 .filter(other -> other.kind() == Step.Kind.READ || other.kind() == Step.Kind.EDIT)
                 .map(Step::subject)
                 .filter(other -> isMoved(path, other));
-    return new Mistake(session, step, complaint, words, path, path, only(instead).orElse(""));
+    return new Mistake(session, step, complaint, words, path, path, only(instead).orElse(""), true);
   }
 
   /** Returns whether a file has another's name in another folder, or another ending in the same. */
@@ -230,18 +240,8 @@ record Mistake(
         .map(all -> all.get(0));
   }
 
-  private static Stream<List<String>> runs(List<Step> steps) {
-    return steps.stream()
-        .flatMap(step -> commands(step).stream())
-        .filter(words -> !Command.isRehearsal(words));
-  }
-
   private static List<String> pieces(List<String> words) {
     return List.of(String.join("/", words).split("/", -1));
-  }
-
-  private static List<List<String>> commands(Step step) {
-    return step.kind() == Step.Kind.COMMAND ? Shell.commands(step.subject()) : List.of();
   }
 
   /** Returns the program and its sub-commands. */

@@ -113,6 +113,22 @@ class StepCleanerTest {
         .isEqualTo(kept);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "/home/dev/shop, /home/dev/shop/, make",
+    "/home/dev/shop, /home/dev/shop/web, (cd web && make)",
+    "/home/dev/shop, web, (cd web && make)",
+    "/home/dev/shop/web, '', (cd web && make)",
+    "/home/dev/shop/web, .., make",
+    "/home/dev/shop, ../blog, (cd ~/blog && make)",
+    "/home/dev/shop-fix, /home/dev/shop-fix, make",
+    "C:\\shop, C:\\shop, make",
+    "'', '', make"
+  })
+  void aCommandAwayFromTheRootSaysWhereItRan(String folder, String told, String kept) {
+    assertThat(cleaner.clean(folder, command("make").in(told)).subject()).isEqualTo(kept);
+  }
+
   @Test
   void aSpaceInTheProjectsPathIsNoText() {
     assertThat(cleanerFor("/my shop").clean("/my shop", command("ls '/my shop/src'")).subject())
@@ -145,7 +161,38 @@ class StepCleanerTest {
             "FAILED command not found: x"),
         arguments(
             command("ls 'private words'").ended(failed, "sh: private words: bad substitution"),
-            "FAILED sh: …: bad substitution"),
+            "FAILED sh: bad substitution"),
+        arguments(command("zcat a.gz b.gz").ended(failed, "ERROR private"), "FAILED "),
+        arguments(command("git show HEAD:a HEAD:b").ended(failed, "Error: private"), "FAILED "),
+        arguments(command("nl a b").ended(failed, "fatal: private"), "FAILED "),
+        arguments(
+            command("./deploy a").ended(failed, "deploy: a is locked"),
+            "FAILED deploy: a is locked"),
+        arguments(
+            command("jq .a b").ended(failed, "jq: cannot index \"private\""),
+            "FAILED jq: cannot index"),
+        arguments(command("A=private ./deploy").ended(failed, "deploy: private is bad"), "FAILED "),
+        arguments(command("deploy $A").ended(failed, "deploy: private is bad"), "FAILED "),
+        arguments(command("deploy <<<private").ended(failed, "deploy: private is bad"), "FAILED "),
+        arguments(
+            command("deploy --password=private1").ended(failed, "deploy: private1 is bad"),
+            "FAILED "),
+        arguments(command("git tag -m private").ended(failed, "fatal: private is bad"), "FAILED "),
+        arguments(
+            command("export 1A=private").ended(failed, "sh: 1A=private: bad name"), "FAILED "),
+        arguments(
+            command("A=private; ls ${A!}").ended(failed, "sh: private: bad substitution"),
+            "FAILED sh: bad substitution"),
+        arguments(
+            command("A=private python -m $A").ended(failed, "No module named private"), "FAILED "),
+        arguments(
+            command("A=1 python b.py").ended(failed, "No module named yaml"),
+            "FAILED No module named yaml"),
+        arguments(
+            command("git tag -mprivate").ended(failed, "unknown option -mprivate"), "FAILED "),
+        arguments(
+            command("sed -i a private | head").ended(ok, "sed: private: No such file or directory"),
+            "FAILED "),
         arguments(
             command("rm a").ended(Step.Outcome.REFUSED, "the user said: private"), "REFUSED "),
         arguments(

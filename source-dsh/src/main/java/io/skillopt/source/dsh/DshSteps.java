@@ -17,7 +17,8 @@ import java.util.regex.Pattern;
 
 /** Reads the tool calls of a log that {@link SessionLog} has found sound. */
 final class DshSteps {
-  private static final JsonFields ARGUMENTS = JsonFields.of("command", "file_path", "path", "name");
+  private static final JsonFields ARGUMENTS =
+      JsonFields.of("command", "workdir", "cwd", "file_path", "path", "name");
 
   private static final JsonFields FIELDS =
       JsonFields.of(
@@ -26,6 +27,8 @@ final class DshSteps {
               "data.name",
               "data.callId",
               "data.arguments.command",
+              "data.arguments.workdir",
+              "data.arguments.cwd",
               "data.arguments.file_path",
               "data.arguments.path",
               "data.arguments.name",
@@ -87,7 +90,9 @@ final class DshSteps {
             : given;
     String path = input.get(input.get("file_path").isText() ? "file_path" : "path").text();
     return switch (tool) {
-      case "bash" -> Step.of(time, tool, Step.Kind.COMMAND, input.get("command").text());
+      case "bash" ->
+          Step.of(time, tool, Step.Kind.COMMAND, input.get("command").text())
+              .in(input.get(input.get("workdir").isText() ? "workdir" : "cwd").text());
       case "read", "grep", "glob" -> Step.of(time, tool, Step.Kind.READ, path);
       case "write", "edit" -> Step.of(time, tool, Step.Kind.EDIT, path);
       case "str_replace_editor" ->

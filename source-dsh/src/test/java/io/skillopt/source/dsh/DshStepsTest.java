@@ -41,7 +41,7 @@ class DshStepsTest {
                 .formatted(error, text(output)));
   }
 
-  private List<String> steps(Log written) throws IOException {
+  private List<Step> read(Log written) throws IOException {
     written.save(home);
     List<Step> steps = new ArrayList<>();
     new DshSource(home, home, home, Set.of("tool/code-dispatch-start"))
@@ -49,7 +49,11 @@ class DshStepsTest {
             Harvest.builder(session -> {}, warning -> {})
                 .steps((session, all) -> steps.addAll(all))
                 .build());
-    return steps.stream()
+    return steps;
+  }
+
+  private List<String> steps(Log written) throws IOException {
+    return read(written).stream()
         .map(
             step ->
                 "%s %s %s %s"
@@ -95,6 +99,13 @@ class DshStepsTest {
     answered("bash", MAKE, false, "line\n".repeat(500) + end.translateEscapes());
 
     assertThat(steps(log)).singleElement().asString().startsWith("COMMAND make " + outcome);
+  }
+
+  @Test
+  void aCommandKeepsTheFolderThatItRanIn() throws IOException {
+    answered("bash", "{'command':'make','workdir':'web'}", false, "");
+
+    assertThat(read(log)).extracting(Step::folder).containsExactly("web");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package io.skillopt.source.codex;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.skillopt.api.source.Harvest;
 import io.skillopt.api.source.JsonFields;
 import io.skillopt.api.source.JsonLines;
@@ -7,6 +9,7 @@ import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.Step;
 import io.skillopt.support.text.Shell;
 import java.io.IOException;
+import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
@@ -20,7 +23,7 @@ import java.util.regex.Pattern;
  * count once.
  */
 final class CodexSteps {
-  private static final JsonFields ARGUMENTS = JsonFields.of("cmd", "command");
+  private static final JsonFields ARGUMENTS = JsonFields.of("cmd", "command", "workdir");
   private static final JsonFields WRAPPED = JsonFields.of("output", "metadata.exit_code");
 
   private static final JsonFields FIELDS =
@@ -36,6 +39,7 @@ final class CodexSteps {
               "payload.item.type",
               "payload.item.id",
               "payload.item.command",
+              "payload.item.cwd",
               "payload.item.status",
               "payload.item.aggregated_output",
               "payload.item.changes")
@@ -47,6 +51,7 @@ final class CodexSteps {
       Pattern.compile("(?:Exit code: |exited with code )-?[1-9]|^\\w+ (?:verification )?failed");
   private static final Pattern NEVER_RAN =
       Pattern.compile(".*(?:(?:rejected|aborted) by user|\\bRejected\\()");
+  private static final String FILE_URL = "file://";
   private static final String OUTPUT = "Output:\n";
 
   private final Map<String, List<Step>> called = new HashMap<>();
@@ -112,6 +117,11 @@ final class CodexSteps {
     String id = item.get("id").text();
     if (item.get("type").is("CommandExecution")) {
       called.putIfAbsent(id, List.of(command(time, "exec_command", item.get("command"))));
+      if (item.get("cwd").isText()) {
+        String folder = path(item.get("cwd").text());
+        called.computeIfPresent(
+            id, (same, steps) -> steps.stream().map(step -> step.in(folder)).toList());
+      }
     } else if (item.get("type").is("FileChange")
         && item.get("changes").plain() instanceof Map<?, ?> changes) {
       called.putIfAbsent(
@@ -144,7 +154,10 @@ final class CodexSteps {
               .map(
                   input ->
                       command(
-                          time, tool, input.get(input.get("cmd").isPresent() ? "cmd" : "command")))
+                              time,
+                              tool,
+                              input.get(input.get("cmd").isPresent() ? "cmd" : "command"))
+                          .in(input.get("workdir").text()))
               .toList();
       case "apply_patch" ->
           PATCHED
@@ -164,6 +177,20 @@ final class CodexSteps {
         command.isText()
             ? command.text()
             : Shell.line(command.items().stream().map(JsonValue::text).toList()));
+  }
+
+  /** Takes a path or a file's URL. */
+  private static String path(String place) {
+    if (!place.startsWith(FILE_URL)) {
+      return place;
+    }
+    String path = place.substring(FILE_URL.length());
+    try {
+      path = URLDecoder.decode(path.replace("+", "%2B"), UTF_8);
+    } catch (IllegalArgumentException notEncoded) {
+      return path;
+    }
+    return path.startsWith(":", 2) ? path.substring(1).replace('/', '\\') : path;
   }
 
   private static Step edit(Instant time, String path) {

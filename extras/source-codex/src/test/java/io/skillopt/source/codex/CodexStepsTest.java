@@ -3,6 +3,7 @@ package io.skillopt.source.codex;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skillopt.api.source.Harvest;
+import io.skillopt.api.source.Step;
 import io.skillopt.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,10 +60,13 @@ class CodexStepsTest {
                 "printed")));
   }
 
-  private List<String> steps() throws IOException {
+  private List<Step> read() throws IOException {
     Path file = Files.write(folder.resolve("rollout.jsonl"), lines);
-    return CodexSteps.read(Harvest.builder(session -> {}, warning -> {}).build(), List.of(file))
-        .stream()
+    return CodexSteps.read(Harvest.builder(session -> {}, warning -> {}).build(), List.of(file));
+  }
+
+  private List<String> steps() throws IOException {
+    return read().stream()
         .map(
             step ->
                 "%s %s %s %s"
@@ -89,6 +93,28 @@ class CodexStepsTest {
     output(output.translateEscapes());
 
     assertThat(steps()).singleElement().asString().startsWith("COMMAND make " + ending);
+  }
+
+  @Test
+  void aCommandKeepsTheFolderThatItRanIn() throws IOException {
+    call("exec_command", Map.of("cmd", "make", "workdir", "web"));
+    output("Output:\n");
+    add(
+        Map.of(
+            "type",
+            "item_completed",
+            "item",
+            Map.of(
+                "type",
+                "CommandExecution",
+                "id",
+                "2",
+                "command",
+                "make",
+                "cwd",
+                "file:///my%20shop/c++")));
+
+    assertThat(read()).extracting(Step::folder).containsExactly("web", "/my shop/c++");
   }
 
   @Test
