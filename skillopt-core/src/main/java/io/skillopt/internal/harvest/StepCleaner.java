@@ -4,10 +4,14 @@ import io.skillopt.api.redact.SecretSpan;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Step;
 import io.skillopt.internal.domain.Workspace;
+import io.skillopt.support.RealPaths;
+import io.skillopt.support.Repository;
 import io.skillopt.support.text.Command;
 import io.skillopt.support.text.Sentences;
 import io.skillopt.support.text.Shell;
 import io.skillopt.support.text.Terms;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -101,14 +105,19 @@ public final class StepCleaner {
   List<Step> clean(SessionDigest session, List<Step> steps) {
     Instant start = session.turns().isEmpty() ? Instant.MAX : session.turns().get(0).time();
     List<Step> own = steps.stream().filter(step -> !step.time().isBefore(start)).toList();
+    String root = own.isEmpty() ? "" : rootOf(session.project());
     return own.stream()
         .skip(Math.max(0, own.size() - MOST_STEPS))
-        .map(step -> clean(session.project(), step))
+        .map(step -> clean(root, session.project(), step))
         .toList();
   }
 
   /** Returns a step that was taken in this folder. */
   public Step clean(String folder, Step step) {
+    return clean(rootOf(folder), folder, step);
+  }
+
+  private Step clean(String root, String folder, Step step) {
     List<Command> line =
         step.kind() == Step.Kind.COMMAND
             ? Shell.parse(shown ? withoutSecrets(step.subject()) : step.subject())
@@ -116,8 +125,9 @@ public final class StepCleaner {
     List<List<String>> commands = line.stream().map(Command::words).toList();
     String subject =
         switch (step.kind()) {
-          case COMMAND -> write(folder, placed(folder, step, line));
-          case READ, EDIT -> cut(path(folder, step.subject()));
+          case COMMAND -> write(root, placed(root, folder, step, line));
+          case READ, EDIT ->
+              step.subject().isEmpty() ? "" : cut(relative(root, absolute(folder, step.subject())));
           case SKILL -> cut(step.subject());
           case OTHER -> "";
         };
@@ -135,10 +145,10 @@ public final class StepCleaner {
         step.kind() != Step.Kind.COMMAND
             ? toolsError(output)
             : complaintIn(output, commands, failed)
-                .map(found -> withoutEcho(found, folder, step.subject(), subject))
+                .map(found -> withoutEcho(found, root, step.subject(), subject))
                 .orElseGet(
                     () -> failed && isAllShown(line, subject) ? ownError(output, commands) : "");
-    return clean.ended(Step.Outcome.FAILED, Sentences.line(relative(folder, error), LONGEST_ERROR));
+    return clean.ended(Step.Outcome.FAILED, Sentences.line(relative(root, error), LONGEST_ERROR));
   }
 
   private String cut(String text) {
@@ -146,8 +156,8 @@ public final class StepCleaner {
   }
 
   /** A line that did not run at the project's root becomes {@code (cd FOLDER && LINE)}. */
-  private List<Command> placed(String folder, Step step, List<Command> line) {
-    String place = relative(folder, absolute(folder, step.folder()) + "/");
+  private List<Command> placed(String root, String folder, Step step, List<Command> line) {
+    String place = relative(root, absolute(folder, step.folder()) + "/");
     if (line.isEmpty() || place.equals("./") || (folder + step.folder()).isEmpty()) {
       return line;
     }
@@ -158,7 +168,7 @@ public final class StepCleaner {
   }
 
   /** A bare {@code cat} only hands on a message. */
-  private String write(String folder, List<Command> line) {
+  private String write(String root, List<Command> line) {
     return Command.write(
         line.stream()
             .skip(shown ? Math.max(0, line.size() - MOST_COMMANDS) : 0)
@@ -167,8 +177,8 @@ public final class StepCleaner {
             .toList(),
         words ->
             shown
-                ? workspace.redact(Shell.line(shortened(withoutText(folder, words))))
-                : Shell.line(withoutText(folder, words)));
+                ? workspace.redact(Shell.line(shortened(withoutText(root, words))))
+                : Shell.line(withoutText(root, words)));
   }
 
   /** Leaves out the later arguments of a long command, but not their flags. */
@@ -227,11 +237,11 @@ public final class StepCleaner {
    * A complaint may repeat what was taken out of the command. So it names only what is still shown,
    * or a module that was never in the command.
    */
-  private String withoutEcho(Complaint found, String folder, String given, String kept) {
+  private String withoutEcho(Complaint found, String root, String given, String kept) {
     if (found.name().isEmpty()) {
       return (found.kind() == Complaint.Kind.SHELL ? "sh: " : "") + found.words();
     }
-    return kept.contains(relative(folder, found.name()))
+    return kept.contains(relative(root, found.name()))
             || (found.kind() == Complaint.Kind.MODULE && !given.contains(found.name()))
         ? found.text()
         : "";
@@ -293,12 +303,12 @@ public final class StepCleaner {
         || commands.stream().anyMatch(words -> Shell.program(words).equals(speaker));
   }
 
-  private List<String> withoutText(String folder, List<String> words) {
+  private List<String> withoutText(String root, List<String> words) {
     int writer = -1;
     Pattern flag = TEXT_FLAG;
     List<String> kept = new ArrayList<>();
     for (int i = 0; i < words.size(); i++) {
-      String word = relative(folder, words.get(i));
+      String word = relative(root, words.get(i));
       String before = i == 0 ? "" : words.get(i - 1);
       Matcher field = TEXT_FIELD.matcher(word);
       Matcher joined = flag.matcher(word);
@@ -335,10 +345,6 @@ public final class StepCleaner {
     return prose;
   }
 
-  private String path(String folder, String path) {
-    return path.isEmpty() ? path : relative(folder, absolute(folder, path));
-  }
-
   private static String absolute(String folder, String path) {
     Deque<String> names = new ArrayDeque<>();
     for (String name : (isOutside(path) ? path : folder + "/" + path).split("/", -1)) {
@@ -351,21 +357,49 @@ public final class StepCleaner {
     return String.join("/", names);
   }
 
-  /** A worktree's paths are the project's too. A folder above the project is no worktree. */
-  private String relative(String folder, String text) {
-    if (text.indexOf('/') < 0) {
-      return text;
-    }
+  /**
+   * Returns the folder that stands for the project in a session: a worktree's paths are the
+   * project's too. Of one that is gone only the path can tell, and a folder above the project is
+   * none.
+   */
+  private String rootOf(String folder) {
     String project = workspace.project().toString();
-    String inner = folder.startsWith(project + "/") ? folder.substring(project.length()) : "";
-    boolean ownRoot =
-        !(project + "/").startsWith(folder + "/")
-            && folder.length() > 1
-            && (inner.isEmpty() || inner.contains("worktrees/"));
-    return from(
-        workspace.home().toString(),
-        "~",
-        from(project, ".", ownRoot ? from(folder, ".", text) : text));
+    if (folder.length() <= 1 || (project + "/").startsWith(folder + "/")) {
+      return project;
+    }
+    boolean inner =
+        folder.startsWith(project + "/")
+            && !folder.substring(project.length()).contains("worktrees/");
+    return worktreeAround(folder).orElse(inner ? project : folder);
+  }
+
+  private Optional<String> worktreeAround(String folder) {
+    try {
+      Path path = workspace.home().getFileSystem().getPath(folder);
+      Path project = RealPaths.orSame(workspace.project());
+      return Repository.around(path, workspace.home())
+          .filter(
+              git ->
+                  !git.checkout().equals(git.mainCheckout())
+                      && project.startsWith(git.mainCheckout()))
+          .map(git -> git.checkout().resolve(git.mainCheckout().relativize(project)))
+          .filter(path::startsWith)
+          .map(Path::toString);
+    } catch (InvalidPathException e) {
+      return Optional.empty();
+    }
+  }
+
+  private String relative(String root, String text) {
+    return text.indexOf('/') < 0
+        ? text
+        : from(
+            workspace.home().toString(),
+            "~",
+            from(
+                workspace.project().toString(),
+                ".",
+                root.equals(workspace.project().toString()) ? text : from(root, ".", text)));
   }
 
   /** Puts a name in place of a root, wherever a path starts with it. */

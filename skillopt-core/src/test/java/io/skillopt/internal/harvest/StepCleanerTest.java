@@ -8,8 +8,11 @@ import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Step;
 import io.skillopt.api.source.Turn;
 import io.skillopt.internal.domain.Workspace;
+import io.skillopt.support.AtomicFiles;
 import io.skillopt.testkit.PlantedSecret;
 import io.skillopt.testkit.Secrets;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -23,6 +26,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -127,6 +131,23 @@ class StepCleanerTest {
   })
   void aCommandAwayFromTheRootSaysWhereItRan(String folder, String told, String kept) {
     assertThat(cleaner.clean(folder, command("make").in(told)).subject()).isEqualTo(kept);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"fix", "shop/trees/fix"})
+  void aWorktreeHasTheProjectsRootAndSubFolders(String name, @TempDir Path folder)
+      throws IOException {
+    Path shop = folder.toRealPath().resolve("shop");
+    Path tree = folder.toRealPath().resolve(name);
+    Path admin = shop.resolve(".git/worktrees/fix");
+    AtomicFiles.write(tree.resolve(".git"), "gitdir: " + admin);
+    AtomicFiles.write(admin.resolve("gitdir"), tree + "/.git");
+    StepCleaner inShop = cleanerFor(shop.toString());
+
+    assertThat(inShop.clean(tree.toString(), command("make")).subject()).isEqualTo("make");
+    Files.createDirectory(tree.resolve("web"));
+    assertThat(inShop.clean(tree + "/web", command("make")).subject())
+        .isEqualTo("(cd web && make)");
   }
 
   @Test
