@@ -146,6 +146,7 @@ public final class StepCleaner {
             ? toolsError(output)
             : complaintIn(output, commands, failed)
                 .map(found -> withoutEcho(found, root, step.subject(), subject))
+                .map(text -> withSpeaker(text, output, commands))
                 .orElseGet(
                     () -> failed && isAllShown(line, subject) ? ownError(output, commands) : "");
     return clean.ended(Step.Outcome.FAILED, Sentences.line(relative(root, error), LONGEST_ERROR));
@@ -260,6 +261,14 @@ public final class StepCleaner {
         .flatMap(line -> Complaint.in(line).stream())
         .filter(found -> found.culprit(commands).isPresent())
         .findFirst();
+  }
+
+  private static String withSpeaker(String text, String output, List<List<String>> commands) {
+    return commands.stream()
+        .map(words -> Shell.program(words) + ": " + text)
+        .filter(spoken -> !text.isEmpty() && output.contains(spoken))
+        .findFirst()
+        .orElse(text);
   }
 
   /** Returns whether the programs were given nothing but the words that are kept. */

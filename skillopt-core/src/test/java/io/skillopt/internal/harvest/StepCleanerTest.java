@@ -174,7 +174,7 @@ class StepCleanerTest {
             "FAILED fatal: no upstream"),
         arguments(
             command("ls a | head").ended(ok, "ls: a: No such file or directory"),
-            "FAILED a: No such file or directory"),
+            "FAILED ls: a: No such file or directory"),
         arguments(
             command("x")
                 .ended(
