@@ -224,7 +224,12 @@ public final class PastRequest {
 
   /** Returns its first correction that belongs to a lesson, if it has one. */
   public Optional<Correction> correctionFor(String lesson) {
-    return corrections.stream().filter(said -> said.lesson().equals(lesson)).findFirst();
+    for (Correction said : corrections) {
+      if (said.lesson().equals(lesson)) {
+        return Optional.of(said);
+      }
+    }
+    return Optional.empty();
   }
 
   /**

@@ -1,5 +1,7 @@
 package io.skillopt.internal.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.support.AtomicFiles;
@@ -13,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.DateTimeException;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -72,15 +75,22 @@ public record StoredFile(
   public void write(Map<String, ?> fields) throws IOException {
     Map<String, @Nullable Object> root = Json.object("format", format, "version", version);
     root.putAll(fields);
-    String text = Json.pretty(root);
-    AtomicFiles.write(path, text);
+    byte[] bytes = Json.pretty(root).getBytes(UTF_8);
+    writeIfChanged(path, bytes);
     try {
       if (precious) {
-        AtomicFiles.write(spare(), text);
+        writeIfChanged(spare(), bytes);
       }
     } catch (IOException e) {
       Files.deleteIfExists(spare()); // A stale copy would bring back what was decided since.
       folder.warn().accept("cannot keep a spare copy of " + path + ": " + e.getMessage());
+    }
+  }
+
+  /** A write waits for the disk, and on most nights most files stay as they are. */
+  private static void writeIfChanged(Path file, byte[] bytes) throws IOException {
+    if (!Files.isRegularFile(file) || !Arrays.equals(Files.readAllBytes(file), bytes)) {
+      AtomicFiles.write(file, bytes);
     }
   }
 

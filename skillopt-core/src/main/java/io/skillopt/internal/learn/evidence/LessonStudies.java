@@ -116,21 +116,21 @@ final class LessonStudies {
         .toList();
   }
 
-  /** Returns the requests that a lesson bears on, the corrected ones first. */
-  List<PastRequest> bearing(Lesson lesson, boolean byWords) {
+  /** Returns how many requests a lesson is known to bear on. */
+  int known(Lesson lesson) {
+    return (int) eligible(lesson).stream().filter(bears(lesson, false)).count();
+  }
+
+  /** Tells whether a lesson bears on a request. Comparing words is slow, so streams ask it last. */
+  private Predicate<PastRequest> bears(Lesson lesson, boolean byWords) {
     ToDoubleFunction<PastRequest> likeness = likeness(lesson);
-    Predicate<PastRequest> corrected = request -> request.correctionFor(lesson.id()).isPresent();
-    return eligible(lesson).stream()
-        .filter(
-            request ->
-                request
-                    .verdicts()
-                    .getOrDefault(
-                        lesson.id(),
-                        corrected.test(request)
-                            || (byWords && likeness.applyAsDouble(request) >= ALIKE)))
-        .sorted(Comparator.comparing(request -> !corrected.test(request)))
-        .toList();
+    return request ->
+        request
+            .verdicts()
+            .getOrDefault(
+                lesson.id(),
+                request.correctionFor(lesson.id()).isPresent()
+                    || (byWords && likeness.applyAsDouble(request) >= ALIKE));
   }
 
   /** Returns a study of at most {@code room} tasks. */
@@ -140,14 +140,18 @@ final class LessonStudies {
         demand.draft().isEmpty()
             ? training(lesson).limit(Math.min(TRAIN, Math.max(1, room / 4))).toList()
             : List.of();
-    List<PastRequest> bearing = bearing(lesson, size.byWords());
+    Predicate<PastRequest> bears = bears(lesson, size.byWords());
+    List<PastRequest> correctedFirst =
+        eligible(lesson).stream()
+            .sorted(Comparator.comparing(request -> request.correctionFor(lesson.id()).isEmpty()))
+            .toList();
     Criterion criterion = Criterion.rubric(lesson.rule());
     int left = Math.max(0, room - train.size());
     List<Study.HeldOut> unrelated =
-        unrelated(lesson, bearing).limit(Math.min(size.unrelated(), left / 4)).toList();
+        unrelated(lesson, bears).limit(Math.min(size.unrelated(), left / 4)).toList();
     List<Study.HeldOut> heldOut =
-        bearing.stream()
-            .filter(request -> request.side() != Side.TEST)
+        correctedFirst.stream()
+            .filter(request -> request.side() != Side.TEST && bears.test(request))
             .limit(Math.min(size.heldOut(), left - unrelated.size()))
             .map(
                 request ->
@@ -162,8 +166,8 @@ final class LessonStudies {
       heldOut.addAll(unrelated);
     }
     List<Task> test =
-        bearing.stream()
-            .filter(request -> request.side() == Side.TEST)
+        correctedFirst.stream()
+            .filter(request -> request.side() == Side.TEST && bears.test(request))
             .limit(Math.min(TEST, left - heldOut.size()))
             .map(request -> request.task().judgedBy(criterion))
             .toList();
@@ -192,15 +196,14 @@ final class LessonStudies {
   }
 
   /** Returns checks for harm, those with a criterion of their own first. */
-  private Stream<Study.HeldOut> unrelated(Lesson lesson, List<PastRequest> bearing) {
+  private Stream<Study.HeldOut> unrelated(Lesson lesson, Predicate<PastRequest> bears) {
     ToDoubleFunction<PastRequest> likeness = likeness(lesson);
-    Set<PastRequest> evidence = new HashSet<>(bearing);
     return eligible(lesson).stream()
         .sorted(Comparator.comparing(request -> !request.hasOwnCriterion()))
         .filter(
             request ->
                 request.side() != Side.TEST
-                    && !evidence.contains(request)
+                    && !bears.test(request)
                     && likeness.applyAsDouble(request) < ALIKE)
         .map(request -> new Study.HeldOut(request.task(), Study.Role.UNRELATED));
   }

@@ -46,7 +46,7 @@ public final class RequestChooser {
     List<List<PastRequest>> candidates = new ArrayList<>();
     StringBuilder shownLessons = new StringBuilder();
     for (Demand demand : demands) {
-      int known = studies.bearing(demand.lesson(), false).size();
+      int known = studies.known(demand.lesson());
       List<PastRequest> undecided = studies.undecided(demand.lesson());
       if (known < demand.heldOut()
           && known + undecided.size() >= demand.heldOut()
