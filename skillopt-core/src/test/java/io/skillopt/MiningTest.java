@@ -14,6 +14,7 @@ import io.skillopt.api.source.Feedback;
 import io.skillopt.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -212,6 +213,54 @@ class MiningTest extends WithRecordedTurns {
     settings.put("max_output_tokens", 9000);
     model.miner = request -> lessons(lesson(request, "Wrap errors.", "Wrap every error"));
     assertThat(night().undecidedRules()).containsValue("Wrap errors.");
+  }
+
+  @Test
+  void aSessionThatAlwaysMakesTheCallFailStopsNoOtherAndThenRestsUnpaid() throws Exception {
+    say("bad", "something forbidden");
+    model.miner =
+        request -> {
+          if (request.prompt().contains("forbidden")) {
+            throw BackendException.failed("exit 1");
+          }
+          return lessons();
+        };
+    for (int day = 0; day < 3; day++) {
+      say("day" + day, "Look at ticket number " + day);
+      assertThat(night().toString()).contains("its sessions come again");
+      assertThat(read()).contains("ticket number " + day);
+    }
+
+    say("later", "Explain the cart");
+    assertThat(night().toString()).contains("that session waits");
+    assertThat(read()).contains("Explain the cart").doesNotContain("forbidden");
+
+    settings.put("model", "another");
+    model.miner = request -> lessons(lesson(request, "Allow it.", "something forbidden"));
+    assertThat(night().undecidedRules()).containsValue("Allow it.");
+  }
+
+  @Test
+  void aModelThatFailsOnLongPromptsIsSentShorterOnes() throws Exception {
+    settings.put("context_tokens", 8000);
+    sayRoutine(200);
+    List<Request> tooLong = new ArrayList<>();
+    model.miner =
+        request -> {
+          if (request.prompt().length() > 12_000) {
+            tooLong.add(request);
+            throw BackendException.failed("no answer in time");
+          }
+          return lessons();
+        };
+
+    night();
+
+    assertThat(tooLong).hasSize(1);
+    String read = read();
+    assertThat(IntStream.range(0, 200)).allMatch(i -> read.contains("topic" + i + " "));
+    night();
+    assertThat(read()).isEmpty();
   }
 
   @Test

@@ -18,9 +18,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Replies that were paid for, and requests that can have none, one JSON line each, appended as they
- * arrive. A line torn by a crash costs that one reply. The oldest go after 30 days, or when the
- * file passes 8 MB.
+ * Replies that were paid for, requests that can have none, and those that failed, one JSON line
+ * each, appended as they arrive. A line torn by a crash costs that one reply. The oldest go after
+ * 30 days, or when the file passes 8 MB.
  */
 final class CallCache {
   private static final String HEADER = "{\"format\":\"skillopt.calls\",\"version\":1}\n";
@@ -31,6 +31,7 @@ final class CallCache {
   private final Clock clock;
   private final Map<String, Reply> replies = new HashMap<>();
   private final Map<String, String> refusals = new HashMap<>();
+  private final Map<String, Integer> failures = new HashMap<>();
   private boolean loaded;
 
   CallCache(Path file, Clock clock) {
@@ -39,11 +40,19 @@ final class CallCache {
   }
 
   synchronized Optional<Reply> find(String key) throws IOException {
-    if (!loaded && Files.exists(file)) {
-      load();
-    }
-    loaded = true;
+    load();
     return Optional.ofNullable(replies.get(key));
+  }
+
+  /** Returns how many of a key's failures are still kept. */
+  synchronized int failures(String key) throws IOException {
+    load();
+    return failures.getOrDefault(key, 0);
+  }
+
+  synchronized void putFailure(String key) throws IOException {
+    failures.put(key, failures(key) + 1);
+    append(Json.object("key", key, "time", clock.millis(), "failed", true));
   }
 
   /** Returns why a request that was looked up has no reply and never will, if that is known. */
@@ -74,6 +83,13 @@ final class CallCache {
   }
 
   private void load() throws IOException {
+    if (!loaded && Files.exists(file)) {
+      readAll();
+    }
+    loaded = true;
+  }
+
+  private void readAll() throws IOException {
     byte[] bytes = Files.readAllBytes(file);
     String text = new String(bytes, UTF_8);
     List<String> lines = text.lines().skip(1).toList();
@@ -98,6 +114,10 @@ final class CallCache {
       }
       if (entry.get("removed").flag()) {
         replies.remove(entry.get("key").text());
+        return true;
+      }
+      if (entry.get("failed").flag()) {
+        failures.merge(entry.get("key").text(), 1, Integer::sum);
         return true;
       }
       if (entry.get("refused").isPresent()) {

@@ -90,14 +90,21 @@ final class CallQueue {
     }
   }
 
-  private boolean answersControl(String stage, Request denied, boolean half)
+  /** After a request has failed, stops the night if neither a control nor any other is answered. */
+  void requireAlive(String stage, Request failed, boolean half) throws InterruptedException {
+    if (!answersControl(stage, failed, half) && !answering) {
+      throw dead();
+    }
+  }
+
+  private boolean answersControl(String stage, Request failed, boolean half)
       throws InterruptedException {
     Request.Builder control =
-        Request.builder(denied.purpose(), redactor.redact(CONTROL))
-            .model(denied.model().orElse(""))
-            .maxOutputTokens(denied.maxOutputTokens());
-    denied.tools().forEach(tool -> control.tool(redactor.redact(tool)));
-    if (denied.wantsJsonObject()) {
+        Request.builder(failed.purpose(), redactor.redact(CONTROL))
+            .model(failed.model().orElse(""))
+            .maxOutputTokens(failed.maxOutputTokens());
+    failed.tools().forEach(tool -> control.tool(redactor.redact(tool)));
+    if (failed.wantsJsonObject()) {
       control.jsonObject();
     }
     try {
@@ -153,10 +160,6 @@ final class CallQueue {
   void answered() {
     answering = true;
     failuresInARow.set(0);
-  }
-
-  boolean isAnswering() {
-    return answering;
   }
 
   /** Notes a failure that is known without a call. */

@@ -26,6 +26,17 @@ public interface Model {
     return false;
   }
 
+  /**
+   * Notes that some text, asked about by itself, failed while the backend answered others. Requests
+   * are noted without this; it is for text that stands in a different request each night.
+   */
+  default void failedOn(String text) {}
+
+  /** Returns whether some text has {@linkplain #failedOn failed} so often that it should rest. */
+  default boolean keepsFailingOn(String text) {
+    return false;
+  }
+
   /** Drops a reply that could not be read, so that a later night asks again. */
   default void forget(Request request) {}
 

@@ -22,11 +22,25 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One night's way to its models. The target and the optimizer share a budget and a cache. */
 public final class ModelCalls {
+  /**
+   * A filter may also answer with a server error, an empty reply or a crash, which a passing fault
+   * gives too. So such a request rests only after this many failures, until the cache drops them.
+   */
+  private static final int FAILURES_BEFORE_A_REST = 3;
+
+  /** A call is settled by a reply, a refusal or a rest. */
+  private enum Ending {
+    SETTLED,
+    PENDING,
+    FAILED
+  }
+
   private final Workspace workspace;
   private final CallOptions options;
   private final ChosenBackend target;
@@ -182,6 +196,15 @@ public final class ModelCalls {
     }
   }
 
+  /** Stops a night whose calls all failed, although the backend answered a control. */
+  public void requireAnAnswer() {
+    for (CallQueue queue : queues.values()) {
+      if (tonight.isEmpty() && mishaps() > 0 && !queue.lastFailure().isEmpty()) {
+        throw queue.dead();
+      }
+    }
+  }
+
   public List<NightReport.Spend> spend() {
     return meter.spend();
   }
@@ -263,23 +286,53 @@ public final class ModelCalls {
       }
       AtomicInteger done = new AtomicInteger();
       tell(stage, 0, distinct.size());
-      List<Boolean> pending =
+      List<Map.Entry<String, Request>> calls = List.copyOf(distinct.entrySet());
+      List<Ending> endings =
           Parallel.map(
               workspace.executor(),
               options.workers().orElse(chosen.backend().concurrency()),
-              List.copyOf(distinct.entrySet()),
+              calls,
               call -> {
-                boolean waits = isPendingAfterAsking(stage, call.getKey(), call.getValue());
+                Ending ending = answer(stage, call.getKey(), call.getValue());
                 tell(stage, done.incrementAndGet(), distinct.size());
-                return waits;
+                return ending;
               });
-      if (pending.contains(true)) {
+      if (endings.contains(Ending.PENDING)) {
         throw new NightStopped(NightStopped.Cause.WAITING, "waiting for answers");
       }
-      if (!queue(chosen).isAnswering() && !hopeless.containsAll(keys)) {
-        throw queue(chosen).dead();
+      List<Map.Entry<String, Request>> failed =
+          IntStream.range(0, calls.size())
+              .filter(i -> endings.get(i) == Ending.FAILED)
+              .mapToObj(calls::get)
+              .toList();
+      if (keys.stream().anyMatch(tonight::containsKey)) {
+        failed.forEach(call -> failedOn(call.getKey()));
+      } else if (!failed.isEmpty()) {
+        queue(chosen).requireAlive(stage, failed.get(0).getValue(), half);
       }
       return keys.stream().map(key -> Optional.ofNullable(tonight.get(key))).toList();
+    }
+
+    @Override
+    public void failedOn(String text) {
+      try {
+        cache.putFailure(failureKey(text));
+      } catch (IOException e) {
+        throw cacheFailed(e);
+      }
+    }
+
+    @Override
+    public boolean keepsFailingOn(String text) {
+      try {
+        return cache.failures(failureKey(text)) >= FAILURES_BEFORE_A_REST;
+      } catch (IOException e) {
+        throw cacheFailed(e);
+      }
+    }
+
+    private String failureKey(String text) {
+      return Hashes.sha256(Json.compact(List.of(chosen.identity(), text)));
     }
 
     @Override
@@ -316,24 +369,23 @@ public final class ModelCalls {
               Math.max(context / 4, context - Budget.estimate(request) * 4 / 3));
     }
 
-    private boolean isPendingAfterAsking(String stage, String key, Request request)
-        throws InterruptedException {
+    private Ending answer(String stage, String key, Request request) throws InterruptedException {
       try {
         Optional<Reply> known =
             chosen.isPaid() ? cache.find(key) : Optional.ofNullable(tonight.get(key));
         if (known.isEmpty()) {
-          return isPendingAfterCalling(stage, key, request);
+          return call(stage, key, request);
         }
         tonight.put(key, known.get());
         queue(chosen).answered();
         meter.cached(stage);
-        return false;
+        return Ending.SETTLED;
       } catch (IOException e) {
         throw cacheFailed(e);
       }
     }
 
-    private boolean isPendingAfterCalling(String stage, String key, Request request)
+    private Ending call(String stage, String key, Request request)
         throws IOException, InterruptedException {
       // A reply that was cut off may fit under another limit.
       String withLimit = key + "/" + request.maxOutputTokens();
@@ -341,7 +393,10 @@ public final class ModelCalls {
       if (refusal.isPresent()) {
         hopeless.add(key);
         queue(chosen).refusedBefore(refusal.get());
-        return false;
+        return Ending.SETTLED;
+      }
+      if (keepsFailingOn(key)) {
+        return Ending.SETTLED;
       }
       try {
         Reply reply = queue(chosen).call(stage, request, half);
@@ -349,15 +404,18 @@ public final class ModelCalls {
         if (chosen.isPaid()) {
           cache.put(key, reply);
         }
-        return false;
+        return Ending.SETTLED;
       } catch (BackendException e) {
         if (e.isRefused()) {
           hopeless.add(key);
           cache.putRefusal(withLimit, workspace.cut(String.valueOf(e.getMessage()), 600));
-        } else if (!e.isPending()) {
-          mishaps.incrementAndGet();
+          return Ending.SETTLED;
         }
-        return e.isPending();
+        if (e.isPending()) {
+          return Ending.PENDING;
+        }
+        mishaps.incrementAndGet();
+        return Ending.FAILED;
       }
     }
 

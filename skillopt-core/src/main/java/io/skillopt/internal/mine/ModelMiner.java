@@ -48,8 +48,10 @@ final class ModelMiner {
   private final Set<String> notes;
   private final Set<NewSession> left = new HashSet<>();
   private final List<Passage> refused = new ArrayList<>();
+  private final List<Passage> failedAlone = new ArrayList<>();
   private boolean answered;
   private int failures;
+  private int largestBatch = Integer.MAX_VALUE;
 
   /** The model, its prompts, and how often to ask for a reply that cannot be read. */
   record Asking(Model model, Prompts prompts, int tries) {}
@@ -88,6 +90,14 @@ final class ModelMiner {
         .filter(lesson -> isUnreadCueLesson(lesson, background.decided()))
         .map(Passage::of)
         .forEach(queue::add);
+    List<Passage> resting =
+        queue.stream().filter(passage -> model.keepsFailingOn(passage.text())).toList();
+    if (!resting.isEmpty()) {
+      queue.removeAll(new HashSet<>(resting));
+      leave(
+          resting,
+          "The model has failed on part of a session three times, so that session waits for up to 30 days or another model.");
+    }
     try {
       while (!queue.isEmpty() && failures < FAILURES_A_NIGHT) {
         List<Passage> batch = nextBatch(queue);
@@ -127,7 +137,7 @@ final class ModelMiner {
 
   private List<Passage> nextBatch(Deque<Passage> queue) {
     List<Passage> batch = new ArrayList<>();
-    int room = room().messages();
+    int room = Math.min(room().messages(), largestBatch);
     queue.removeIf(this::followsAFailure);
     // One passage is always tried if the budget allows, however little the context leaves.
     while (!queue.isEmpty()
@@ -169,34 +179,38 @@ final class ModelMiner {
   }
 
   /**
-   * A batch that is refused or cut off is halved, until the one passage at fault is passed over.
+   * Returns whether one call read a batch. If it gets no reply it is halved, until the one passage
+   * at fault is passed over (if it was refused) or left for another night.
    */
-  private void ask(List<Passage> passages) throws InterruptedException {
+  private boolean ask(List<Passage> passages) throws InterruptedException {
     List<Passage> batch = passages.stream().filter(passage -> !followsAFailure(passage)).toList();
     List<TypedMessage> messages =
         batch.stream().flatMap(passage -> passage.messages().stream()).toList();
     if (messages.isEmpty()) {
       batch.stream().filter(passage -> !followsARefusal(passage)).forEach(done);
-      return;
+      return false;
     }
     if (failures >= FAILURES_A_NIGHT) {
       leave(
           batch,
           "Mining stopped after three failures; the other sessions wait for the next night.");
-      return;
+      return false;
     }
     MiningPrompt prompt =
         MiningPrompt.of(messages, earlier.like(messages, known()), known(), background, room());
     for (int triesBefore = 0; triesBefore < tries; triesBefore++) {
       Request request = prompt.request(prompts, options.preferences(), triesBefore);
       Optional<Reply> reply = model.ask(STAGE, request);
-      if (reply.isEmpty() && model.isHopeless(request)) {
+      if (reply.isEmpty() && (batch.size() > 1 || model.isHopeless(request))) {
         halve(batch);
-        return;
+        return false;
       }
       if (reply.isEmpty()) {
+        failedAlone.addAll(batch);
+        settleFailures();
+        failures++;
         leave(batch, "A mining call failed; its sessions come again on the next night.");
-        return;
+        return false;
       }
       Optional<List<Node>> lessons = LessonReply.parse(reply.get().text());
       if (lessons.isPresent()) {
@@ -207,9 +221,9 @@ final class ModelMiner {
             .forEach(object -> reader.enter(object).ifPresent(lesson -> found.add(lesson.id())));
         messages.forEach(earlier::add);
         answered = true;
-        passOver();
+        settleFailures();
         batch.forEach(done);
-        return;
+        return true;
       }
       model.forget(request);
     }
@@ -217,24 +231,34 @@ final class ModelMiner {
     if (tries > 1 && (batch.size() > 1 || answered)) {
       halve(batch);
     } else {
+      failures++;
       leave(
           batch,
           "A mining reply held no list of lessons, so its sessions come again; lower context_tokens, or choose a more capable optimizer_model.");
     }
+    return false;
   }
 
   private void halve(List<Passage> batch) throws InterruptedException {
     if (batch.size() == 1) {
       refused.addAll(batch);
-      passOver();
-    } else {
-      ask(batch.subList(0, batch.size() / 2));
-      ask(batch.subList(batch.size() / 2, batch.size()));
+      settleFailures();
+      return;
+    }
+    boolean first = ask(batch.subList(0, batch.size() / 2));
+    boolean second = ask(batch.subList(batch.size() / 2, batch.size()));
+    // No passage was at fault, so the size may have been.
+    if (first && second) {
+      largestBatch = Math.min(largestBatch, batch.stream().mapToInt(Passage::bytes).sum() / 2);
     }
   }
 
   /** Until some call has been answered, the fault may lie in a setting and not in the text. */
-  private void passOver() {
+  private void settleFailures() {
+    if (answered) {
+      failedAlone.forEach(passage -> model.failedOn(passage.text()));
+      failedAlone.clear();
+    }
     if (answered && !refused.isEmpty()) {
       notes.add(
           "The model refused part of a session or was cut off on it, so that part was passed over.");
@@ -250,7 +274,6 @@ final class ModelMiner {
   }
 
   private void leave(List<Passage> batch, String note) {
-    failures++;
     notes.add(note);
     batch.forEach(passage -> passage.source().ifPresent(source -> left.add(source.session())));
   }

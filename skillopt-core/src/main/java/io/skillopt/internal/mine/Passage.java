@@ -7,6 +7,7 @@ import io.skillopt.internal.domain.NewSession;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * Messages of one session that are read in one call.
@@ -52,6 +53,13 @@ record Passage(List<TypedMessage> messages, Optional<Source> source, String cueL
                         quote.sessionId(), quote.time(), quote.words(), quote.request()))
             .toList();
     return new Passage(messages, Optional.empty(), cueLesson.id());
+  }
+
+  /** Returns what was typed, by which it is known on another night. */
+  String text() {
+    return messages.stream()
+        .map(message -> message.session() + " " + message.text())
+        .collect(Collectors.joining("\n"));
   }
 
   int bytes() {

@@ -128,6 +128,7 @@ public final class Night {
       } else {
         learnFromSessions();
       }
+      calls.requireAnAnswer();
       return conclude(report("", false));
     } catch (NightStopped stop) {
       if (stop.why() == NightStopped.Cause.WAITING) {

@@ -214,6 +214,35 @@ class ModelCallsTest {
   }
 
   @Test
+  void aRequestThatFailsOnThreeNightsWhileOthersAreAnsweredRests() throws Exception {
+    AtomicInteger failures = new AtomicInteger();
+    Backend picky =
+        request -> {
+          if (request.sample() == 1) {
+            failures.incrementAndGet();
+            throw BackendException.failed("exit 1");
+          }
+          return Reply.of("fine");
+        };
+    for (int night = 1; night <= 5; night++) {
+      assertThat(ask(picky, Map.of(), 3)).filteredOn(Optional::isPresent).hasSize(2);
+      assertThat(failures).hasValue(Math.min(night, 3));
+    }
+  }
+
+  @Test
+  void anOutageIsHeldAgainstNoRequest() throws Exception {
+    Backend down =
+        request -> {
+          throw BackendException.failed("down");
+        };
+    for (int night = 0; night < 4; night++) {
+      assertHalts(() -> ask(down, Map.of(), 2), NightStopped.Cause.BACKEND, "down");
+    }
+    assertThat(ask(request -> Reply.of("fine"), Map.of(), 2)).allMatch(Optional::isPresent);
+  }
+
+  @Test
   void aRateLimitIsWaitedOutBeyondTheUsualTries() throws Exception {
     AtomicInteger calls = new AtomicInteger();
     Backend limited =
