@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -246,6 +247,26 @@ class StepsTest extends WithRecordedTurns {
       throws Exception {
     thrice(failed, later);
     assertThat(night().undecidedRules()).isEmpty();
+  }
+
+  @Test
+  void aForgottenSessionLeavesTheCountsAndItsIdIsInNoFile() throws Exception {
+    Files.writeString(project.resolve("AGENTS.md"), "## Before every commit\n\n- `make lint`\n");
+    work("Kept", "edit a.go", "make lint", "git commit -am a");
+    sessions = 4711;
+    work("Broken", "edit b.go", "git commit -am b");
+    night();
+    try (Skillopt skillopt = skillopt()) {
+      skillopt.forget("s4711");
+    }
+
+    assertThat(audited("make lint").fields())
+        .containsEntry("chances", new Node(1))
+        .containsEntry("violations", new Node(0));
+    try (Stream<Path> files = Stream.concat(Files.walk(home), Files.walk(project))) {
+      assertThat(files.filter(Files::isRegularFile))
+          .allSatisfy(file -> assertThat(file).content().doesNotContain("s4711"));
+    }
   }
 
   @Test

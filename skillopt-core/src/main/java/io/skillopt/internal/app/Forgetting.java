@@ -97,6 +97,7 @@ public final class Forgetting {
     rules.ids().stream()
         .filter(id -> !checks.of(id).equals(blank))
         .forEach(id -> checks.put(id, blank));
+    checks.forget(session);
     checks.save();
   }
 

@@ -134,6 +134,17 @@ public final class CheckBook {
     changed |= !entry.equals(entries.put(keyOf(id), entry));
   }
 
+  /** Drops what was counted in one session. */
+  public void forget(String session) {
+    for (Map.Entry<String, Entry> each : entries.entrySet()) {
+      Entry entry = each.getValue();
+      Map<String, List<Tally>> rest = new TreeMap<>(entry.tallies());
+      changed |= rest.remove(session) != null;
+      each.setValue(
+          new Entry(entry.seen(), entry.settled(), entry.check(), entry.enforcedIn(), rest));
+    }
+  }
+
   /** Returns the keys of the rules that an agent is held to. */
   public List<String> enforced() {
     return entries.keySet().stream().filter(id -> !of(id).enforcedIn().isEmpty()).toList();
