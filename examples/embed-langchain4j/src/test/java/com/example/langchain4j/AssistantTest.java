@@ -8,6 +8,7 @@ import io.skillopt.NightResult;
 import io.skillopt.Skillopt;
 import io.skillopt.langchain4j.ChatModelBackend;
 import io.skillopt.testkit.LoopbackModel;
+import io.skillopt.testkit.ScriptedAnswers;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -28,7 +29,7 @@ class AssistantTest {
 
   @Test
   void aCorrectionComesBackInThePrompt(@TempDir Path project, @TempDir Path home) throws Exception {
-    try (LoopbackModel server = LoopbackModel.answering(Script::answer)) {
+    try (LoopbackModel server = LoopbackModel.answering(ScriptedAnswers::answer)) {
       ChatModel model = chatModel(server);
       try (Skillopt skillopt =
           Skillopt.builder(project).home(home).backend(new ChatModelBackend(model)).build()) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skillopt.testkit.LoopbackModel;
+import io.skillopt.testkit.ScriptedAnswers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ class FatJarIT {
     lines.addAll(List.of("/bad " + RULE, "/night", "Script the {deploy} step"));
     Files.write(home.resolve("input"), lines);
 
-    try (LoopbackModel server = LoopbackModel.answering(Script::answer)) {
+    try (LoopbackModel server = LoopbackModel.answering(ScriptedAnswers::answer)) {
       String output =
           java(
               "-jar",

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.skillopt.testkit.LoopbackModel;
+import io.skillopt.testkit.ScriptedAnswers;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -63,7 +64,7 @@ class TwoReplicasIT {
       inMidNight.complete(null);
       killed.join();
     }
-    return Script.answer(prompt);
+    return ScriptedAnswers.answer(prompt);
   }
 
   /** Holds the second replica's nights too, so that it cannot have done them all by then. */
@@ -71,7 +72,7 @@ class TwoReplicasIT {
     if (prompt.contains("<requirement>")) {
       killed.join();
     }
-    return Script.answer(prompt);
+    return ScriptedAnswers.answer(prompt);
   }
 
   @Test

@@ -1,4 +1,4 @@
-package com.example.langchain4j;
+package io.skillopt.testkit;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -8,13 +8,14 @@ import java.util.stream.Stream;
  * Stands in for a model. It takes a sentence that starts with "Always" for a lesson, tries it on
  * every request, and answers a request with the rules that it was shown.
  */
-final class Script {
+public final class ScriptedAnswers {
   private static final Pattern WISH = Pattern.compile("(?m)^\\[(\\d+)].*(Always [^.]+\\.)");
   private static final Pattern REQUEST = Pattern.compile("(?m)^(\\d+)\\. ");
 
-  private Script() {}
+  private ScriptedAnswers() {}
 
-  static String answer(String prompt) {
+  /** Returns the reply to any prompt of a night, for a test that runs one with no model. */
+  public static String answer(String prompt) {
     if (prompt.contains("<conversation>")) {
       return lessons(tagged("conversation", prompt));
     }
