@@ -54,7 +54,7 @@ class OffersTest extends WithInstructions {
                 "name",
                 "Ship Version",
                 "when",
-                "shipping")));
+                "When shipping")));
     assertThat(home.resolve("PERSONAL.md")).content().contains("- Be brief.");
     assertThat(project.resolve("scripts/AGENTS.md"))
         .content()
@@ -62,7 +62,7 @@ class OffersTest extends WithInstructions {
         .contains("- Use no library");
     assertThat(project.resolve(".agents/skills/ship-version/SKILL.md"))
         .content()
-        .contains("name: ship-version", "shipping", "- Bump, tag, push.");
+        .contains("name: ship-version", "Use when: shipping.", "- Bump, tag, push.");
     assertThat(instructions)
         .content()
         .contains("/`: Stay inside.")

@@ -250,6 +250,30 @@ class StepsTest extends WithRecordedTurns {
   }
 
   @Test
+  void aWrongGuessOnTheWayToAFixIsNoLessonOfItsOwn() throws Exception {
+    String guess = "pytest -q => ModuleNotFoundError: No module named 'orm'";
+    thrice(
+        "make test => make: *** No rule to make target 'test'.  Stop.", guess, "uv run pytest -q");
+    assertThat(night().undecidedRules().values())
+        .containsExactly("There is no `make test`; `uv run pytest -q` works.");
+
+    thrice(guess, "uv run pytest -q");
+    assertThat(night().undecidedRules().values()).anyMatch(rule -> rule.startsWith("`pytest -q`"));
+  }
+
+  @Test
+  void nobodyIsAdvisedToEnforceALineThatNamesTheWrongCommand() throws Exception {
+    Files.writeString(project.resolve("AGENTS.md"), "## Before every commit\n\n- `make test`\n");
+    thrice("edit a.go", "make tests", "git commit -am a");
+    assertThat(night().toString()).contains("skillopt enforce");
+
+    work("More", "make test => make: *** No rule to make target 'test'.  Stop.", "make tests");
+    NightResult night = night();
+    assertThat(night.undecidedRules().values()).containsExactly("`make tests`");
+    assertThat(night.toString()).doesNotContain("skillopt enforce");
+  }
+
+  @Test
   void aForgottenSessionLeavesTheCountsAndItsIdIsInNoFile() throws Exception {
     Files.writeString(project.resolve("AGENTS.md"), "## Before every commit\n\n- `make lint`\n");
     work("Kept", "edit a.go", "make lint", "git commit -am a");

@@ -31,6 +31,7 @@ final class SkillHeader {
       "Preferences and procedures learned from past local agent sessions.";
   private static final Pattern DESCRIPTION =
       Pattern.compile("(?<=[\\r\\n])description: ([^\\r\\n]*+)(?![\\r\\n]+[ \\t])");
+  private static final Pattern WHEN = Pattern.compile("(?i)^\\s*(?:use )?when(?:ever)?:? ");
   private static final Pattern NOTE = Pattern.compile("<!-- skillopt (\\w+): (.*) -->");
 
   private SkillHeader() {}
@@ -65,7 +66,10 @@ final class SkillHeader {
     }
     patches.stream()
         .filter(patch -> !patch.triggers().isBlank())
-        .forEach(patch -> notes.put(patch.textId(), trigger(patch.triggers())));
+        .forEach(
+            patch ->
+                notes.put(
+                    patch.textId(), trigger(WHEN.matcher(patch.triggers()).replaceFirst(""))));
 
     List<String> lines = new ArrayList<>(block.lines());
     lines.removeIf(NOTE.asMatchPredicate());

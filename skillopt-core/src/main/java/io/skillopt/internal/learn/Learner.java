@@ -115,9 +115,7 @@ public final class Learner {
                       untried(
                           offer,
                           night,
-                          "the gate has not tried it, for want of "
-                              + fewest
-                              + " held-out requests that it bears on")));
+                          "the gate needs " + fewest + " other requests to try it on")));
       int needed = entry.filter(Entry::finished).map(found -> needed(found.trial())).orElse(fewest);
       if (needed < Integer.MAX_VALUE
           && (entry.isPresent() || !book.isResting(lesson.id(), basis(lesson.quotes()), night))) {

@@ -64,11 +64,8 @@ public final class FailureLessons {
   public Set<String> update(LessonBook book) {
     Map<String, List<Mistake>> groups = new LinkedHashMap<>();
     for (SessionSteps session : sessions) {
-      for (int i = 0; i < session.steps().size(); i++) {
-        Mistake.at(session, i)
-            .ifPresent(
-                mistake ->
-                    groups.computeIfAbsent(mistake.key(), key -> new ArrayList<>()).add(mistake));
+      for (Mistake mistake : Mistake.in(session)) {
+        groups.computeIfAbsent(mistake.key(), key -> new ArrayList<>()).add(mistake);
       }
     }
     Map<String, Lesson> found = new LinkedHashMap<>();

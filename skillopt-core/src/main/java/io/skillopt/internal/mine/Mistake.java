@@ -46,10 +46,30 @@ record Mistake(
   private static final Pattern PLAIN_WORD = Pattern.compile("(?![\\da-f]{7,}$)[a-z][a-z\\d:_-]*");
 
   /**
+   * Returns a session's mistakes. Wrong guesses on the way from one to its fix are left out, since
+   * mending the first ends them too.
+   */
+  static List<Mistake> in(SessionSteps session) {
+    List<Mistake> mistakes = new ArrayList<>();
+    String sought = "";
+    for (int i = 0; i < session.steps().size(); i++) {
+      Step step = session.steps().get(i);
+      Mistake mistake = at(session, i).orElse(null);
+      if (mistake != null && (sought.isEmpty() || !mistake.fix().equals(sought))) {
+        mistakes.add(mistake);
+        sought = mistake.fix();
+      } else if (step.outcome() == Step.Outcome.OK && step.subject().contains(sought)) {
+        sought = "";
+      }
+    }
+    return mistakes;
+  }
+
+  /**
    * Returns the mistake that a session made in one of its steps, if it made one. A call whose
    * failure was provided for is none, nor is one that worked later in the session.
    */
-  static Optional<Mistake> at(SessionSteps session, int index) {
+  private static Optional<Mistake> at(SessionSteps session, int index) {
     Step step = session.steps().get(index);
     Complaint complaint =
         step.outcome() == Step.Outcome.FAILED ? Complaint.in(step.output()).orElse(null) : null;

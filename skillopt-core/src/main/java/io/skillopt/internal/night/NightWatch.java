@@ -2,6 +2,7 @@ package io.skillopt.internal.night;
 
 import io.skillopt.internal.documents.Documents;
 import io.skillopt.internal.domain.Audit;
+import io.skillopt.internal.domain.Lesson;
 import io.skillopt.internal.domain.SessionSteps;
 import io.skillopt.internal.learn.Findings;
 import io.skillopt.internal.mine.FailureLessons;
@@ -12,8 +13,10 @@ import io.skillopt.internal.watch.CheckWriter;
 import io.skillopt.internal.watch.Watched;
 import io.skillopt.support.text.Sentences;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * A night's look at what the agent did: the wrong calls that it repeats, and whether its rules were
@@ -50,8 +53,17 @@ final class NightWatch {
   void writeChecks() throws IOException, InterruptedException {
     if (steps.stream().anyMatch(session -> !session.steps().isEmpty())) {
       new CheckWriter(checks, stages.books().lessons().active(), steps)
-          .write(rules, stages.calls().optimizer(), stages.prompts());
+          .write(undisputed(), stages.calls().optimizer(), stages.prompts());
     }
+  }
+
+  /** A line that a lesson would put right gets no check, and nobody is advised to enforce it. */
+  private List<Watched> undisputed() throws IOException {
+    Set<String> disputed = new HashSet<>();
+    for (Lesson lesson : rules.isEmpty() ? List.<Lesson>of() : stages.books().lessons().active()) {
+      lesson.line().filter(Lesson.Line::contradicted).ifPresent(line -> disputed.add(line.text()));
+    }
+    return rules.stream().filter(rule -> !disputed.contains(rule.text())).toList();
   }
 
   /** Returns the audit, and notes each rule that keeps being broken and could be enforced. */
@@ -65,8 +77,12 @@ final class NightWatch {
                 stages.books()::isHooked)
             .audit(rules);
     findings.notes().removeIf(note -> note.startsWith(BROKEN));
+    Set<String> sound = undisputed().stream().map(Watched::id).collect(Collectors.toSet());
     for (Audit.Entry rule : audit.rules()) {
-      if (rule.check().isPresent() && !rule.enforced() && rule.after().violations() > 1) {
+      if (rule.check().isPresent()
+          && !rule.enforced()
+          && rule.after().violations() > 1
+          && sound.contains(rule.id())) {
         findings
             .notes()
             .add(

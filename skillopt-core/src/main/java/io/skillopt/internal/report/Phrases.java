@@ -38,7 +38,10 @@ public final class Phrases {
   public static String describe(Patch patch) {
     return RuleText.visible(
         switch (patch.op()) {
-          case ADD -> patch.content();
+          case ADD ->
+              patch.target().isSkill() && !patch.triggers().isBlank()
+                  ? "Skill " + patch.target().name() + ": " + patch.content()
+                  : patch.content();
           case REPLACE -> patch.content() + " (replaces: " + patch.anchor() + ")";
           case REWRITE ->
               patch.removes()
