@@ -392,6 +392,7 @@ class StepsTest extends WithRecordedTurns {
       value = {
         "- Always run `make x` before committing.; true",
         "- Before you push, run `make x`.; true",
+        "## Before\u00a0every commit|- Run\u00a0`make x`; true",
         "## Git|Run all of these before every commit:|- `make x`; true",
         "- Run `make x` before you push a release tag.; false",
         "- Run `make x` before every commit that touches web/.; false",
