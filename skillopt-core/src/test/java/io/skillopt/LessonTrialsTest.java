@@ -12,6 +12,7 @@ import io.skillopt.internal.domain.Patch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -159,6 +160,24 @@ class LessonTrialsTest extends WithRecordedTurns {
     ask("Install", 1);
     night();
     assertThat(project.resolve("AGENTS.md")).content().doesNotContain(RULE);
+  }
+
+  @Test
+  void aFailedCallToChooseItsRequestsIsMadeAgainWithNoNewSession() throws Exception {
+    ask("Install", 6);
+    AtomicBoolean failing = new AtomicBoolean(true);
+    Backend flaky =
+        World.identified(
+            request -> {
+              if (failing.get() && !request.part("REQUESTS").isEmpty()) {
+                throw BackendException.failed("overloaded");
+              }
+              return model.complete(request);
+            });
+    assertThat(nightWith(builder().backend(flaky)).undecidedRules()).containsValue(RULE);
+
+    failing.set(false);
+    assertThat(nightWith(builder().backend(flaky)).acceptedRules()).containsValue(RULE);
   }
 
   @Test

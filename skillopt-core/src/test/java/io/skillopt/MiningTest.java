@@ -20,6 +20,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a model is shown of a history, and what of its reply is believed. */
 class MiningTest extends WithRecordedTurns {
@@ -277,6 +279,46 @@ class MiningTest extends WithRecordedTurns {
         };
     assertThat(night().undecidedRules()).containsValue("Wrap errors.");
     assertThat(night().data()).containsEntry("n_sessions", 0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'lessons': [{'rule': 'Wrap errors.', 'quotes': [{'message': 1.0, 'text': 'Wrap every'}]}]}",
+        "{'lessons': [{'rule': 'Wrap errors.', 'quotes': [{'message': '#1', 'quote': 'Wrap every'}]}]}",
+        "{'lessons': [{'rule': ['Wrap errors.'], 'quotes': [{'text': 'Wrap every'}]}]}",
+        "{'lessons': []} No: {'lessons': [{'rule': 'Wrap errors.', 'quotes': ['Wrap every']}]}"
+      })
+  void anOddButHonestReplyIsRead(String reply) throws Exception {
+    say("a", "Wrap every error");
+    model.miner = request -> Reply.of(reply.replace('\'', '"'));
+    assertThat(night().undecidedRules().values()).containsExactly("Wrap errors.");
+  }
+
+  @Test
+  void aSessionWhoseLessonCameInBrokenJsonComesAgain() throws Exception {
+    say("a", "Wrap every error");
+    say("b", "Explain the cart");
+    model.miner =
+        request ->
+            request.prompt().contains("Wrap every")
+                ? Reply.of("{\"lessons\": [{\"quotes\": [\"Wrap \"every\" error\"]}]}")
+                : lessons();
+    assertThat(night().toString()).contains("its sessions come again");
+
+    model.miner = request -> lessons(lesson(request, "Wrap errors.", "Wrap every error"));
+    assertThat(night().undecidedRules()).containsValue("Wrap errors.");
+  }
+
+  @Test
+  void aCapWithNoRoomForOneCallSaysSoAndUsesUpNothing() throws Exception {
+    say("a", "Wrap every error");
+    model.miner = request -> lessons(lesson(request, "Wrap errors.", "Wrap every error"));
+    settings.put("max_tokens_per_night", 8000);
+    assertThat(night().toString()).contains("no room for one mining call");
+
+    settings.put("max_tokens_per_night", 20_000);
+    assertThat(night().undecidedRules()).containsValue("Wrap errors.");
   }
 
   @Test

@@ -6,12 +6,14 @@ import static io.skillopt.ScriptedModel.lessons;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.skillopt.api.backend.Request;
 import io.skillopt.support.AtomicFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /** From a lesson to a line in the right file, and back out of it. */
@@ -222,6 +224,56 @@ class OffersTest extends WithInstructions {
       project = Files.move(project, home.resolve(name));
       assertThat(pending()).containsExactly("Store dates in UTC.");
     }
+  }
+
+  @Test
+  void anotherFlagOrSymbolIsNoDuplicate() throws Exception {
+    Files.writeString(instructions, "- Delete with `git branch -D`.\n- Write the core in C++.\n");
+    assertThat(offer("plain C", "Write the core in C.")).isNotEmpty();
+    String id =
+        offer(
+            "the safe delete",
+            "Delete with `git branch -d`.",
+            request -> List.of("contradicts", idOf(request, "INSTRUCTIONS", "branch -D")));
+    run("adopt", "rule", id);
+    assertThat(instructions).content().startsWith("- Delete with `git branch -d`.\n");
+  }
+
+  @Test
+  void twoChangesOfMindAboutOneLineAreOfferedInTurnAndBothKept() throws Exception {
+    Files.writeString(instructions, "- Use npm, and indent with tabs.\n");
+    Function<Request, List<Object>> contradicts =
+        request -> List.of("contradicts", idOf(request, "INSTRUCTIONS", "with tabs"));
+    offer("pnpm now", "Use pnpm, and indent with tabs.", contradicts);
+    offer("spaces now", "Use npm, and indent with spaces.", contradicts);
+    for (int day = 0; day < 2; day++) {
+      assertThat(pending()).hasSize(1);
+      run("adopt", "unproven", true);
+      night();
+    }
+    assertThat(instructions).hasContent("- Use pnpm, and indent with spaces.\n");
+    assertThat(pending()).isEmpty();
+  }
+
+  @Test
+  void nearMaxRulesTheRulesThatFitAreAdoptedAndTheRestWait() throws Exception {
+    settings.put("max_rules", 1);
+    offer("sign them", "Sign each commit.");
+    offer("thin handlers", "Keep handlers thin.");
+    run("adopt", "unproven", true);
+    assertThat(pending()).hasSize(1);
+    assertThat(Files.readString(instructions).lines())
+        .filteredOn(line -> line.startsWith("- "))
+        .hasSize(1);
+  }
+
+  @Test
+  void aWorkflowsNameLosesItsAccents() throws Exception {
+    run(
+        "adopt",
+        "rule",
+        offer("wie immer", "Neu starten.", "scope", "workflow", "name", "Schlüssel rotieren"));
+    assertThat(project.resolve(".agents/skills/schlussel-rotieren/SKILL.md")).exists();
   }
 
   @Test

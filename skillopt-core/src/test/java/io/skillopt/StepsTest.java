@@ -80,6 +80,8 @@ class StepsTest extends WithRecordedTurns {
       value = {
         "python app.py => bash: python: command not found; python3 app.py; `python3` works",
         "ls --color x | head => ls: unrecognized option '--color'; ls -G x; `ls -G x` works",
+        "cargo test --quick => error: unexpected argument '--quick' found; cargo test -- --quick; `cargo test -- --quick` works",
+        "pnpm run typecheck => Missing script: typecheck; pnpm run type-check; `pnpm run type-check` works",
         "npm run tests => npm error Missing script: \"tests\"; npm run test; `npm run test` works",
         "curl -f http://h/v1/users/7 => curl: (22) The requested URL returned error: 404; curl -f http://h/v2/users/7; `http://h/v2/users/N` works"
       })
@@ -431,6 +433,24 @@ class StepsTest extends WithRecordedTurns {
     run("adopt", "unproven", true);
 
     assertThat(audited("of a tag").get("check").isPresent()).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "- Run `npm install`.; true",
+        "- `npm install` is forbidden.; false",
+        "- Use pnpm rather than `npm`.; false",
+        "- Niemals `npm install` verwenden.; false",
+        "- 禁止使用 `npm install`。; false",
+        "## Never run|- `npm install`; false"
+      })
+  void aLineThatWarnsAgainstTheWrongCallIsNotPatched(String text, boolean patched)
+      throws Exception {
+    Files.writeString(project.resolve("AGENTS.md"), text.replace('|', '\n') + "\n");
+    work("Set up", "npm install => bash: npm: command not found", "pnpm install");
+    assertThat(night().undecidedRules()).hasSize(patched ? 1 : 0);
   }
 
   @Test

@@ -1,11 +1,10 @@
 package io.skillopt.skills;
 
-import java.text.Normalizer;
+import io.skillopt.support.text.Terms;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,15 +22,9 @@ final class Naming {
 
   private Naming() {}
 
-  /** Returns a text in kebab-case; empty if it has no Latin letter or digit. */
+  /** Returns a skill's name for a text; empty if it has no Latin letter or digit. */
   static String slug(String text) {
-    String plain =
-        Normalizer.normalize(text, Normalizer.Form.NFKD)
-            .replaceAll("\\p{M}", "")
-            .toLowerCase(Locale.ROOT);
-    return Prose.head(
-            plain.replaceAll("[^a-z0-9]+", "-").replaceFirst("^-", ""), HostRules.MAX_NAME)
-        .replaceFirst("-$", "");
+    return Prose.head(Terms.slug(text), HostRules.MAX_NAME).replaceFirst("-$", "");
   }
 
   static String name(Draft draft) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -74,9 +75,11 @@ public final class ReplyJson {
     }
   }
 
-  /** Returns the first object that has a key, just as it stands in the reply. */
+  /** Returns the fullest object that has a key, since a draft or an echo may stand beside it. */
   public static Optional<Node> objectWith(String reply, String key) {
-    return outermost(reply).stream().filter(object -> object.fields().containsKey(key)).findFirst();
+    return outermost(reply).stream()
+        .filter(object -> object.fields().containsKey(key))
+        .max(Comparator.comparingInt(object -> Json.compact(object).length()));
   }
 
   /** Returns a field that should be a list as one: a single value is a list of one. */

@@ -19,6 +19,11 @@ public final class AzureOpenAiProvider implements BackendProvider {
   }
 
   @Override
+  public List<String> aliases() {
+    return List.of("azure-responses", "responses");
+  }
+
+  @Override
   public String description() {
     return "Azure OpenAI, or a Chat Completions server named by the AZURE_OPENAI_* variables.";
   }

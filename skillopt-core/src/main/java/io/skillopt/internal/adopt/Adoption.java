@@ -63,13 +63,41 @@ public final class Adoption {
             .toList();
     try {
       if (!rules.isEmpty()) {
-        adopt(rules, Decision.Action.AUTO_ADOPT, false);
+        adopt(fitting(rules), Decision.Action.AUTO_ADOPT, false);
       }
       return !rules.isEmpty();
     } catch (SkilloptException e) {
       workspace.warn("the rules stay staged: " + e.getMessage());
       return false;
     }
+  }
+
+  /**
+   * Leaves out the rules that would take a file past {@code max_rules}. If none fits it returns
+   * them all, so that their adoption says why.
+   */
+  public List<Rule> fitting(List<Rule> rules) {
+    List<Rule> fitting = new ArrayList<>(rules);
+    for (Revision revision : Revision.of(rules)) {
+      Document draft = revision.before();
+      for (Rule rule : revision.rules()) {
+        Document next = draft.apply(List.of(rule.patch()));
+        if (next.rules().size() > Math.max(draft.rules().size(), cap(rule))) {
+          fitting.remove(rule);
+        } else {
+          draft = next;
+        }
+      }
+    }
+    if (!fitting.isEmpty() && fitting.size() < rules.size()) {
+      workspace.warn(
+          "max_rules leaves no room for some rules, which stay pending; raise it or run `skillopt prune`");
+    }
+    return fitting.isEmpty() ? rules : fitting;
+  }
+
+  private int cap(Rule rule) {
+    return Math.max(rule.staged().maxRules(), maxRules);
   }
 
   /** Adopts the rules, all or none. With {@code force}, hand edits in a block are no conflict. */
@@ -170,8 +198,7 @@ public final class Adoption {
     }
     Document draft = revision.before();
     for (Rule rule : revision.rules()) {
-      int cap = Math.max(rule.staged().maxRules(), maxRules);
-      Optional<String> objection = draft.objection(rule.patch(), cap);
+      Optional<String> objection = draft.objection(rule.patch(), cap(rule));
       if (objection.isPresent() && !Revision.isAlreadyIn(draft, rule)) {
         throw SkilloptException.refused(
             "adoption_refused",

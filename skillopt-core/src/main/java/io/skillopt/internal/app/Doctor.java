@@ -28,6 +28,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Runs every check, whatever the earlier ones found. */
 public final class Doctor {
@@ -57,8 +58,8 @@ public final class Doctor {
     step("source", this::otherSources);
     step("backend", this::backends);
     step("gate", this::gate);
-    step("target", () -> host.wiring().targets().memory().ifPresent(this::target));
-    step("target", () -> host.wiring().targets().skill().ifPresent(this::target));
+    step("target", () -> targets(Targets::memory));
+    step("target", () -> targets(Targets::skill));
     return findings.stream().distinct().toList();
   }
 
@@ -188,7 +189,15 @@ public final class Doctor {
     }
   }
 
-  private void target(Target target) {
+  /** Each source's agent takes rules in files of its own. */
+  private void targets(Function<Targets, Optional<Target>> kind) {
+    for (Host.Named<SessionSource> source : host.sources()) {
+      kind.apply(host.wiring().targetsOf(source.plugin()))
+          .ifPresent(target -> target(target, source));
+    }
+  }
+
+  private void target(Target target, Host.Named<SessionSource> source) {
     Path file = target.path();
     String text = Document.read(target).text();
     requireWritable(file);
@@ -197,29 +206,26 @@ public final class Doctor {
       note(
           WARNING, file + " has no description in its front matter, so an agent may never load it");
     }
-    for (Host.Named<SessionSource> source : host.sources()) {
-      AgentLayout layout = source.plugin().layout(context.project());
-      List<Path> places = isSkill ? skillPlaces(layout, file) : layout.instructionFiles();
-      Optional<String> unread =
-          isSkill
-              ? Optional.empty()
-              : layout
-                  .limit()
-                  .objection(file, Document.read(target).bytes().length + ROOM_FOR_A_RULE);
-      if (unread.isPresent()) {
-        note(WARNING, source.name() + " would not read a new rule: " + unread.get());
-      } else if (places.stream()
-          .anyMatch(place -> Links.realPath(place).equals(Links.realPath(file)))) {
-        note(
-            OK,
-            source.name()
-                + " loads "
-                + file
-                + (Files.exists(file) ? "" : " (made at the first adoption)"));
-      } else {
-        note(
-            WARNING, source.name() + " will not load " + file + "; it would load " + places.get(0));
-      }
+    AgentLayout layout = source.plugin().layout(context.project());
+    List<Path> places = isSkill ? skillPlaces(layout, file) : layout.instructionFiles();
+    Optional<String> unread =
+        isSkill
+            ? Optional.empty()
+            : layout
+                .limit()
+                .objection(file, Document.read(target).bytes().length + ROOM_FOR_A_RULE);
+    if (unread.isPresent()) {
+      note(WARNING, source.name() + " would not read a new rule: " + unread.get());
+    } else if (places.stream()
+        .anyMatch(place -> Links.realPath(place).equals(Links.realPath(file)))) {
+      note(
+          OK,
+          source.name()
+              + " loads "
+              + file
+              + (Files.exists(file) ? "" : " (made at the first adoption)"));
+    } else {
+      note(WARNING, source.name() + " will not load " + file + "; it would load " + places.get(0));
     }
   }
 

@@ -160,10 +160,12 @@ public final class Rules {
                 "some rules are for your own skills (%s); pass --skill NAME or --all-skills for those, or --legacy for the rest"
                     .formatted(String.join(", ", ownSkills)));
           }
+          Adoption adoption = adoption(pending);
+          List<Rule> taken = selection.ids().isEmpty() ? adoption.fitting(rules) : rules;
           return new Adopted(
               rules.isEmpty()
                   ? Optional.empty()
-                  : Optional.of(adoption(pending).adopt(rules, Decision.Action.ADOPT, force)),
+                  : Optional.of(adoption.adopt(taken, Decision.Action.ADOPT, force)),
               pending);
         });
   }

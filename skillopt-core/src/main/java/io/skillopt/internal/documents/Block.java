@@ -63,7 +63,7 @@ record Block(List<String> lines) {
   }
 
   boolean has(String text) {
-    return rules().stream().anyMatch(rule -> plain(rule.text()).equals(plain(text)));
+    return rules().stream().anyMatch(rule -> Wording.isSame(rule.text(), text));
   }
 
   Block add(String text) {

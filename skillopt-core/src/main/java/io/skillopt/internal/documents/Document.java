@@ -122,8 +122,7 @@ public final class Document {
 
   /** Returns whether a rule or a hand-written item has just these words. */
   public boolean says(String rule) {
-    String plain = RuleText.oneLine(rule);
-    return has(rule) || handWrittenItems().stream().anyMatch(plain::equalsIgnoreCase);
+    return has(rule) || handWrittenItems().stream().anyMatch(item -> Wording.isSame(item, rule));
   }
 
   /** Returns the one rule that a replacement or deletion means, if there is exactly one. */

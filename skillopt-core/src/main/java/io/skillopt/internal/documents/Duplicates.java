@@ -5,7 +5,6 @@ import io.skillopt.support.text.Terms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -14,8 +13,6 @@ import java.util.stream.Stream;
  */
 public final class Duplicates {
   private static final double SAME_RULE = 0.85;
-  private static final Pattern NEGATION =
-      Pattern.compile("\\b(?:never|not|no|avoid|without)\\b|n['’]t\\b|[不别勿禁]");
 
   private Duplicates() {}
 
@@ -27,22 +24,20 @@ public final class Duplicates {
                 Stream.concat(document.rules().stream(), document.handWrittenItems().stream())
                     .anyMatch(
                         item ->
-                            item.equalsIgnoreCase(rule)
+                            Wording.isSame(item, rule)
                                 || (TermSet.of(item).jaccard(terms) >= SAME_RULE
                                     && agree(item, rule))))
         .findFirst();
   }
 
-  /** Texts of the same words disagree if one negates more, or has them in another order. */
+  /** Texts of the same words disagree if one negates more, or has another order or flag. */
   private static boolean agree(String one, String other) {
     List<String> first = new ArrayList<>(Terms.of(one));
     List<String> second = new ArrayList<>(Terms.of(other));
     first.retainAll(second);
     second.retainAll(first);
-    return first.equals(second) && negations(one) == negations(other);
-  }
-
-  private static long negations(String text) {
-    return NEGATION.matcher(Terms.fold(text)).results().count();
+    return first.equals(second)
+        && Wording.negations(one) == Wording.negations(other)
+        && Wording.hasSameSymbols(one, other);
   }
 }

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /** The paths and commands that a document's item names in backticks. */
 public final class Mentions {
   public static final Pattern CODE = Pattern.compile("`([^`]+)`");
-  private static final Pattern PATH = Pattern.compile("[\\w.@-]+(?:/[\\w.@-]+)*/?");
+  private static final Pattern PATH = Pattern.compile("(?U)[\\w.@-]+(?:/[\\w.@-]+)*/?");
   private static final Pattern DOT_FILE = Pattern.compile("\\.[\\w-]+\\.\\w+");
 
   private static final Pattern RUNS_A_SCRIPT =

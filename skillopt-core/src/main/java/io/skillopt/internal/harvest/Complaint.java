@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  */
 public record Complaint(Kind kind, String text, String words, String name) {
   private static final String NAME =
-      "['\"`‘]?(?<name>[\\w@+~./-][\\w@+~./:=-]{0,150}(?<![.:]))['\"`’]?";
+      "['\"`‘]?(?<name>[\\w@+~./:-][\\w@+~./:=-]{0,150}(?<![.:]))['\"`’]?";
 
   /** What was wrong. The first that matches counts. */
   public enum Kind {
@@ -36,12 +36,15 @@ public record Complaint(Kind kind, String text, String words, String name) {
         "sh: \\d+: " + NAME + ": (?<words>not found)$"),
     TARGET(
         "(?<words>No rule to make target " + NAME + ")(?!.*, needed)",
-        "(?<words>(?:Missing script:|Script not found|does not contain recipe|no task named) "
+        "(?<words>(?:Missing script:|Script not found|does not contain recipe|no (?:task|\\w+ target) named|Cannot locate tasks that match) "
             + NAME
             + ")",
+        "(?<words>(?:package ID specification|None of the selected packages has an?) "
+            + NAME
+            + " (?:did not match|script))",
         "(?<words>(?:task|command) " + NAME + " (?:not )?found)"),
     FLAG(
-        "(?<words>(?:illegal|invalid|unknown|unrecognized|no such) (?:shorthand )?(?:option|flag|switch|arguments):? (?:-- )?"
+        "(?<words>(?:illegal|invalid|unknown|unrecognized|no such) (?:shorthand |command-line )?(?:option|flag|switch|arguments):? (?:-- )?"
             + NAME
             + ")",
         "(?<words>(?:unexpected argument|flag provided but not defined:) (?=['\"`]?-)"
@@ -63,7 +66,12 @@ public record Complaint(Kind kind, String text, String words, String name) {
 
     Kind(String... patterns) {
       this.patterns =
-          Stream.of(patterns).map(each -> Pattern.compile(each, Pattern.CASE_INSENSITIVE)).toList();
+          Stream.of(patterns)
+              .map(
+                  each ->
+                      Pattern.compile(
+                          each, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS))
+              .toList();
     }
   }
 
@@ -75,6 +83,7 @@ public record Complaint(Kind kind, String text, String words, String name) {
       List.of(
           "no ",
           "not ",
+          "none ",
           "unknown",
           "unrecognized",
           "invalid",

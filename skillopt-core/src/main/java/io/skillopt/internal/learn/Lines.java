@@ -21,8 +21,16 @@ import java.util.stream.Stream;
 final class Lines {
   private static final int LONGEST_CHAIN = 20;
 
-  /** An item of a document. */
-  record Found(Target target, String text, boolean contradicted) {}
+  /**
+   * An item of a document.
+   *
+   * @param seen its words when the lesson was worded, which another rule may since have changed
+   */
+  record Found(Target target, String text, boolean contradicted, String seen) {
+    Found(Target target, String text, boolean contradicted) {
+      this(target, text, contradicted, text);
+    }
+  }
 
   private final Workspace workspace;
   private final Targets targets;
@@ -41,6 +49,7 @@ final class Lines {
     return reversed(lesson, rule -> !targets.isAnotherAgents(rule, live))
         .findFirst()
         .or(() -> lesson.line().flatMap(this::locate))
+        .or(() -> lesson.line().flatMap(this::rewritten))
         .or(() -> opposite(lesson));
   }
 
@@ -90,6 +99,17 @@ final class Lines {
         .filter(document -> document.says(line.text()) || (altered && isItsFile.test(document)))
         .findFirst()
         .map(document -> new Found(document.target(), line.text(), line.contradicted()));
+  }
+
+  /** Finds what an adopted rule has made of a line. */
+  private Optional<Found> rewritten(Lesson.Line line) {
+    return known.rules().in(Rule.State.LIVE).stream()
+        .filter(rule -> rule.patch().anchor().equals(line.text()))
+        .filter(rule -> live.of(rule.target()).says(rule.patch().content()))
+        .map(
+            rule ->
+                new Found(rule.target(), rule.patch().content(), line.contradicted(), line.text()))
+        .findFirst();
   }
 
   /** Looks for a one-sentence line that asks for just what the lesson rules out. */

@@ -6,6 +6,7 @@ import io.skillopt.internal.documents.Documents;
 import io.skillopt.internal.documents.Duplicates;
 import io.skillopt.internal.documents.Links;
 import io.skillopt.internal.documents.Targets;
+import io.skillopt.internal.documents.Wording;
 import io.skillopt.internal.domain.Lesson;
 import io.skillopt.internal.domain.Offer;
 import io.skillopt.internal.domain.Patch;
@@ -98,6 +99,7 @@ public final class Proposer {
 
   private boolean isRefused(Patch patch, List<Rule> own) {
     return rules.is(Rule.State.REFUSED, patch.textId())
+        || (rules.is(Rule.State.OFFERED, patch.textId()) && rules.isRolledBack(patch.textId()))
         || own.stream()
             .anyMatch(rule -> rule.state() == Rule.State.REFUSED && isInFileOf(rule, patch));
   }
@@ -150,7 +152,11 @@ public final class Proposer {
                         patch,
                         List.of("It holds beyond " + shown(target) + ", which has it."),
                         ""))
-            .or(() -> sharper ? replacing(lesson, target, text, false) : Optional.empty());
+            .or(
+                () ->
+                    sharper
+                        ? replacing(lesson, new Lines.Found(target, text, false))
+                        : Optional.empty());
     if (offer.isEmpty()) {
       note.accept(written(target));
     }
@@ -177,6 +183,12 @@ public final class Proposer {
       return added(lesson, List.of());
     }
     Lines.Found found = line.get();
+    if (live.of(found.target()).says(found.text())
+        && !draft.of(found.target()).says(found.text())) {
+      note.accept(
+          "Another offer changes the same line, so this waits until you have decided on that");
+      return Optional.empty();
+    }
     Optional<Offer> offer = inPlaceOf(lesson, found);
     if (offer.isEmpty() && found.contradicted()) {
       return added(
@@ -191,9 +203,7 @@ public final class Proposer {
   }
 
   private Optional<Offer> inPlaceOf(Lesson lesson, Lines.Found line) {
-    return mayReplace(lesson, line)
-        ? replacing(lesson, line.target(), line.text(), line.contradicted())
-        : Optional.empty();
+    return mayReplace(lesson, line) ? replacing(lesson, line) : Optional.empty();
   }
 
   /** A wish changes no line that holds further than it does, or that others go by. */
@@ -213,18 +223,20 @@ public final class Proposer {
         };
   }
 
-  private Optional<Offer> replacing(
-      Lesson lesson, Target target, String text, boolean contradicted) {
-    Patch patch =
-        patch(
-            lesson, target, live.of(target).has(text) ? Patch.Op.REPLACE : Patch.Op.REWRITE, text);
+  /** A lesson's wording keeps the rest of the line that it saw, so later changes are merged in. */
+  private Optional<Offer> replacing(Lesson lesson, Lines.Found line) {
+    Target target = line.target();
+    Patch.Op op = live.of(target).has(line.text()) ? Patch.Op.REPLACE : Patch.Op.REWRITE;
+    Patch patch = patch(lesson, target, op, line.text());
     String remark =
-        contradicted
+        line.contradicted()
             ? "It takes the place of a line that says otherwise."
             : AGAIN + ", so this is a sharper wording.";
-    return objection(patch).isEmpty()
-        ? Optional.of(new Offer(lesson, patch, List.of(remark), ""))
-        : Optional.empty();
+    return (line.seen().equals(line.text())
+            ? Optional.of(patch)
+            : Wording.merged(line.seen(), line.text(), patch.content()).map(patch::saying))
+        .filter(it -> objection(it).isEmpty())
+        .map(it -> new Offer(lesson, it, List.of(remark), ""));
   }
 
   /** Falls back on the instruction file, never on a skill: an agent may not load that. */
@@ -264,8 +276,12 @@ public final class Proposer {
     return new Patch(target, op, wording(lesson, target), anchor, "", lesson.scope().occasion());
   }
 
-  /** Outside its folder's own file, a rule must say which folder it is for. */
+  /** Outside a file of its own, a rule must say which folder or occasion it is for. */
   private String wording(Lesson lesson, Target target) {
+    String occasion = lesson.scope().occasion().replaceFirst("[.:。]$", "");
+    if (!occasion.isEmpty() && !target.isSkill()) {
+      return occasion + ": " + lesson.rule();
+    }
     String folder = lesson.scope().name();
     return lesson.scope().reach() != Lesson.Reach.FOLDER
             || lesson.rule().contains(folder)

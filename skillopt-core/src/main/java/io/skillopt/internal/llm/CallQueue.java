@@ -29,6 +29,10 @@ import org.jspecify.annotations.Nullable;
 final class CallQueue {
   private static final int TRIES = 4;
   private static final int FAILURES_OF_A_DEAD_BACKEND = 6;
+
+  /** A backend that answers nothing but controls is dead too. */
+  private static final int MOST_RUNS = 8;
+
   private static final Duration FIRST_PAUSE = Duration.ofMillis(400);
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
 
@@ -42,6 +46,8 @@ final class CallQueue {
   private final UsageMeter meter;
   private final AtomicLong pausedUntil = new AtomicLong(System.nanoTime());
   private final AtomicInteger failuresInARow = new AtomicInteger();
+  private int runs;
+  private volatile boolean down;
   private volatile boolean answering;
   private volatile String lastFailure = "";
   private volatile @Nullable Throwable lastThrown;
@@ -76,6 +82,7 @@ final class CallQueue {
       return withRetries(stage, request, half);
     } catch (BackendException e) {
       if (!e.isDenied() || !answersControl(stage, request, half)) {
+        count(e, stage, request, half);
         throw e;
       }
     }
@@ -90,11 +97,33 @@ final class CallQueue {
     }
   }
 
-  /** After a request has failed, stops the night if neither a control nor any other is answered. */
-  void requireAlive(String stage, Request failed, boolean half) throws InterruptedException {
-    if (!answersControl(stage, failed, half) && !answering) {
+  /**
+   * Stops the night after a run of failures, unless a control shows that the requests are at fault.
+   */
+  private synchronized void count(BackendException e, String stage, Request request, boolean half)
+      throws InterruptedException {
+    // A refusal says nothing against a backend that answers other requests.
+    if (e.isPending()
+        || (e.isRefused() && answering)
+        || failuresInARow.incrementAndGet() < FAILURES_OF_A_DEAD_BACKEND) {
+      return;
+    }
+    if (down || e.isRefused() || ++runs > MOST_RUNS || !answersControl(stage, request, half)) {
+      down = true;
       throw dead();
     }
+  }
+
+  /**
+   * Returns whether a request's failure was its own, as a control shows. It stops the night if
+   * nothing has ever been answered.
+   */
+  boolean isAlive(String stage, Request failed, boolean half) throws InterruptedException {
+    boolean alive = answersControl(stage, failed, half);
+    if (!answering) {
+      throw dead();
+    }
+    return alive;
   }
 
   private boolean answersControl(String stage, Request failed, boolean half)
@@ -134,7 +163,7 @@ final class CallQueue {
         }
         lastFailure = cause(e);
         lastThrown = e.getCause();
-        if (e.isFatal() || failuresInARow.get() >= FAILURES_OF_A_DEAD_BACKEND) {
+        if (e.isFatal() || down) {
           throw dead();
         }
         if (e.isDenied()) {
@@ -145,11 +174,6 @@ final class CallQueue {
           long longest = FIRST_PAUSE.toMillis() << (tries - 1);
           Thread.sleep(ThreadLocalRandom.current().nextLong(longest / 2, longest));
         } else {
-          // A refusal says nothing against a backend that answers other requests.
-          if (!(e.isRefused() && answering)
-              && failuresInARow.incrementAndGet() >= FAILURES_OF_A_DEAD_BACKEND) {
-            throw dead();
-          }
           throw e;
         }
       }

@@ -51,6 +51,7 @@ public final class ModelCalls {
   private final Map<String, CallQueue> queues = new ConcurrentHashMap<>();
   private final Map<String, Reply> tonight = new ConcurrentHashMap<>();
   private final Set<String> hopeless = ConcurrentHashMap.newKeySet();
+  private final Set<String> resting = ConcurrentHashMap.newKeySet();
   private final AtomicInteger mishaps = new AtomicInteger();
   private @Nullable List<Request> shown;
   private Consumer<Spending> watcher = spent -> {};
@@ -232,7 +233,14 @@ public final class ModelCalls {
                 "Model calls that failed, none of which was scored: "
                     + failed
                     + ". The last cause: "
-                    + cause);
+                    + cause)
+        .or(
+            () ->
+                Optional.of(
+                        "Model calls that have failed three times, and rest for up to 30 days or until the model changes: "
+                            + resting.size()
+                            + ".")
+                    .filter(note -> !resting.isEmpty()));
   }
 
   private void tell(String stage, int done, int asked) {
@@ -305,10 +313,13 @@ public final class ModelCalls {
               .filter(i -> endings.get(i) == Ending.FAILED)
               .mapToObj(calls::get)
               .toList();
-      if (keys.stream().anyMatch(tonight::containsKey)) {
+      boolean theirFault =
+          !failed.isEmpty()
+              && (keys.stream().anyMatch(tonight::containsKey)
+                  || queue(chosen).isAlive(stage, failed.get(0).getValue(), half));
+      // Mining halves what fails, and notes the part at fault itself.
+      if (theirFault && !half) {
         failed.forEach(call -> failedOn(call.getKey()));
-      } else if (!failed.isEmpty()) {
-        queue(chosen).requireAlive(stage, failed.get(0).getValue(), half);
       }
       return keys.stream().map(key -> Optional.ofNullable(tonight.get(key))).toList();
     }
@@ -396,6 +407,7 @@ public final class ModelCalls {
         return Ending.SETTLED;
       }
       if (keepsFailingOn(key)) {
+        resting.add(key);
         return Ending.SETTLED;
       }
       try {

@@ -4,6 +4,7 @@ import io.skillopt.api.source.Step;
 import io.skillopt.internal.documents.Document;
 import io.skillopt.internal.documents.Documents;
 import io.skillopt.internal.documents.Mentions;
+import io.skillopt.internal.documents.Wording;
 import io.skillopt.internal.domain.Lesson;
 import io.skillopt.internal.domain.Quote;
 import io.skillopt.internal.domain.SessionSteps;
@@ -36,8 +37,7 @@ public final class FailureLessons {
   private static final int RECENT_SESSIONS = 30;
   private static final int VARIANTS = 2;
 
-  private static final Pattern WARNS =
-      Pattern.compile("(?i)\\b(?:never|not|no|avoid|instead|fails?|creates?)\\b|n['’]t\\b");
+  private static final Pattern EXPECTS_IT = Pattern.compile("(?i)\\b(?:fails?|creates?)\\b");
   private static final Map<String, String> SHELL_ADVICE =
       Map.of(
           "no matches found",
@@ -153,8 +153,10 @@ public final class FailureLessons {
   private Optional<Lesson> patch(Mistake mistake, String fix, Function<String, Lesson> worded) {
     boolean exact = !fix.isEmpty() && !fix.matches(".*(?:\\bN\\b|" + Shell.HIDDEN + ").*");
     for (Document document : exact ? live.all().toList() : List.<Document>of()) {
+      String lead = "";
       for (String item :
-          Stream.concat(document.handWrittenItems().stream(), document.rules().stream()).toList()) {
+          Stream.concat(document.rules().stream(), document.handWrittenItems().stream()).toList()) {
+        lead = item.startsWith("#") || item.matches(".*[:：]\\**") ? item : lead;
         String patched =
             Mentions.CODE
                 .matcher(item)
@@ -164,7 +166,7 @@ public final class FailureLessons {
                             "`" + corrected(code.group(1), mistake, fix) + "`"));
         if (!patched.equals(item)
             && !item.contains("`" + fix + "`")
-            && !WARNS.matcher(item).find()
+            && !warns(item, mistake.complaint().kind() == Complaint.Kind.FILE ? "" : lead)
             && workspace.redact(item).equals(item)) {
           return Optional.of(
               worded.apply(patched).with(new Lesson.Line(document.target().path(), item, true)));
@@ -172,6 +174,11 @@ public final class FailureLessons {
       }
     }
     return Optional.empty();
+  }
+
+  /** To patch a line that warns against the wrong call would ban the right one. */
+  private static boolean warns(String item, String lead) {
+    return Wording.negations(item) + Wording.negations(lead) > 0 || EXPECTS_IT.matcher(item).find();
   }
 
   /** What follows the wrong name stays, unless it is the arguments of a program that goes. */

@@ -8,6 +8,7 @@ import io.skillopt.internal.store.LessonBook;
 import io.skillopt.support.Node;
 import io.skillopt.support.ReplyJson;
 import io.skillopt.support.text.Sentences;
+import io.skillopt.support.text.Terms;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +23,7 @@ final class LessonReply {
   private static final int LONGEST_RULE = 1500;
   private static final int LONGEST_NAME = 200;
   private static final int MOST_QUOTES = 30;
+  private static final Pattern QUOTES = Pattern.compile("\"quotes\"\\s*:");
   private static final Pattern EMPTY_LIST = Pattern.compile("\\[\\s*]");
 
   private final MiningPrompt prompt;
@@ -60,10 +62,16 @@ final class LessonReply {
         : Optional.of(lessons);
   }
 
+  /** Returns whether a reply that gave so many lessons began more, in JSON that is broken. */
+  static boolean isTorn(String reply, int lessons) {
+    return ReplyJson.objectWith(reply, "lessons").isEmpty()
+        && QUOTES.matcher(reply).results().count() > lessons;
+  }
+
   /** Enters one lesson, and returns it if it is new or has a new quote. */
   Optional<Lesson> enter(Node object) {
     List<Quote> quotes = quotes(object);
-    String rule = RuleText.oneLine(ReplyJson.text(object, "rule"));
+    String rule = rule(object);
     Optional<Lesson> reversed = current(object, "replaces");
     Optional<Lesson> same =
         current(object, "same_as")
@@ -85,6 +93,24 @@ final class LessonReply {
             .map(lesson -> reversed.map(old -> replacing(old, lesson)).orElse(lesson));
     entered.ifPresent(book::put);
     return entered.filter(Lesson::isActive);
+  }
+
+  /** Returns whether a lesson would be dropped because none of its quotes is true. */
+  boolean isUnfounded(Node object) {
+    return quotes(object).isEmpty();
+  }
+
+  /** A rule that comes as a list is a procedure's steps. */
+  private static String rule(Node object) {
+    List<Node> steps = ReplyJson.list(object, "rule");
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < steps.size(); i++) {
+      if (steps.get(i).value() instanceof String step) {
+        text.append(
+            steps.size() == 1 ? step : " " + (i + 1) + ". " + step.replaceFirst("^\\d+[.)] ", ""));
+      }
+    }
+    return RuleText.oneLine(text.toString());
   }
 
   /** The book may have moved on since the prompt was written, earlier in this same reply. */
@@ -204,9 +230,7 @@ final class LessonReply {
               Lesson.Reach.FOLDER, name(object, "folder").replaceFirst("/+\\**$", ""), "");
       case "workflow" ->
           new Lesson.Scope(
-              Lesson.Reach.WORKFLOW,
-              name(object, "name").toLowerCase(Locale.ROOT).replaceAll("[ _]+", "-"),
-              name(object, "when"));
+              Lesson.Reach.WORKFLOW, Terms.slug(name(object, "name")), name(object, "when"));
       default -> Lesson.Scope.of(Lesson.Reach.PROJECT);
     };
   }
@@ -215,7 +239,7 @@ final class LessonReply {
     return Sentences.line(ReplyJson.text(object, key), LONGEST_NAME);
   }
 
-  /** A quote that names its message must be in that one. A bare text may be in any. */
+  /** A quote that names its message must be in that one. Any other may be in any. */
   private List<Quote> quotes(Node object) {
     List<Quote> quotes = new ArrayList<>();
     for (Node quote :
@@ -223,17 +247,16 @@ final class LessonReply {
                 ReplyJson.list(object, "quotes").stream(), ReplyJson.list(object, "quote").stream())
             .limit(MOST_QUOTES)
             .toList()) {
-      if (quote.value() instanceof Map) {
-        prompt
-            .message(ReplyJson.text(quote, "message"))
-            .flatMap(message -> message.quote(ReplyJson.text(quote, "text")))
-            .ifPresent(quotes::add);
-      } else if (quote.value() instanceof String text) {
-        prompt.messages().stream()
-            .flatMap(message -> message.quote(text).stream())
-            .findFirst()
-            .ifPresent(quotes::add);
-      }
+      boolean bare = !(quote.value() instanceof Map);
+      String number = bare ? "" : ReplyJson.text(quote, "message");
+      String text =
+          bare
+              ? String.valueOf(quote.value())
+              : ReplyJson.text(quote, quote.get("text").isPresent() ? "text" : "quote");
+      (number.isEmpty() ? prompt.messages().stream() : prompt.message(number).stream())
+          .flatMap(message -> message.quote(text).stream())
+          .findFirst()
+          .ifPresent(quotes::add);
     }
     return quotes;
   }

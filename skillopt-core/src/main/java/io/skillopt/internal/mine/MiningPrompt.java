@@ -145,7 +145,7 @@ record MiningPrompt(
   }
 
   private static <T> Optional<T> numbered(List<T> things, String letter, String name) {
-    String digits = name.replaceAll("(?i)^\\[?" + letter + "?|]$", "");
+    String digits = name.replaceAll("(?i)^\\W*(?:message|" + letter + ")?\\W*|(?:\\.0)?\\W*$", "");
     int index = digits.matches("\\d{1,9}") ? Integer.parseInt(digits) - 1 : -1;
     return index >= 0 && index < things.size() ? Optional.of(things.get(index)) : Optional.empty();
   }

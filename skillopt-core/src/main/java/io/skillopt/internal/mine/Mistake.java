@@ -151,7 +151,11 @@ record Mistake(
     return switch (complaint.kind()) {
       case PROGRAM, SUBCOMMAND, TARGET ->
           at >= 0 && Shell.line(other.subList(0, at + 1)).equals(subject);
-      case FLAG -> at >= 0 && head(other).equals(subject);
+      case FLAG ->
+          at >= 0
+              && head(other).equals(subject)
+              && other.subList(0, at).contains("--")
+                  == words.subList(0, complaint.position(words)).contains("--");
       case ROUTE ->
           at >= 0 && other.get(0).equals(words.get(0)) && general(other.get(at)).equals(subject);
       default -> other.equals(words);

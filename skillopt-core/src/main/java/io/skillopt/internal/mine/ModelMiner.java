@@ -103,7 +103,9 @@ final class ModelMiner {
         List<Passage> batch = nextBatch(queue);
         if (batch.isEmpty() && !queue.isEmpty()) {
           notes.add(
-              "Mining has used its half of max_tokens_per_night; the other sessions wait for the next night.");
+              answered || failures > 0
+                  ? "Mining has used its half of max_tokens_per_night; the other sessions wait for the next night."
+                  : "No session was read: half of max_tokens_per_night has no room for one mining call. Raise it to 20,000 or more.");
           return;
         }
         ask(batch);
@@ -198,6 +200,7 @@ final class ModelMiner {
     }
     MiningPrompt prompt =
         MiningPrompt.of(messages, earlier.like(messages, known()), known(), background, room());
+    boolean garbled = false;
     for (int triesBefore = 0; triesBefore < tries; triesBefore++) {
       Request request = prompt.request(prompts, options.preferences(), triesBefore);
       Optional<Reply> reply = model.ask(STAGE, request);
@@ -206,19 +209,13 @@ final class ModelMiner {
         return false;
       }
       if (reply.isEmpty()) {
-        failedAlone.addAll(batch);
-        settleFailures();
-        failures++;
-        leave(batch, "A mining call failed; its sessions come again on the next night.");
+        failAlone(batch, "A mining call failed; its sessions come again on the next night.");
         return false;
       }
       Optional<List<Node>> lessons = LessonReply.parse(reply.get().text());
-      if (lessons.isPresent()) {
-        LessonReply reader =
-            new LessonReply(prompt, book, options.preferencesTrusted(), background.now());
-        lessons
-            .get()
-            .forEach(object -> reader.enter(object).ifPresent(lesson -> found.add(lesson.id())));
+      garbled = LessonReply.isTorn(reply.get().text(), lessons.map(List::size).orElse(0));
+      if (lessons.isPresent() && (!garbled || triesBefore == tries - 1)) {
+        enter(prompt, lessons.get(), garbled);
         messages.forEach(earlier::add);
         answered = true;
         settleFailures();
@@ -228,15 +225,34 @@ final class ModelMiner {
       model.forget(request);
     }
     // A model may decline one passage in prose. A person who answers is not asked again.
-    if (tries > 1 && (batch.size() > 1 || answered)) {
+    if (tries > 1 && (batch.size() > 1 || (answered && !garbled))) {
       halve(batch);
     } else {
-      failures++;
-      leave(
+      failAlone(
           batch,
           "A mining reply held no list of lessons, so its sessions come again; lower context_tokens, or choose a more capable optimizer_model.");
     }
     return false;
+  }
+
+  private void enter(MiningPrompt prompt, List<Node> lessons, boolean garbled) {
+    LessonReply reader =
+        new LessonReply(prompt, book, options.preferencesTrusted(), background.now());
+    if (garbled || lessons.stream().anyMatch(reader::isUnfounded)) {
+      notes.add(
+          "Some of the model's lessons were dropped, for "
+              + (garbled ? "broken JSON." : "quoting nothing that you typed."));
+    }
+    lessons.forEach(object -> reader.enter(object).ifPresent(lesson -> found.add(lesson.id())));
+  }
+
+  private void failAlone(List<Passage> batch, String note) {
+    if (batch.size() == 1) {
+      failedAlone.addAll(batch);
+    }
+    settleFailures();
+    failures++;
+    leave(batch, note);
   }
 
   private void halve(List<Passage> batch) throws InterruptedException {

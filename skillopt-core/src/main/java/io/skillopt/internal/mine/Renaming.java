@@ -82,7 +82,10 @@ final class Renaming {
   }
 
   private static boolean isLike(String name, String word) {
-    return !word.startsWith("-") && (holds(word, name) || holds(name, word));
+    return !word.startsWith("-")
+        && (holds(word, name)
+            || holds(name, word)
+            || name.replaceAll("[:_-]", "").equals(word.replaceAll("[:_-]", "")));
   }
 
   private static boolean holds(String whole, String part) {

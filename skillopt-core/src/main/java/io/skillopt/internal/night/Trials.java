@@ -72,6 +72,7 @@ final class Trials {
   void learn(List<Demand> demands, boolean anythingNew, boolean withModel)
       throws IOException, InterruptedException {
     TrialBook book = tools.book();
+    int mishaps = stages.calls().mishaps();
     String circumstances =
         Hashes.sha256(
             Json.compact(
@@ -103,7 +104,11 @@ final class Trials {
       }
     }
     learner.carryOver(live);
-    book.settleOn(findings.isWorkLeft() && !stages.calls().isSimulated() ? "" : circumstances);
+    book.settleOn(
+        (findings.isWorkLeft() || stages.calls().mishaps() > mishaps)
+                && !stages.calls().isSimulated()
+            ? ""
+            : circumstances);
   }
 
   /** Tries a file's lessons as on any night, and all its other tasks. */

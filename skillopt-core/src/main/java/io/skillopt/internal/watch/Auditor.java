@@ -2,6 +2,7 @@ package io.skillopt.internal.watch;
 
 import io.skillopt.api.source.Step;
 import io.skillopt.internal.documents.Mentions;
+import io.skillopt.internal.documents.Wording;
 import io.skillopt.internal.domain.Audit;
 import io.skillopt.internal.domain.Lesson;
 import io.skillopt.internal.domain.Rule;
@@ -161,7 +162,7 @@ public final class Auditor {
 
   static boolean isOf(Lesson lesson, Watched rule) {
     return rule.adopted().filter(it -> it.lesson().equals(lesson.id())).isPresent()
-        || lesson.rule().equalsIgnoreCase(rule.text())
+        || Wording.isSame(lesson.rule(), rule.text())
         || lesson
             .line()
             .filter(line -> !line.contradicted() && line.text().equals(rule.text()))

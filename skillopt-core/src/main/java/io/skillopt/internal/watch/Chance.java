@@ -101,7 +101,8 @@ public record Chance(Step step, boolean broken) {
                 pattern.startsWith(StepPattern.EDIT)
                     ? pattern.substring(StepPattern.EDIT.length())
                     : Stream.of(pattern.split(" +", -1))
-                        .filter(word -> !word.startsWith("-"))
+                        .filter(
+                            word -> !word.startsWith("-") && !word.matches("run|i|install|\\+.*"))
                         .map(word -> Shell.program(List.of(word)))
                         .collect(Collectors.joining(" ")))
         .map(

@@ -2,8 +2,10 @@ package io.skillopt.internal.watch;
 
 import io.skillopt.internal.harvest.StepCleaner;
 import io.skillopt.support.text.Shell;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * A pattern of a check. {@code edit:PATH} matches an edit. Any other is a command: its program and
@@ -18,6 +20,13 @@ final class StepPattern {
       Set.of(
           "make", "gmake", "just", "task", "rake", "ninja", "ant", "sbt", "gradle", "gradlew",
           "mvn", "mvnw");
+
+  private static final Set<String> SCRIPT_RUNNERS = Set.of("npm", "pnpm", "yarn");
+
+  /** Without "run" before it, such a word would mean something else. */
+  private static final Pattern NO_SCRIPT =
+      Pattern.compile(
+          "install|add|remove|update|publish|link|exec|ci|audit|pack|version|deploy|-.*|.*\\*.*");
 
   private StepPattern() {}
 
@@ -52,7 +61,11 @@ final class StepPattern {
           && isPath(pattern.substring(EDIT.length()), words.get(0).substring(EDIT.length()));
     }
     List<String> wanted = List.of(pattern.split(" +", -1));
-    boolean anyProgram = pattern.startsWith("-");
+    return matches(wanted, words) || matches(usual(wanted), usual(words));
+  }
+
+  private static boolean matches(List<String> wanted, List<String> words) {
+    boolean anyProgram = wanted.get(0).startsWith("-");
     if (!anyProgram && !Shell.program(wanted).equals(Shell.program(words))) {
       return false;
     }
@@ -70,6 +83,22 @@ final class StepPattern {
       }
     }
     return true;
+  }
+
+  /** Returns the usual one of the spellings that a package manager takes for a command. */
+  private static List<String> usual(List<String> words) {
+    List<String> usual = new ArrayList<>(words);
+    String program = Shell.program(words);
+    int run = words.indexOf("run");
+    if (words.size() > 1 && program.equals("cargo") && words.get(1).startsWith("+")) {
+      usual.remove(1);
+    } else if (words.size() > 1 && SCRIPT_RUNNERS.contains(program)) {
+      usual.set(1, words.get(1).equals("i") ? "install" : words.get(1));
+      if (run > 0 && run + 1 < words.size() && !NO_SCRIPT.matcher(words.get(run + 1)).matches()) {
+        usual.remove(run);
+      }
+    }
+    return usual;
   }
 
   /**

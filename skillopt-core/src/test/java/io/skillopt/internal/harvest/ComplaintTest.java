@@ -19,6 +19,12 @@ class ComplaintTest {
       git: 'frob' is not a git command. See 'git --help'.                 | SUBCOMMAND frob
       make: *** No rule to make target 'test'.  Stop.                     | TARGET test
       ls: unrecognized option '--frob'                                    | FLAG --frob
+      Unknown command-line option '--fast'.                               | FLAG --fast
+      error: no bin target named `server`                                 | TARGET server
+      error: package ID specification `core` did not match any packages   | TARGET core
+      Cannot locate tasks that match ':app:x' as task 'x' not found in it | TARGET :app:x
+      None of the selected packages has a "e2e" script                    | TARGET e2e
+      bash: 脚本/prüfen.sh: No such file or directory                     | FILE 脚本/prüfen.sh
       accepts 1 arg(s), received 2                                        | ARGUMENTS
       ModuleNotFoundError: No module named 'yaml'                         | MODULE yaml
       gh: Not Found (HTTP 404)                                            | ROUTE

@@ -307,6 +307,18 @@ class ModelCallsTest {
   }
 
   @Test
+  void aRunOfRequestsThatFailStopsNothingWhileAControlIsAnswered() throws Exception {
+    Backend picky =
+        request -> {
+          if (request.prompt().contains("question") && request.sample() < 20) {
+            throw BackendException.failed("exit 1");
+          }
+          return Reply.of("fine");
+        };
+    assertThat(ask(picky, Map.of(), 25)).filteredOn(Optional::isPresent).hasSize(5);
+  }
+
+  @Test
   void aDenialThatPassesIsNoRefusal() throws Exception {
     AtomicBoolean denied = new AtomicBoolean();
     Backend flaky =

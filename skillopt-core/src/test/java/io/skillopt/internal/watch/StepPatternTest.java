@@ -30,4 +30,20 @@ class StepPatternTest {
   void aFlagMatchesOnlyWhereItIsNoValue(String flag, String command, boolean matches) {
     assertThat(StepPattern.any(List.of(flag), Shell.commands(command).get(0))).isEqualTo(matches);
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "pnpm lint, pnpm run lint, true",
+    "pnpm run lint, pnpm lint, true",
+    "pnpm lint, pnpm --filter web run lint, true",
+    "npm install, npm i left-pad, true",
+    "npm install, npm run install, false",
+    "npm run *, npm test, false",
+    "cargo publish, cargo +stable publish, true",
+    "cargo test, cargo run test, false"
+  })
+  void aPackageManagersSpellingsOfOneCommandMatch(String pattern, String command, boolean matches) {
+    assertThat(StepPattern.any(List.of(pattern), Shell.commands(command).get(0)))
+        .isEqualTo(matches);
+  }
 }

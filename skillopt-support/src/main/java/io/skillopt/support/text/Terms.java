@@ -80,6 +80,15 @@ public final class Terms {
     return text.toLowerCase(Locale.ROOT);
   }
 
+  /** Returns a text in kebab-case; empty if it has no Latin letter or digit. */
+  public static String slug(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFKD)
+        .replaceAll("\\p{M}", "")
+        .toLowerCase(Locale.ROOT)
+        .replaceAll("[^a-z0-9]+", "-")
+        .replaceAll("^-|-$", "");
+  }
+
   /** Returns only a text's letters and digits, since a model copies spacing and marks loosely. */
   public static String letters(String text) {
     StringBuilder letters = new StringBuilder();
