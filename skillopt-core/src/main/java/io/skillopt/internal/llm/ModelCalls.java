@@ -1,6 +1,5 @@
 package io.skillopt.internal.llm;
 
-import io.skillopt.api.SkilloptException;
 import io.skillopt.api.backend.Backend;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.DeferredBackend;
@@ -8,17 +7,16 @@ import io.skillopt.api.backend.Reply;
 import io.skillopt.api.backend.Request;
 import io.skillopt.internal.domain.NightReport;
 import io.skillopt.internal.domain.Workspace;
+import io.skillopt.internal.llm.CallOutcomes.Call;
+import io.skillopt.internal.llm.CallOutcomes.Ending;
 import io.skillopt.internal.settings.CallOptions;
 import io.skillopt.internal.store.StateFolder;
-import io.skillopt.support.Hashes;
-import io.skillopt.support.Json;
 import io.skillopt.support.Parallel;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -28,19 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One night's way to its models. The target and the optimizer share a budget and a cache. */
 public final class ModelCalls {
-  /**
-   * A filter may also answer with a server error, an empty reply or a crash, which a passing fault
-   * gives too. So such a request rests only after this many failures, until the cache drops them.
-   */
-  private static final int FAILURES_BEFORE_A_REST = 3;
-
-  /** A call is settled by a reply, a refusal or a rest. */
-  private enum Ending {
-    SETTLED,
-    PENDING,
-    FAILED
-  }
-
   private final Workspace workspace;
   private final CallOptions options;
   private final ChosenBackend target;
@@ -49,10 +34,7 @@ public final class ModelCalls {
   private final UsageMeter meter;
   private final CallCache cache;
   private final Map<String, CallQueue> queues = new ConcurrentHashMap<>();
-  private final Map<String, Reply> tonight = new ConcurrentHashMap<>();
-  private final Set<String> hopeless = ConcurrentHashMap.newKeySet();
-  private final Set<String> resting = ConcurrentHashMap.newKeySet();
-  private final AtomicInteger mishaps = new AtomicInteger();
+  private final CallOutcomes outcomes;
   private @Nullable List<Request> shown;
   private Consumer<Spending> watcher = spent -> {};
 
@@ -69,6 +51,7 @@ public final class ModelCalls {
     budget = new Budget(options, workspace.clock());
     meter = new UsageMeter(workspace, options.evidenceChars());
     cache = new CallCache(state.calls(), workspace.clock());
+    outcomes = new CallOutcomes(workspace, cache, meter);
   }
 
   /** Makes the calls send nothing: they add their requests to the list and stop the night. */
@@ -100,7 +83,7 @@ public final class ModelCalls {
     return Optional.of(
         request -> {
           try {
-            String key = new Role(optimizer, false).key(request);
+            String key = CallOutcomes.key(optimizer, request);
             Optional<Reply> known = cache.find(key);
             if (known.isPresent()) {
               return known.get();
@@ -200,7 +183,7 @@ public final class ModelCalls {
   /** Stops a night whose calls all failed, although the backend answered a control. */
   public void requireAnAnswer() {
     for (CallQueue queue : queues.values()) {
-      if (tonight.isEmpty() && mishaps() > 0 && !queue.lastFailure().isEmpty()) {
+      if (outcomes.allFailed() && !queue.lastFailure().isEmpty()) {
         throw queue.dead();
       }
     }
@@ -217,13 +200,13 @@ public final class ModelCalls {
 
   /** Returns how many calls have failed that may well work on another night. */
   public int mishaps() {
-    return mishaps.get();
+    return outcomes.mishaps();
   }
 
   /** Returns a note on the calls that failed, if any did. */
   public Optional<String> failureNote() {
     int failed =
-        Math.max(hopeless.size(), spend().stream().mapToInt(NightReport.Spend::failed).sum());
+        Math.max(outcomes.refused(), spend().stream().mapToInt(NightReport.Spend::failed).sum());
     return queues.values().stream()
         .map(CallQueue::lastFailure)
         .filter(cause -> !cause.isEmpty())
@@ -238,9 +221,9 @@ public final class ModelCalls {
             () ->
                 Optional.of(
                         "Model calls that have failed three times, and rest for up to 30 days or until the model changes: "
-                            + resting.size()
+                            + outcomes.resting()
                             + ".")
-                    .filter(note -> !resting.isEmpty()));
+                    .filter(note -> outcomes.resting() > 0));
   }
 
   private void tell(String stage, int done, int asked) {
@@ -281,88 +264,68 @@ public final class ModelCalls {
         shown.addAll(requests);
         throw new NightStopped(NightStopped.Cause.WAITING, "nothing was sent");
       }
-      List<String> keys = requests.stream().map(this::key).toList();
-      Map<String, Request> distinct = new LinkedHashMap<>();
+      List<String> keys = requests.stream().map(each -> CallOutcomes.key(chosen, each)).toList();
+      Map<String, Call> distinct = new LinkedHashMap<>();
       for (int i = 0; i < keys.size(); i++) {
         Request request = requests.get(i);
-        distinct.putIfAbsent(
-            keys.get(i),
-            request.toBuilder()
-                .model(chosen.model())
-                .maxOutputTokens(outputLimit(request))
-                .build());
+        Request sent =
+            request.toBuilder().model(chosen.model()).maxOutputTokens(outputLimit(request)).build();
+        distinct.putIfAbsent(keys.get(i), new Call(keys.get(i), sent, chosen, stage, half));
       }
+      List<Call> failed = settle(stage, List.copyOf(distinct.values()));
+      List<Optional<Reply>> replies = keys.stream().map(outcomes::reply).toList();
+      boolean theirFault =
+          !failed.isEmpty()
+              && (replies.stream().anyMatch(Optional::isPresent)
+                  || queue(chosen).isAlive(stage, failed.get(0).request(), half));
+      // Mining halves what fails, and notes the part at fault itself.
+      if (theirFault && !half) {
+        failed.forEach(call -> failedOn(call.key()));
+      }
+      return replies;
+    }
+
+    /** Returns the calls that failed. */
+    private List<Call> settle(String stage, List<Call> calls) throws InterruptedException {
       AtomicInteger done = new AtomicInteger();
-      tell(stage, 0, distinct.size());
-      List<Map.Entry<String, Request>> calls = List.copyOf(distinct.entrySet());
+      tell(stage, 0, calls.size());
       List<Ending> endings =
           Parallel.map(
               workspace.executor(),
               options.workers().orElse(chosen.backend().concurrency()),
               calls,
               call -> {
-                Ending ending = answer(stage, call.getKey(), call.getValue());
-                tell(stage, done.incrementAndGet(), distinct.size());
+                Ending ending = outcomes.settle(call, queue(chosen));
+                tell(stage, done.incrementAndGet(), calls.size());
                 return ending;
               });
       if (endings.contains(Ending.PENDING)) {
         throw new NightStopped(NightStopped.Cause.WAITING, "waiting for answers");
       }
-      List<Map.Entry<String, Request>> failed =
-          IntStream.range(0, calls.size())
-              .filter(i -> endings.get(i) == Ending.FAILED)
-              .mapToObj(calls::get)
-              .toList();
-      boolean theirFault =
-          !failed.isEmpty()
-              && (keys.stream().anyMatch(tonight::containsKey)
-                  || queue(chosen).isAlive(stage, failed.get(0).getValue(), half));
-      // Mining halves what fails, and notes the part at fault itself.
-      if (theirFault && !half) {
-        failed.forEach(call -> failedOn(call.getKey()));
-      }
-      return keys.stream().map(key -> Optional.ofNullable(tonight.get(key))).toList();
+      return IntStream.range(0, calls.size())
+          .filter(i -> endings.get(i) == Ending.FAILED)
+          .mapToObj(calls::get)
+          .toList();
     }
 
     @Override
     public void failedOn(String text) {
-      try {
-        cache.putFailure(failureKey(text));
-      } catch (IOException e) {
-        throw cacheFailed(e);
-      }
+      outcomes.noteFailure(chosen, text);
     }
 
     @Override
     public boolean keepsFailingOn(String text) {
-      try {
-        return cache.failures(failureKey(text)) >= FAILURES_BEFORE_A_REST;
-      } catch (IOException e) {
-        throw cacheFailed(e);
-      }
-    }
-
-    private String failureKey(String text) {
-      return Hashes.sha256(Json.compact(List.of(chosen.identity(), text)));
+      return outcomes.keepsFailing(chosen, text);
     }
 
     @Override
     public boolean isHopeless(Request request) {
-      return hopeless.contains(key(request));
+      return outcomes.isHopeless(CallOutcomes.key(chosen, request));
     }
 
     @Override
     public void forget(Request request) {
-      try {
-        cache.remove(key(request));
-      } catch (IOException e) {
-        throw cacheFailed(e);
-      }
-    }
-
-    private static SkilloptException cacheFailed(IOException cause) {
-      return SkilloptException.failed(
-          "io_error", "cannot keep the call cache: " + cause.getMessage(), cause);
+      outcomes.forget(CallOutcomes.key(chosen, request));
     }
 
     @Override
@@ -378,68 +341,6 @@ public final class ModelCalls {
           Math.min(
               options.maxOutputTokens(),
               Math.max(context / 4, context - Budget.estimate(request) * 4 / 3));
-    }
-
-    private Ending answer(String stage, String key, Request request) throws InterruptedException {
-      try {
-        Optional<Reply> known =
-            chosen.isPaid() ? cache.find(key) : Optional.ofNullable(tonight.get(key));
-        if (known.isEmpty()) {
-          return call(stage, key, request);
-        }
-        tonight.put(key, known.get());
-        queue(chosen).answered();
-        meter.cached(stage);
-        return Ending.SETTLED;
-      } catch (IOException e) {
-        throw cacheFailed(e);
-      }
-    }
-
-    private Ending call(String stage, String key, Request request)
-        throws IOException, InterruptedException {
-      // A reply that was cut off may fit under another limit.
-      String withLimit = key + "/" + request.maxOutputTokens();
-      Optional<String> refusal = cache.refusal(withLimit);
-      if (refusal.isPresent()) {
-        hopeless.add(key);
-        queue(chosen).refusedBefore(refusal.get());
-        return Ending.SETTLED;
-      }
-      if (keepsFailingOn(key)) {
-        resting.add(key);
-        return Ending.SETTLED;
-      }
-      try {
-        Reply reply = queue(chosen).call(stage, request, half);
-        tonight.put(key, reply);
-        if (chosen.isPaid()) {
-          cache.put(key, reply);
-        }
-        return Ending.SETTLED;
-      } catch (BackendException e) {
-        if (e.isRefused()) {
-          hopeless.add(key);
-          cache.putRefusal(withLimit, workspace.cut(String.valueOf(e.getMessage()), 600));
-          return Ending.SETTLED;
-        }
-        if (e.isPending()) {
-          return Ending.PENDING;
-        }
-        mishaps.incrementAndGet();
-        return Ending.FAILED;
-      }
-    }
-
-    private String key(Request request) {
-      return Hashes.sha256(
-          Json.compact(
-              List.of(
-                  chosen.identity(),
-                  request.system().orElse(""),
-                  request.prompt(),
-                  request.tools(),
-                  request.sample())));
     }
   }
 }
