@@ -322,6 +322,32 @@ class MiningTest extends WithRecordedTurns {
   }
 
   @Test
+  void aSessionThatAloneFailsRestsOnQuietNightsToo() throws Exception {
+    say("bad", "something forbidden");
+    model.miner =
+        request -> {
+          throw BackendException.failed("exit 1");
+        };
+    for (int day = 0; day < 3; day++) {
+      assertThatThrownBy(this::night).hasMessageContaining("exit 1");
+    }
+    assertThat(night().toString()).contains("that session waits");
+    assertThat(model.requests).isEmpty();
+  }
+
+  @Test
+  void aDraftThatTheModelTakesBackIsNoLesson() throws Exception {
+    say("a", "Make the buttons blue");
+    model.miner =
+        request ->
+            Reply.of(
+                lessons(lesson(request, "Use blue.", "buttons blue")).text()
+                    + " But that is a one-off: "
+                    + lessons().text());
+    assertThat(night().undecidedRules()).isEmpty();
+  }
+
+  @Test
   void aSessionThatIsDeclinedInProseBlocksNoOther() throws Exception {
     say("bad", "something forbidden");
     say("good", "Wrap every error");

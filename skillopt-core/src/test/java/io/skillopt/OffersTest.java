@@ -229,6 +229,14 @@ class OffersTest extends WithInstructions {
   @Test
   void anotherFlagOrSymbolIsNoDuplicate() throws Exception {
     Files.writeString(instructions, "- Delete with `git branch -D`.\n- Write the core in C++.\n");
+    Files.writeString(
+        project.resolve("MORE.md"),
+        "- Before every commit, run the backend suite with `pytest -m slow` from the root.\n");
+    assertThat(
+            offer(
+                "quick ones",
+                "Before every commit, run the backend suite with `pytest -m not slow` from the root."))
+        .isNotEmpty();
     assertThat(offer("plain C", "Write the core in C.")).isNotEmpty();
     String id =
         offer(
@@ -274,6 +282,12 @@ class OffersTest extends WithInstructions {
         "rule",
         offer("wie immer", "Neu starten.", "scope", "workflow", "name", "Schlüssel rotieren"));
     assertThat(project.resolve(".agents/skills/schlussel-rotieren/SKILL.md")).exists();
+  }
+
+  @Test
+  void aWorkflowWithNoSkillOfItsOwnSaysWhenItHolds() throws Exception {
+    offer("照旧部署", "打标签，然后推送。", "scope", "workflow", "name", "部署 API", "when", "部署时");
+    assertThat(pending()).containsExactly("部署时: 打标签，然后推送。");
   }
 
   @Test

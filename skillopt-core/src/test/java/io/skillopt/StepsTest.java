@@ -444,7 +444,9 @@ class StepsTest extends WithRecordedTurns {
         "- Use pnpm rather than `npm`.; false",
         "- Niemals `npm install` verwenden.; false",
         "- 禁止使用 `npm install`。; false",
-        "## Never run|- `npm install`; false"
+        "## Never run|### Node|Commands:|- `npm install`; false",
+        "## Never run|- `rm`|## Set-up (no Docker needed)|- `npm install` for non-Go code; true",
+        "- 分别运行 `npm install`。; true"
       })
   void aLineThatWarnsAgainstTheWrongCallIsNotPatched(String text, boolean patched)
       throws Exception {

@@ -32,7 +32,7 @@ record Material(String goal, String document, String session, List<Episode> epis
     }
     if (file.isEmpty()
         && goal.matches("(?i)[^\\n\\x00]{1,250}\\.(?:md|markdown|txt|rst)")
-        && (goal.matches("[!-~]+") || Files.isRegularFile(places.resolve(goal)))) {
+        && (goal.matches("[!-~]+") || Files.isRegularFile(places.typed(goal)))) {
       file = goal;
       goal = "";
     }

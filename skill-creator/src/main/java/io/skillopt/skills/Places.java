@@ -80,7 +80,7 @@ final class Places {
 
   /** Returns a document to read, or a folder for new skills. */
   Path path(String argument) {
-    return within(() -> bounds(ownRoots), resolve(argument));
+    return within(() -> bounds(ownRoots), typed(argument));
   }
 
   /** Returns the folder for a new skill: the one named, or else where the agent will load it. */
@@ -90,7 +90,7 @@ final class Places {
 
   /** Returns a path that may also be among the user's installed skills. */
   Path skillPath(String argument) {
-    return within(this::skillBounds, resolve(argument));
+    return within(this::skillBounds, typed(argument));
   }
 
   /** Returns the file that an argument names: itself, or the SKILL.md in that folder. */
@@ -116,11 +116,22 @@ final class Places {
             .anyMatch(each -> each.endsWith("skills") && name(parent(each)).startsWith("."));
   }
 
+  /** Returns the path that a caller's argument means. A tool's starts at the project. */
+  Path typed(String argument) {
+    return resolve(argument, confined ? context.project() : context.workingDirectory());
+  }
+
+  private Path resolve(String path) {
+    return resolve(path, context.project());
+  }
+
   /** The project and the home may be on different file systems. */
-  Path resolve(String argument) {
-    Path base = argument.matches("(?s)~(?:[/\\\\].*)?") ? context.home() : context.project();
+  private Path resolve(String path, Path start) {
     try {
-      return context.resolve(base.getFileSystem().getPath(argument));
+      return context.resolve(
+          path.matches("(?s)~(?:[/\\\\].*)?")
+              ? context.home().getFileSystem().getPath(path)
+              : start.resolve(path));
     } catch (InvalidPathException e) {
       throw SkilloptException.refused("invalid_argument", "not a path: " + e.getReason());
     }

@@ -32,12 +32,14 @@ public final class Context {
 
   private final Supplier<Optional<AgentLayout>> layout;
   private final Function<String, List<Step>> steps;
+  private final Path workingDirectory;
 
   private Context(Builder builder) {
     layout = builder.layout;
     steps = builder.steps;
     home = builder.home;
     project = builder.project;
+    workingDirectory = builder.workingDirectory;
     settings = Map.copyOf(builder.settings);
     environment = builder.environment;
     clock = builder.clock;
@@ -60,6 +62,14 @@ public final class Context {
   /** Returns the absolute folder of the project being served. */
   public Path project() {
     return project;
+  }
+
+  /**
+   * Returns where the paths that an operator types start: the sub-folder or worktree that they work
+   * in, or the project if they named it.
+   */
+  public Path workingDirectory() {
+    return workingDirectory;
   }
 
   /** Returns the environment variables. */
@@ -152,6 +162,7 @@ public final class Context {
     private final Path home;
     private final Path project;
     private final Map<String, Object> settings = new HashMap<>();
+    private Path workingDirectory;
     private Map<String, String> environment = Map.of();
     private Clock clock = Clock.systemUTC();
     private Redactor redactor = Redactor.standard();
@@ -165,6 +176,13 @@ public final class Context {
     private Builder(Path home, Path project) {
       this.home = home.toAbsolutePath().normalize();
       this.project = project.toAbsolutePath().normalize();
+      workingDirectory = this.project;
+    }
+
+    /** Sets {@link Context#workingDirectory()}, which is the project by default. */
+    public Builder workingDirectory(Path folder) {
+      workingDirectory = folder.toAbsolutePath().normalize();
+      return this;
     }
 
     /** Sets one setting by its key. */

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -75,11 +74,16 @@ public final class ReplyJson {
     }
   }
 
-  /** Returns the fullest object that has a key, since a draft or an echo may stand beside it. */
+  /** Returns the first object that has a key, just as it stands in the reply. */
   public static Optional<Node> objectWith(String reply, String key) {
+    return outermost(reply).stream().filter(object -> object.fields().containsKey(key)).findFirst();
+  }
+
+  /** Returns the last object that has a key, which is the answer if a draft stands before it. */
+  public static Optional<Node> lastWith(String reply, String key) {
     return outermost(reply).stream()
         .filter(object -> object.fields().containsKey(key))
-        .max(Comparator.comparingInt(object -> Json.compact(object).length()));
+        .reduce((first, last) -> last);
   }
 
   /** Returns a field that should be a list as one: a single value is a list of one. */

@@ -72,6 +72,7 @@ public final class Host implements AutoCloseable {
     settings = new Settings(plugins.schema(), around, given.settings);
     Context.Builder builder =
         Context.builder(around.home(), settings.project())
+            .workingDirectory(settings.start())
             .environment(around.environment())
             .clock(given.clock != null ? given.clock : Clock.system(ZoneId.systemDefault()))
             .redactor(redactor(given.redactionRules, settings))

@@ -273,21 +273,23 @@ public final class Proposer {
   }
 
   private Patch patch(Lesson lesson, Target target, Patch.Op op, String anchor) {
-    return new Patch(target, op, wording(lesson, target), anchor, "", lesson.scope().occasion());
+    boolean inItsPlace = op == Patch.Op.REWRITE && lesson.scope().reach() == Lesson.Reach.WORKFLOW;
+    String text = inItsPlace ? lesson.rule() : wording(lesson, target);
+    return new Patch(target, op, text, anchor, "", lesson.scope().occasion());
   }
 
   /** Outside a file of its own, a rule must say which folder or occasion it is for. */
   private String wording(Lesson lesson, Target target) {
     String occasion = lesson.scope().occasion().replaceFirst("[.:。]$", "");
-    if (!occasion.isEmpty() && !target.isSkill()) {
+    String name = lesson.scope().name();
+    if (!occasion.isEmpty() && (name.isEmpty() || !target.name().startsWith(name))) {
       return occasion + ": " + lesson.rule();
     }
-    String folder = lesson.scope().name();
     return lesson.scope().reach() != Lesson.Reach.FOLDER
-            || lesson.rule().contains(folder)
+            || lesson.rule().contains(name)
             || isItsFolders(lesson, target)
         ? lesson.rule()
-        : "In `" + folder + "/`: " + lesson.rule();
+        : "In `" + name + "/`: " + lesson.rule();
   }
 
   private boolean isItsFolders(Lesson lesson, Target target) {

@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -153,10 +154,10 @@ public final class FailureLessons {
   private Optional<Lesson> patch(Mistake mistake, String fix, Function<String, Lesson> worded) {
     boolean exact = !fix.isEmpty() && !fix.matches(".*(?:\\bN\\b|" + Shell.HIDDEN + ").*");
     for (Document document : exact ? live.all().toList() : List.<Document>of()) {
-      String lead = "";
+      NavigableMap<Integer, String> leads = new TreeMap<>();
       for (String item :
           Stream.concat(document.rules().stream(), document.handWrittenItems().stream()).toList()) {
-        lead = item.startsWith("#") || item.matches(".*[:：]\\**") ? item : lead;
+        noteLead(item, leads);
         String patched =
             Mentions.CODE
                 .matcher(item)
@@ -166,7 +167,9 @@ public final class FailureLessons {
                             "`" + corrected(code.group(1), mistake, fix) + "`"));
         if (!patched.equals(item)
             && !item.contains("`" + fix + "`")
-            && !warns(item, mistake.complaint().kind() == Complaint.Kind.FILE ? "" : lead)
+            && !warns(item)
+            && (mistake.complaint().kind() == Complaint.Kind.FILE
+                || leads.values().stream().noneMatch(FailureLessons::warns))
             && workspace.redact(item).equals(item)) {
           return Optional.of(
               worded.apply(patched).with(new Lesson.Line(document.target().path(), item, true)));
@@ -177,8 +180,19 @@ public final class FailureLessons {
   }
 
   /** To patch a line that warns against the wrong call would ban the right one. */
-  private static boolean warns(String item, String lead) {
-    return Wording.negations(item) + Wording.negations(lead) > 0 || EXPECTS_IT.matcher(item).find();
+  private static boolean warns(String text) {
+    String prose = Mentions.CODE.matcher(text).replaceAll(" ");
+    return Wording.negations(prose) > 0 || EXPECTS_IT.matcher(prose).find();
+  }
+
+  /** Keeps, by depth, the headings and the introduction that the next item stands under. */
+  private static void noteLead(String item, NavigableMap<Integer, String> leads) {
+    int hashes = item.length() - item.replaceFirst("^#+", "").length();
+    if (hashes > 0 || item.matches(".*[:：]\\**")) {
+      int depth = hashes > 0 ? hashes : Integer.MAX_VALUE;
+      leads.tailMap(depth, true).clear();
+      leads.put(depth, item.replaceAll("\\([^()]*\\)", ""));
+    }
   }
 
   /** What follows the wrong name stays, unless it is the arguments of a program that goes. */

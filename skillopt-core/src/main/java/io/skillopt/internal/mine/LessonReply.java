@@ -47,7 +47,7 @@ final class LessonReply {
   /** Returns a reply's lessons, which may be none, or nothing if it is not about lessons at all. */
   static Optional<List<Node>> parse(String reply) {
     List<Node> objects =
-        ReplyJson.objectWith(reply, "lessons")
+        ReplyJson.lastWith(reply, "lessons")
             .map(whole -> ReplyJson.list(whole, "lessons"))
             .orElseGet(() -> ReplyJson.objects(reply));
     List<Node> lessons =
@@ -64,7 +64,7 @@ final class LessonReply {
 
   /** Returns whether a reply that gave so many lessons began more, in JSON that is broken. */
   static boolean isTorn(String reply, int lessons) {
-    return ReplyJson.objectWith(reply, "lessons").isEmpty()
+    return ReplyJson.lastWith(reply, "lessons").isEmpty()
         && QUOTES.matcher(reply).results().count() > lessons;
   }
 
@@ -230,9 +230,14 @@ final class LessonReply {
               Lesson.Reach.FOLDER, name(object, "folder").replaceFirst("/+\\**$", ""), "");
       case "workflow" ->
           new Lesson.Scope(
-              Lesson.Reach.WORKFLOW, Terms.slug(name(object, "name")), name(object, "when"));
+              Lesson.Reach.WORKFLOW, skillName(name(object, "name")), name(object, "when"));
       default -> Lesson.Scope.of(Lesson.Reach.PROJECT);
     };
+  }
+
+  /** What is left of a name in another script would not say the job. */
+  private static String skillName(String name) {
+    return name.matches("[\\p{IsLatin}\\P{L}]*") ? Terms.slug(name) : "";
   }
 
   private static String name(Node object, String key) {

@@ -48,7 +48,6 @@ final class ModelMiner {
   private final Set<String> notes;
   private final Set<NewSession> left = new HashSet<>();
   private final List<Passage> refused = new ArrayList<>();
-  private final List<Passage> failedAlone = new ArrayList<>();
   private boolean answered;
   private int failures;
   private int largestBatch = Integer.MAX_VALUE;
@@ -209,7 +208,7 @@ final class ModelMiner {
         return false;
       }
       if (reply.isEmpty()) {
-        failAlone(batch, "A mining call failed; its sessions come again on the next night.");
+        fail(batch, "A mining call failed; its sessions come again on the next night.");
         return false;
       }
       Optional<List<Node>> lessons = LessonReply.parse(reply.get().text());
@@ -218,7 +217,7 @@ final class ModelMiner {
         enter(prompt, lessons.get(), garbled);
         messages.forEach(earlier::add);
         answered = true;
-        settleFailures();
+        passOver();
         batch.forEach(done);
         return true;
       }
@@ -228,7 +227,7 @@ final class ModelMiner {
     if (tries > 1 && (batch.size() > 1 || (answered && !garbled))) {
       halve(batch);
     } else {
-      failAlone(
+      fail(
           batch,
           "A mining reply held no list of lessons, so its sessions come again; lower context_tokens, or choose a more capable optimizer_model.");
     }
@@ -246,11 +245,10 @@ final class ModelMiner {
     lessons.forEach(object -> reader.enter(object).ifPresent(lesson -> found.add(lesson.id())));
   }
 
-  private void failAlone(List<Passage> batch, String note) {
-    if (batch.size() == 1) {
-      failedAlone.addAll(batch);
+  private void fail(List<Passage> batch, String note) {
+    if (batch.size() == 1 && tries > 1) {
+      model.failedOn(batch.get(0).text());
     }
-    settleFailures();
     failures++;
     leave(batch, note);
   }
@@ -258,7 +256,7 @@ final class ModelMiner {
   private void halve(List<Passage> batch) throws InterruptedException {
     if (batch.size() == 1) {
       refused.addAll(batch);
-      settleFailures();
+      passOver();
       return;
     }
     boolean first = ask(batch.subList(0, batch.size() / 2));
@@ -270,11 +268,7 @@ final class ModelMiner {
   }
 
   /** Until some call has been answered, the fault may lie in a setting and not in the text. */
-  private void settleFailures() {
-    if (answered) {
-      failedAlone.forEach(passage -> model.failedOn(passage.text()));
-      failedAlone.clear();
-    }
+  private void passOver() {
     if (answered && !refused.isEmpty()) {
       notes.add(
           "The model refused part of a session or was cut off on it, so that part was passed over.");

@@ -55,6 +55,7 @@ public final class Settings {
   private final Map<String, String> origins = new HashMap<>();
   private final Set<String> fromProject = new HashSet<>();
   private final Path project;
+  private final boolean projectNamed;
 
   /** Reads and checks all layers; of what is given, the last value counts. */
   public Settings(Schema schema, Surroundings around, List<Map.Entry<String, Object>> given) {
@@ -87,7 +88,8 @@ public final class Settings {
     }
     values.putAll(explicit);
     explicit.keySet().forEach(key -> origins.put(key, "given"));
-    if (soFar(Keys.PROJECT.key()) == null && !around.workingDirectory().startsWith(project)) {
+    projectNamed = soFar(Keys.PROJECT.key()) != null;
+    if (!projectNamed && !around.workingDirectory().startsWith(project)) {
       // A worktree that a host works in is within a tool's bounds, as its main checkout is.
       List<String> folders =
           new ArrayList<>(
@@ -285,6 +287,11 @@ public final class Settings {
         }
       }
     }
+  }
+
+  /** Returns the folder that the project was found from, or the project if it was named. */
+  public Path start() {
+    return projectNamed ? project : around.workingDirectory();
   }
 
   private Path findProject() {

@@ -46,10 +46,10 @@ public record Chance(Step step, boolean broken) {
                   ? owedAfter
                   : check.require().isEmpty()
                       ? StepPattern.any(check.forbid(), call)
-                      : !StepPattern.any(check.require(), call);
+                      : !StepPattern.fulfils(check.require(), call);
           broken = breaks || Boolean.TRUE.equals(broken);
         }
-        owedAfter &= !StepPattern.any(check.require(), call);
+        owedAfter &= !StepPattern.fulfils(check.require(), call);
       }
       if (broken != null) {
         chances.add(new Chance(step, broken));
@@ -101,8 +101,7 @@ public record Chance(Step step, boolean broken) {
                 pattern.startsWith(StepPattern.EDIT)
                     ? pattern.substring(StepPattern.EDIT.length())
                     : Stream.of(pattern.split(" +", -1))
-                        .filter(
-                            word -> !word.startsWith("-") && !word.matches("run|i|install|\\+.*"))
+                        .filter(word -> !word.startsWith("-") && !word.matches("i|install|\\+.*"))
                         .map(word -> Shell.program(List.of(word)))
                         .collect(Collectors.joining(" ")))
         .map(

@@ -5,7 +5,6 @@ import io.skillopt.support.text.Shell;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * A pattern of a check. {@code edit:PATH} matches an edit. Any other is a command: its program and
@@ -23,16 +22,26 @@ final class StepPattern {
 
   private static final Set<String> SCRIPT_RUNNERS = Set.of("npm", "pnpm", "yarn");
 
-  /** Without "run" before it, such a word would mean something else. */
-  private static final Pattern NO_SCRIPT =
-      Pattern.compile(
-          "install|add|remove|update|publish|link|exec|ci|audit|pack|version|deploy|-.*|.*\\*.*");
-
   private StepPattern() {}
 
   /** Returns whether any pattern matches the words of a command, or an edit as one word. */
   static boolean any(List<String> patterns, List<String> words) {
     return patterns.stream().anyMatch(pattern -> matches(pattern, words));
+  }
+
+  /**
+   * Like {@link #any}, for what a check requires: there a script counts with or without {@code
+   * run}. What it forbids must match as written, since {@code pnpm setup} is not {@code pnpm run
+   * setup}.
+   */
+  static boolean fulfils(List<String> patterns, List<String> words) {
+    return any(patterns, words)
+        || (SCRIPT_RUNNERS.contains(Shell.program(words))
+            && any(
+                patterns.stream()
+                    .map(pattern -> pattern.replaceFirst(" run (?=\\w)", " "))
+                    .toList(),
+                words.stream().filter(word -> !word.equals("run")).toList()));
   }
 
   /**
@@ -89,14 +98,10 @@ final class StepPattern {
   private static List<String> usual(List<String> words) {
     List<String> usual = new ArrayList<>(words);
     String program = Shell.program(words);
-    int run = words.indexOf("run");
     if (words.size() > 1 && program.equals("cargo") && words.get(1).startsWith("+")) {
       usual.remove(1);
     } else if (words.size() > 1 && SCRIPT_RUNNERS.contains(program)) {
       usual.set(1, words.get(1).equals("i") ? "install" : words.get(1));
-      if (run > 0 && run + 1 < words.size() && !NO_SCRIPT.matcher(words.get(run + 1)).matches()) {
-        usual.remove(run);
-      }
     }
     return usual;
   }

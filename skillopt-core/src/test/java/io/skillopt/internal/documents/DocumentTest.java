@@ -276,6 +276,14 @@ class DocumentTest {
   }
 
   @Test
+  void rewordingsAreMergedOnlyAcrossClausesAndNeverOverANegation() {
+    assertThat(Wording.merged("Use a, then b.", "Use c, then b.", "Use a, then d."))
+        .contains("Use c, then d.");
+    assertThat(Wording.merged("Push a to b.", "Push c to b.", "Push a to d.")).isEmpty();
+    assertThat(Wording.merged("Use a, b.", "Never use a, b.", "Use a, c.")).isEmpty();
+  }
+
+  @Test
   void thePeersDescriptionIsOursToImprove() {
     String peers =
         "---\nname: x\ndescription: Preferences and procedures learned from past local agent sessions.\n---\n";

@@ -33,9 +33,7 @@ class StepPatternTest {
 
   @ParameterizedTest
   @CsvSource({
-    "pnpm lint, pnpm run lint, true",
-    "pnpm run lint, pnpm lint, true",
-    "pnpm lint, pnpm --filter web run lint, true",
+    "pnpm setup, pnpm run setup, false",
     "npm install, npm i left-pad, true",
     "npm install, npm run install, false",
     "npm run *, npm test, false",
@@ -45,5 +43,18 @@ class StepPatternTest {
   void aPackageManagersSpellingsOfOneCommandMatch(String pattern, String command, boolean matches) {
     assertThat(StepPattern.any(List.of(pattern), Shell.commands(command).get(0)))
         .isEqualTo(matches);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "pnpm lint, pnpm run lint, true",
+    "pnpm run lint, pnpm lint, true",
+    "pnpm lint, pnpm --filter web run lint, true",
+    "npm run *, npm test, false",
+    "cargo test, cargo run test, false"
+  })
+  void aRequiredScriptCountsWithOrWithoutRun(String pattern, String command, boolean counts) {
+    assertThat(StepPattern.fulfils(List.of(pattern), Shell.commands(command).get(0)))
+        .isEqualTo(counts);
   }
 }
