@@ -7,6 +7,7 @@ import io.skillopt.api.backend.Request;
 import io.skillopt.internal.domain.Answer;
 import io.skillopt.internal.domain.Score;
 import io.skillopt.internal.evaluate.Scorer;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 
@@ -19,13 +20,16 @@ final class Adapters {
     return new Backend() {
       @Override
       public Reply complete(Request request) throws BackendException, InterruptedException {
+        Attempt attempt = new Attempt(request);
         try {
-          Attempt attempt = new Attempt(request);
-          return attempt.reply(agent.attempt(attempt));
-        } catch (InterruptedException | BackendException e) {
+          return attempt.reply(
+              Objects.requireNonNull(agent.attempt(attempt), "its answer is null"));
+        } catch (InterruptedException e) {
           throw e;
-        } catch (Exception e) {
-          throw BackendException.failed("the agent threw " + e).causedBy(e);
+        } catch (BackendException e) {
+          throw attempt.charged(e);
+        } catch (Exception | AssertionError e) {
+          throw attempt.charged(BackendException.failed("the agent threw " + e).causedBy(e));
         }
       }
 

@@ -1,5 +1,6 @@
 package io.skillopt;
 
+import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
 import io.skillopt.api.backend.Request;
 import java.util.concurrent.atomic.AtomicLong;
@@ -28,6 +29,11 @@ public final class Attempt {
 
   Reply reply(String answer) {
     return Reply.of(answer).withUsage(input.get(), output.get());
+  }
+
+  /** What was reported before a failure counts against the cap too. */
+  BackendException charged(BackendException failure) {
+    return input.get() + output.get() > 0 ? failure.paidFor(reply("")) : failure;
   }
 
   /** Returns the task's id. */

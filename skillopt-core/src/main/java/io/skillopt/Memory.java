@@ -4,6 +4,7 @@ import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.operation.Result;
 import io.skillopt.support.Node;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,6 +12,7 @@ import java.util.Optional;
 /** An instance's long-term memory. It needs the {@code memory} jar. */
 public final class Memory {
   private final Skillopt skillopt;
+  private final String session;
 
   /** What an entry is. A fact and a procedure may have the same name. */
   public enum Kind {
@@ -35,8 +37,17 @@ public final class Memory {
    */
   public record Hit(Kind kind, String name, String snippet) {}
 
-  Memory(Skillopt skillopt) {
+  Memory(Skillopt skillopt, String session) {
     this.skillopt = skillopt;
+    this.session = session;
+  }
+
+  /**
+   * Returns the same memory, whose writes are {@linkplain Skillopt#forget forgotten} with a
+   * session.
+   */
+  public Memory from(String sessionId) {
+    return new Memory(skillopt, sessionId);
   }
 
   /** Returns the names of the facts. */
@@ -88,9 +99,14 @@ public final class Memory {
 
   private void write(Kind kind, String topic, String content, String evidence)
       throws IOException, InterruptedException {
-    call(
-        "write",
-        Map.of("entry_type", kind.type, "topic", topic, "content", content, "evidence", evidence));
+    Map<String, String> arguments =
+        new HashMap<>(
+            Map.of(
+                "entry_type", kind.type, "topic", topic, "content", content, "evidence", evidence));
+    if (!session.isEmpty()) {
+      arguments.put("sourceSession", session);
+    }
+    call("write", arguments);
   }
 
   private Node call(String operation, Map<String, ?> arguments)

@@ -189,9 +189,11 @@ public final class Skillopt implements AutoCloseable {
 
   /** Records a finished exchange, redacted, for the next night. It is kept for 90 days. */
   public String record(String sessionId, String prompt, String answer) throws IOException {
+    // A turn with no prompt would go on from the one before, which would then get its feedback.
+    String typed = prompt.isBlank() ? "(a message without text, such as an image)" : prompt;
     return record(
         sessionId,
-        Turn.builder(host.context().clock().instant()).prompt(prompt).answer(answer).build());
+        Turn.builder(host.context().clock().instant()).prompt(typed).answer(answer).build());
   }
 
   /** Records a turn with its tools and ending. */
@@ -276,7 +278,7 @@ public final class Skillopt implements AutoCloseable {
 
   /** Returns this instance's memory. */
   public Memory memory() {
-    return new Memory(this);
+    return new Memory(this, "");
   }
 
   /**

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
@@ -339,6 +340,48 @@ class TenantsTest {
         .doesNotContain("returns policy");
     assertThat(night.acceptedRules()).containsValue("Name the currency.");
     assertThat(((Number) night.data().get("tokens_used")).intValue()).isGreaterThan(18 * 1500);
+
+    replica("acme").adopt();
+    assertThat(replica("acme").forget("s0")).isEmpty();
+    assertThat(replica("acme").forget("first")).hasSize(1);
+    assertThat(replica("acme").instructions()).doesNotContain("currency");
+  }
+
+  @Test
+  void aFailedAssertionOrANullIsOneFailedCallAndWhatWasReportedCounts() throws Exception {
+    chat("acme");
+    AtomicInteger attempts = new AtomicInteger();
+    AtomicInteger marks = new AtomicInteger();
+    NightResult night =
+        builder("acme")
+            .agent(
+                attempt -> {
+                  int number = attempts.incrementAndGet();
+                  if (number == 2) {
+                    attempt.reportUsage(100_000, 0);
+                    throw new AssertionError("expected 2");
+                  }
+                  return number == 3 ? null : "Done.";
+                })
+            .judge(
+                answer -> {
+                  assertThat(marks.incrementAndGet()).isNotEqualTo(2);
+                  return Mark.of(1, "fine");
+                })
+            .build()
+            .run();
+    assertThat(marks).hasValueGreaterThan(2);
+    assertThat(((Number) night.data().get("tokens_used")).intValue()).isGreaterThan(100_000);
+  }
+
+  @Test
+  void aNoteOnATurnWithoutTextIsRead() throws Exception {
+    String turn = replica("acme").record("cats", "", "A cat.");
+    replica("acme").record("cats", turn, Feedback.negative("Always name the breed."));
+    replica("acme").run();
+    assertThat(model.mining())
+        .singleElement()
+        .matches(it -> it.prompt().contains("name the breed"));
   }
 
   @Test

@@ -142,7 +142,8 @@ final class VersionOperations {
     Map<String, Object> attributes = new LinkedHashMap<>(latest.attributes());
     if (number < all.size()) {
       attributes = Signatures.next(call.store(), latest, Signatures.ofVersion(latest, number));
-      attributes.keySet().removeAll(WriteOperation.ORIGIN);
+      Origins.retire(call.store(), latest, attributes);
+      Origins.restore(number, attributes);
     }
     call.store()
         .write(

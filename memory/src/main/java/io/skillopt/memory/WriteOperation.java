@@ -7,19 +7,16 @@ import io.skillopt.api.memory.MemoryStore;
 import io.skillopt.api.operation.Operation;
 import io.skillopt.api.operation.Parameter;
 import io.skillopt.api.operation.Result;
+import io.skillopt.support.SessionIds;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** {@code memory_write}. */
 final class WriteOperation {
-  /** The attributes that say where one version's text came from. */
-  static final Set<String> ORIGIN = Set.of("sourceSession", "sourceSeqs");
-
   private static final int MAX_NOTES = 2_000;
 
   private WriteOperation() {}
@@ -125,9 +122,14 @@ final class WriteOperation {
   private static Map<String, Object> attributes(Call call, Optional<MemoryEntry> current)
       throws IOException {
     Map<String, Object> given = new LinkedHashMap<>();
-    for (String key : List.of("sourceSession", "related")) {
+    for (String key : List.of(Origins.SESSION, "related")) {
       call.arguments().find(key).ifPresent(value -> given.put(key, value));
     }
+    given.computeIfPresent(
+        Origins.SESSION,
+        (key, id) ->
+            SessionIds.shown(
+                id.toString(), call.context().redactor().redact(id.toString()).text()));
     if (given.toString().length() > MAX_NOTES) {
       throw SkilloptException.refused(
           "memory_too_long",
@@ -138,8 +140,8 @@ final class WriteOperation {
     writer.ifPresent(path -> attributes.put(Signatures.WRITTEN_BY, path));
     if (current.isPresent()) {
       attributes.putAll(Signatures.next(call.store(), current.get(), writer));
+      Origins.retire(call.store(), current.get(), attributes);
     }
-    attributes.keySet().removeAll(ORIGIN);
     attributes.putAll(given);
     return attributes;
   }

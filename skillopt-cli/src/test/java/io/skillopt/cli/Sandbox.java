@@ -29,9 +29,12 @@ final class Sandbox {
   final Path project;
   final Map<String, String> environment = new HashMap<>();
 
+  Path workingDirectory;
+
   Sandbox(Path folder) throws IOException {
     home = Files.createDirectories(folder.resolve("home"));
     project = Files.createDirectories(folder.resolve("project"));
+    workingDirectory = project;
     environment.put("HOME", home.toString());
   }
 
@@ -59,7 +62,7 @@ final class Sandbox {
         in,
         new PrintStream(out, true, UTF_8),
         new PrintStream(err, true, UTF_8),
-        project,
+        workingDirectory,
         environment,
         false);
   }

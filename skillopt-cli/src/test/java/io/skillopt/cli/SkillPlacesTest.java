@@ -63,6 +63,20 @@ class SkillPlacesTest {
   }
 
   @Test
+  void aTypedPathStartsInTheSubFolderThatOneWorksIn() throws IOException {
+    Sandbox.write(sandbox.project.resolve(".git/HEAD"), "ref: refs/heads/main\n");
+    Path skill = sandbox.project.resolve("skills/memo");
+    Sandbox.write(
+        skill.resolve("SKILL.md"),
+        "---\nname: memo\ndescription: Sends a memo. Use when asked for one.\n---\n1. Send it.\n");
+    sandbox.workingDirectory = skill;
+
+    assertThat(sandbox.run("skill", "validate", ".").exit()).isZero();
+    assertThat(sandbox.run("skill", "validate", "skills/memo", "--project", "../..").exit())
+        .isZero();
+  }
+
+  @Test
   void embeddedInstancesWithOneHomeShareNoSkill() throws Exception {
     Path other = Files.createDirectory(folder.resolve("other"));
     Path installed = sandbox.home.resolve(".dsh/skills/memo");

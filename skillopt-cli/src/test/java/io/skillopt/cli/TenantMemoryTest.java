@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -176,6 +177,23 @@ class TenantMemoryTest {
         assertThat(everything(other)).doesNotContain("gold");
         assertThat((String) write(other, "", "bronze").get("namespace")).doesNotStartWith(own);
       }
+    }
+  }
+
+  @Test
+  void aRestoredVersionIsForgottenWithItsSessionWhoseSecretIdIsNeverStored() throws Exception {
+    String monday = "aB3dE5fG7hJ9kL1mN3pQ5rS7tU9vW1xY";
+    try (Skillopt acme = tenant("acme").build()) {
+      acme.memory().from(monday).writeFact("Plan", "Gold", "billing said so");
+      acme.memory().from("tuesday").writeFact("Plan", "Silver", "billing said so");
+      acme.call("memory_rollback", Map.of("entry_type", "fact", "topic", "Plan"));
+      try (Stream<Path> files = Files.walk(folder)) {
+        assertThat(files.filter(Files::isRegularFile))
+            .allSatisfy(file -> assertThat(file).content().doesNotContain(monday));
+      }
+
+      acme.forget(monday);
+      assertThat(acme.memory().facts()).isEmpty();
     }
   }
 

@@ -38,7 +38,8 @@ public abstract class MemoryStoreContract {
 
   @Test
   void readsBackWhatWasWritten(@TempDir Path folder) throws Exception {
-    String content = "先运行 `make db`: it's \"slow\".\n\nThen run the tests 🙂";
+    String content =
+        "先运行 `make db`: it's \"slow\".\n\nThen run the tests 🙂" + " Wait.".repeat(600);
     try (MemoryStore store = store(folder)) {
       for (String type : List.of(FACT, SOP)) {
         MemoryEntry written = store.write(entry(ROOT, type, "数据库 setup", content), ABSENT);
@@ -57,9 +58,13 @@ public abstract class MemoryStoreContract {
       MemoryEntry first = store.write(entry(ROOT, FACT, "port", "one"), ABSENT);
       MemoryEntry second = store.write(entry(ROOT, FACT, "port", "two"), first.revision());
       store.write(entry(ROOT, SOP, "port", "three"), ABSENT);
+      store.write(entry("shop", FACT, "port", "four"), ABSENT);
 
       store.delete(second);
 
+      assertThat(store.read("shop", FACT, "port"))
+          .as("the same topic in another namespace")
+          .hasValueSatisfying(other -> assertThat(other.isArchived()).isFalse());
       assertThat(store.list(ROOT))
           .filteredOn(each -> !each.isArchived())
           .extracting(MemoryEntry::content)

@@ -67,6 +67,13 @@ public abstract class RedactionProperties {
         .hasSizeLessThanOrEqualTo(MOST_LABELS);
   }
 
+  @Property(seed = "8")
+  void aSecondSecretInATextGoesLikeTheFirst(@ForAll("planted") PlantedSecret planted) {
+    String twice = redactor().redact(planted.text() + "\n\n" + planted.text()).text();
+
+    assertThat(twice.contains(planted.secret())).as("the secret survives in: %s", twice).isFalse();
+  }
+
   @Property(seed = "2")
   void cleanTextIsUnchanged(@ForAll("clean") String text) {
     assertThat(redactor().redact(text).text()).isEqualTo(text);

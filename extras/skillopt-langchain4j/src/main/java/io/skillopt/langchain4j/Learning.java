@@ -3,6 +3,7 @@ package io.skillopt.langchain4j;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.internal.Json;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.invocation.InvocationParameters;
 import dev.langchain4j.model.chat.response.ChatResponse;
@@ -91,9 +92,7 @@ public final class Learning {
   private void record(AiServiceCompletedEvent event) {
     InvocationContext call = event.invocationContext();
     Object memoryId = call.chatMemoryId();
-    String session =
-        String.valueOf(
-            memoryId == null || memoryId.equals(NO_MEMORY_ID) ? call.invocationId() : memoryId);
+    String session = String.valueOf(namesASession(memoryId) ? memoryId : call.invocationId());
     InvocationParameters parameters = call.invocationParameters();
     // Parameters may be used again, and an earlier turn must not be blamed for this one.
     parameters.asMap().remove(TURN);
@@ -105,6 +104,10 @@ public final class Learning {
       System.getLogger("io.skillopt")
           .log(System.Logger.Level.WARNING, "a turn was not recorded", e);
     }
+  }
+
+  static boolean namesASession(@Nullable Object memoryId) {
+    return memoryId != null && !memoryId.equals(NO_MEMORY_ID);
   }
 
   /** Retrieved documents are not the user's words, so this is the message before they are added. */
@@ -123,6 +126,9 @@ public final class Learning {
     if (result instanceof ChatResponse response) {
       return answer(response.aiMessage());
     }
-    return Objects.toString(result instanceof AiMessage message ? message.text() : result, "");
+    Object content = result instanceof AiMessage message ? message.text() : result;
+    return content == null || content instanceof CharSequence || content instanceof Enum
+        ? Objects.toString(content, "")
+        : Json.toJson(content);
   }
 }

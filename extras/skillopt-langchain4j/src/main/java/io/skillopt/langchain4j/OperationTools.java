@@ -11,6 +11,7 @@ import io.skillopt.api.operation.Operation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * They run with a model's rights, and a refusal goes back to the model as the tool's result.
  */
 public final class OperationTools {
+  /** What a model writes in a session is forgotten with it. */
+  private static final String SOURCE_SESSION = "sourceSession";
+
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private OperationTools() {}
@@ -37,7 +41,8 @@ public final class OperationTools {
     for (Operation operation : skillopt.operations()) {
       if (chosen.test(operation)) {
         tools.put(
-            specification(operation), (request, memoryId) -> call(operation, request.arguments()));
+            specification(operation),
+            (request, memoryId) -> call(operation, request.arguments(), memoryId));
       }
     }
     return Collections.unmodifiableMap(tools);
@@ -52,11 +57,17 @@ public final class OperationTools {
     return ToolSpecification.fromJson(JSON.valueToTree(tool).toString());
   }
 
-  private static String call(Operation operation, @Nullable String json) {
+  private static String call(
+      Operation operation, @Nullable String json, @Nullable Object memoryId) {
     try {
       Map<String, Object> arguments =
           json == null || json.isBlank() ? null : JSON.readValue(json, new TypeReference<>() {});
-      return operation.call(arguments == null ? Map.of() : arguments).text();
+      Map<String, Object> all = new HashMap<>(arguments == null ? Map.of() : arguments);
+      if (Learning.namesASession(memoryId)
+          && operation.parameters().stream().anyMatch(it -> it.name().equals(SOURCE_SESSION))) {
+        all.put(SOURCE_SESSION, String.valueOf(memoryId));
+      }
+      return operation.call(all).text();
     } catch (JsonProcessingException e) {
       return "error: the arguments must be one JSON object";
     } catch (SkilloptException e) {

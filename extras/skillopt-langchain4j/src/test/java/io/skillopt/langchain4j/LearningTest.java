@@ -70,6 +70,14 @@ class LearningTest {
     Result<String> ask(String message);
   }
 
+  static final class Place {
+    String city = "";
+  }
+
+  interface Structured {
+    Place ask(String message);
+  }
+
   interface Streaming {
     TokenStream ask(String message);
   }
@@ -219,6 +227,34 @@ class LearningTest {
         .singleElement()
         .satisfies(tool -> assertThat(tool.parameters().required()).containsExactly("name"));
     assertThat(recorded("acme")).singleElement().asString().containsOnlyOnce("Which port?");
+  }
+
+  @Test
+  void whatTheModelWritesInASessionIsForgottenWithIt() throws Exception {
+    OperationTools.of(acme, operation -> operation.name().equals("memory_write"))
+        .values()
+        .iterator()
+        .next()
+        .execute(
+            call(
+                "memory_write",
+                "{\"entry_type\": \"fact\", \"topic\": \"Ann\", \"content\": \"Ann takes no sugar.\", \"evidence\": \"She said so in the chat.\"}"),
+            "ann-1");
+    assertThat(acme.memory().facts()).hasSize(1);
+
+    acme.forget("ann-1");
+    assertThat(acme.memory().facts()).isEmpty();
+  }
+
+  @Test
+  void aStructuredAnswerIsRecordedAsJson() throws Exception {
+    script = request -> AiMessage.from("{\"city\": \"Oslo\"}");
+    Learning.in(acme)
+        .addTo(AiServices.builder(Structured.class))
+        .chatModel(model)
+        .build()
+        .ask("Where?");
+    assertThat(recorded("acme")).singleElement().asString().contains("Oslo");
   }
 
   @Test

@@ -6,6 +6,7 @@ import io.skillopt.internal.documents.Links;
 import io.skillopt.internal.domain.NightReport;
 import io.skillopt.internal.domain.Patch;
 import io.skillopt.internal.domain.Rule;
+import io.skillopt.internal.domain.Study;
 import io.skillopt.internal.domain.Trial;
 import io.skillopt.internal.domain.Workspace;
 import io.skillopt.internal.settings.AdoptionOptions;
@@ -204,7 +205,7 @@ public final class Staging {
         offers.add(
             new Rule(
                 patch,
-                trial.quotes().isEmpty() ? "" : trial.studyId(),
+                lessonOf(trial, patch),
                 Rule.State.OFFERED,
                 earlier.map(Rule::offered).orElse(night.time()),
                 unchanged.map(Rule::since).orElse(night.time()),
@@ -222,6 +223,14 @@ public final class Staging {
       }
     }
     return offers;
+  }
+
+  /** A rule from bare thumbs-downs stands for a lesson of its own, by which it is forgotten. */
+  private static String lessonOf(Trial trial, Patch patch) {
+    if (trial.studyId().equals(Study.THUMBS_DOWN)) {
+      return Study.THUMBS_DOWN + "/" + patch.id();
+    }
+    return trial.quotes().isEmpty() ? "" : trial.studyId();
   }
 
   /** A simulation is no evidence, so it never makes a memory. */

@@ -198,21 +198,27 @@ public final class Transaction {
   }
 
   /** The change is committed, so a failure here is only a warning, and is tried again next time. */
-  private void finish(RuleBook book, Decision decision) throws IOException {
+  private void finish(RuleBook book, Decision decision) {
     try {
-      companion.acknowledge(decision);
+      acknowledge(decision);
+      Files.delete(journal.path());
       afterEachWrite.run();
+      versions.keepOnly(book.adoptions());
     } catch (IOException e) {
       state
           .warn()
           .accept(
-              "the files were changed, but a receipt is still to be written: " + e.getMessage());
-      return;
+              "the files were changed, but a receipt or some tidying is still to come: "
+                  + e.getMessage());
+    }
+  }
+
+  private void acknowledge(Decision decision) throws IOException {
+    try {
+      companion.acknowledge(decision);
+      afterEachWrite.run();
     } catch (SkilloptException e) {
       state.warn().accept("the files were changed, but no receipt was written: " + e.getMessage());
     }
-    Files.delete(journal.path());
-    afterEachWrite.run();
-    versions.keepOnly(book.adoptions());
   }
 }

@@ -8,6 +8,8 @@ import io.skillopt.internal.adopt.ForgottenRules;
 import io.skillopt.internal.adopt.PendingRules;
 import io.skillopt.internal.domain.Lesson;
 import io.skillopt.internal.domain.PastRequest;
+import io.skillopt.internal.domain.Rule;
+import io.skillopt.internal.domain.Study;
 import io.skillopt.internal.night.ProjectBooks;
 import io.skillopt.internal.store.CheckBook;
 import io.skillopt.internal.store.LessonBook;
@@ -15,6 +17,7 @@ import io.skillopt.internal.store.RecordedSessions;
 import io.skillopt.internal.store.RequestArchive;
 import io.skillopt.internal.store.StoredFile;
 import io.skillopt.support.Node;
+import io.skillopt.support.SessionIds;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
@@ -25,6 +28,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Removes a session with all that was drawn from it: its requests, quotes and memory entries, the
@@ -32,7 +37,8 @@ import java.util.Set;
  * repeat it.
  *
  * <p>Doing it again finishes one that was cut short. For that, whatever says what is to go is
- * itself deleted late: the rules after all that repeats them, and their lessons after the rules.
+ * itself deleted late: the rules after all that repeats them, and their lessons and requests after
+ * the rules.
  */
 public final class Forgetting {
   private final Host host;
@@ -51,7 +57,15 @@ public final class Forgetting {
 
   private List<String> run(PendingRules pending) throws IOException {
     List<ProjectBooks> books = List.of(host.wiring().books(false), host.wiring().books(true));
-    Set<String> gone = lessonsOfItAlone(books);
+    Set<String> gone = new HashSet<>(lessonsOfItAlone(books));
+    if (aloneTaughtByThumbs(books.get(0).archive())) {
+      gone.add(Study.THUMBS_DOWN);
+      Stream.of(Rule.State.values())
+          .flatMap(state -> pending.book().in(state).stream())
+          .map(Rule::lesson)
+          .filter(lesson -> lesson.startsWith(Study.THUMBS_DOWN))
+          .forEach(gone::add);
+    }
     ForgottenRules rules = new ForgottenRules(pending.book(), gone);
     for (Path night : pending.area().nights()) {
       pending.area().delete(night);
@@ -65,6 +79,7 @@ public final class Forgetting {
     List<String> removed = new Erasure(host.state(), pending.book(), rules).run();
     for (ProjectBooks each : books) {
       forgetLessons(each.lessons());
+      forgetRequests(each.archive());
       each.saveMined();
     }
     StoredFile.dropEarlierCopies(host.state());
@@ -74,7 +89,7 @@ public final class Forgetting {
   }
 
   private String shown(String sessionId) {
-    return RecordedSessions.shownId(sessionId, host.workspace().redact(sessionId));
+    return SessionIds.shown(sessionId, host.workspace().redact(sessionId));
   }
 
   private Set<String> lessonsOfItAlone(List<ProjectBooks> books) throws IOException {
@@ -86,6 +101,15 @@ public final class Forgetting {
     }
     alone.values().removeIf(it -> !it);
     return alone.keySet();
+  }
+
+  /** Rules from bare thumbs-downs have no quote; they rest on the requests that a model saw. */
+  private boolean aloneTaughtByThumbs(RequestArchive archive) {
+    return archive.entries().stream()
+        .filter(request -> request.isShown() && request.hasBareThumbsDown())
+        .map(PastRequest::session)
+        .collect(Collectors.toSet())
+        .equals(Set.of(session));
   }
 
   private boolean restsOnItAlone(Lesson lesson) {
@@ -125,18 +149,14 @@ public final class Forgetting {
     }
   }
 
-  /** Takes its words and its rules' words out of requests, trials and the lessons that stay. */
+  /** Takes its words and its rules' words out of trials and the lessons that stay. */
   private void forgetRepeats(ProjectBooks each, Set<String> gone, ForgottenRules rules)
       throws IOException {
-    RequestArchive archive = each.archive();
-    Set<String> tasks = new HashSet<>();
-    for (PastRequest request : archive.entries()) {
-      if (request.session().equals(session)) {
-        tasks.add(request.id());
-        archive.remove(request);
-      }
-      request.forget(session);
-    }
+    Set<String> tasks =
+        each.archive().entries().stream()
+            .filter(request -> request.session().equals(session))
+            .map(PastRequest::id)
+            .collect(Collectors.toSet());
     each.trials()
         .forget(
             trial ->
@@ -151,6 +171,15 @@ public final class Forgetting {
         .all()
         .forEach(it -> lessons.put(it.with(it.line().filter(line -> !rules.areIn(line.text())))));
     each.saveMined();
+  }
+
+  private void forgetRequests(RequestArchive archive) {
+    for (PastRequest request : archive.entries()) {
+      if (request.session().equals(session)) {
+        archive.remove(request);
+      }
+      request.forget(session);
+    }
   }
 
   /** A change of mind is forgotten too: what a lesson had replaced takes its place. */

@@ -21,6 +21,7 @@ import io.skillopt.internal.settings.LearningOptions;
 import io.skillopt.internal.settings.MiningOptions;
 import io.skillopt.internal.store.LessonBook;
 import io.skillopt.internal.store.NightLog;
+import io.skillopt.internal.store.RecordedSessions;
 import io.skillopt.internal.store.RequestArchive;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -80,6 +81,7 @@ public final class Nights {
             Night.Ending ending = new Night(stages, pending, mode, file).run();
             if (mode != Night.Mode.DRY_RUN) {
               Relocation.remember(chosen);
+              new RecordedSessions(chosen.workspace(), chosen.state()).forgetOldSessions();
             }
             boolean automatic =
                 mode == Night.Mode.RUN

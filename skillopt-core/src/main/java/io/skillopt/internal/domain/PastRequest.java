@@ -222,6 +222,13 @@ public final class PastRequest {
     verdicts.put(lesson, applies);
   }
 
+  /** Returns whether all that is known against it is a thumbs-down with no words. */
+  public boolean hasBareThumbsDown() {
+    return !hasOwnCriterion()
+        && rubric().isEmpty()
+        && corrections.stream().anyMatch(said -> said.words().isEmpty());
+  }
+
   /** Returns its first correction that belongs to a lesson, if it has one. */
   public Optional<Correction> correctionFor(String lesson) {
     for (Correction said : corrections) {

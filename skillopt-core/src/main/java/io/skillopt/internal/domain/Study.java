@@ -28,6 +28,8 @@ public record Study(
     List<HeldOut> heldOut,
     List<Task> test,
     List<Patch> draft) {
+  /** The id of the one study of bare thumbs-downs. */
+  public static final String THUMBS_DOWN = "thumbs-down";
 
   /** A task that reflection has never seen, and why it counts as evidence. */
   public record HeldOut(Task task, Role role) {}

@@ -19,7 +19,7 @@ final class OwnJudge {
   private final Workspace workspace;
   private final Scorer scorer;
   private final int workers;
-  private final List<Exception> failures = new CopyOnWriteArrayList<>();
+  private final List<Throwable> failures = new CopyOnWriteArrayList<>();
   private boolean answering;
 
   OwnJudge(Workspace workspace, Scorer scorer, int workers) {
@@ -40,7 +40,7 @@ final class OwnJudge {
     if (failed < answers.size()) {
       answering = true;
     } else if (failed >= (answering ? FAILURES_OF_A_DEAD_JUDGE : 1)) {
-      Exception thrown = failures.get(before);
+      Throwable thrown = failures.get(before);
       throw new NightStopped(NightStopped.Cause.BACKEND, describe(thrown), thrown);
     }
     return scores;
@@ -51,7 +51,7 @@ final class OwnJudge {
       return scorer.score(answer);
     } catch (InterruptedException e) {
       throw e;
-    } catch (Exception e) {
+    } catch (Exception | AssertionError e) {
       failures.add(e);
       System.getLogger("io.skillopt").log(System.Logger.Level.WARNING, describe(e), e);
       return Optional.empty();
@@ -68,7 +68,7 @@ final class OwnJudge {
         .map(first -> "Some answers have no score, because " + describe(first));
   }
 
-  private String describe(Exception thrown) {
+  private String describe(Throwable thrown) {
     return "the judge threw " + workspace.cut(thrown.toString(), 600);
   }
 }

@@ -6,7 +6,7 @@ import io.skillopt.api.source.Turn;
 import io.skillopt.api.source.Warning;
 import io.skillopt.internal.domain.Workspace;
 import io.skillopt.internal.settings.HarvestOptions;
-import io.skillopt.internal.store.RecordedSessions;
+import io.skillopt.support.SessionIds;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -65,7 +65,7 @@ final class Filters {
       return Optional.empty();
     }
     SessionDigest redacted = session.redactedBy(redactor);
-    return Optional.of(shortened(redacted, RecordedSessions.shownId(session.id(), redacted.id())));
+    return Optional.of(shortened(redacted, SessionIds.shown(session.id(), redacted.id())));
   }
 
   /** A source that was given for this very project need not name it. */

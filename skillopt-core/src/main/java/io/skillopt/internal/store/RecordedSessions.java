@@ -12,9 +12,9 @@ import io.skillopt.api.source.Turn;
 import io.skillopt.api.source.Warning;
 import io.skillopt.internal.domain.Workspace;
 import io.skillopt.support.AtomicFiles;
-import io.skillopt.support.Hashes;
 import io.skillopt.support.Json;
 import io.skillopt.support.Node;
+import io.skillopt.support.SessionIds;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +39,6 @@ public final class RecordedSessions {
   public static final String SOURCE = "recorded";
 
   private static final String FORMAT = "skillopt.session";
-  private static final String HASHED = "hashed-";
-  private static final Pattern SHOWN_HASH = Pattern.compile(HASHED + "[0-9a-f]{24}");
   private static final Duration KEPT = Duration.ofDays(90);
 
   private final Workspace workspace;
@@ -50,14 +47,6 @@ public final class RecordedSessions {
   public RecordedSessions(Workspace workspace, StateFolder state) {
     this.workspace = workspace;
     folder = state.path().resolve("recorded");
-  }
-
-  /**
-   * Returns the id by which a session is known. One that looks like a secret gives way to a hash,
-   * which keeps it apart from others.
-   */
-  public static String shownId(String id, String redacted) {
-    return id.equals(redacted) ? id : HASHED + name(id);
   }
 
   /** Returns the turn's id. */
@@ -156,11 +145,13 @@ public final class RecordedSessions {
     AtomicFiles.append(file, header + "\n" + Json.compact(line));
   }
 
-  private void forgetOldSessions() throws IOException {
+  /** Deletes the sessions that are past their time. It looks once a day. */
+  public void forgetOldSessions() throws IOException {
     Path stamp = folder.resolve("tidied");
     Instant now = Instant.now(); // File times follow the real clock.
     if (Files.exists(stamp)
-        && Files.getLastModifiedTime(stamp).toInstant().isAfter(now.minus(Duration.ofDays(1)))) {
+        ? Files.getLastModifiedTime(stamp).toInstant().isAfter(now.minus(Duration.ofDays(1)))
+        : !Files.isDirectory(folder)) {
       return;
     }
     AtomicFiles.write(stamp, "");
@@ -188,7 +179,8 @@ public final class RecordedSessions {
           String name = String.valueOf(file.getFileName()).replace(".jsonl", "");
           session =
               SessionDigest.builder(
-                  name(id).equals(name) ? id : HASHED + name, workspace.project().toString());
+                  SessionIds.hash(id).equals(name) ? id : SessionIds.HASHED + name,
+                  workspace.project().toString());
         }
         if (line.get("format").isPresent()) {
           continue;
@@ -273,14 +265,7 @@ public final class RecordedSessions {
   }
 
   private Path file(String sessionId) {
-    return folder.resolve(name(sessionId) + ".jsonl");
-  }
-
-  /** A session has the same name by its own id and by the one that is shown for it. */
-  private static String name(String sessionId) {
-    return SHOWN_HASH.matcher(sessionId).matches()
-        ? sessionId.substring(HASHED.length())
-        : Hashes.sha256(sessionId).substring(0, 24);
+    return folder.resolve(SessionIds.hash(sessionId) + ".jsonl");
   }
 
   private String redact(String text) {

@@ -32,7 +32,6 @@ import java.util.stream.Collectors;
  * max_tasks} different tasks, apart from recalled ones.
  */
 public final class Studies {
-  /** Bounds the work of planning when there are many lessons. */
   private static final int MOST_LESSONS = 100;
 
   private static final int MOST_TRAINING = 6;
@@ -114,15 +113,7 @@ public final class Studies {
    * Half of them train, and the requests most like them are held out with the rest.
    */
   public Studies thumbsDown() {
-    List<PastRequest> down =
-        entries.stream()
-            .filter(
-                entry ->
-                    !entry.hasOwnCriterion()
-                        && !entry.corrections().isEmpty()
-                        && entry.rubric().isEmpty()
-                        && entry.corrections().stream().anyMatch(said -> said.words().isEmpty()))
-            .toList();
+    List<PastRequest> down = entries.stream().filter(PastRequest::hasBareThumbsDown).toList();
     List<PastRequest> train =
         down.stream()
             .sorted(Comparator.comparing(entry -> !entry.isShown()))
@@ -156,7 +147,7 @@ public final class Studies {
     if (!train.isEmpty()) {
       add(
           new Study(
-              "thumbs-down",
+              Study.THUMBS_DOWN,
               "",
               false,
               List.of(),
