@@ -220,6 +220,25 @@ class ForgetTest {
   }
 
   @Test
+  void aRollbackThatAnOutageCutsShortIsUndoneOrReportedAsDone() throws Exception {
+    for (int writes = 0; writes < 16; writes++) {
+      tenant = "outage" + writes;
+      adopt("sun", SIGN, "");
+      adopt("mon", TESTS, "");
+      writesLeft = writes;
+      boolean failed = catchThrowable(() -> open().rollback()) != null;
+      writesLeft = Integer.MAX_VALUE;
+      if (failed) {
+        open().rollback();
+      }
+      assertThat(open().instructions())
+          .as("after %d writes", writes)
+          .contains(SIGN)
+          .doesNotContain(TESTS);
+    }
+  }
+
+  @Test
   void aHandWrittenLineGetsItsWordsBackAndLaterEditsStay() throws Exception {
     open().setInstructions("- Never pin a version.\n");
     model.miner =

@@ -204,7 +204,7 @@ public final class Transaction {
       Files.delete(journal.path());
       afterEachWrite.run();
       versions.keepOnly(book.adoptions());
-    } catch (IOException e) {
+    } catch (IOException | SkilloptException e) {
       state
           .warn()
           .accept(
