@@ -1,9 +1,14 @@
 package io.skillopt.langchain4j;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.data.message.UserMessage;
-import dev.langchain4j.internal.Json;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.invocation.InvocationParameters;
 import dev.langchain4j.model.chat.response.ChatResponse;
@@ -15,6 +20,8 @@ import io.skillopt.Skillopt;
 import io.skillopt.api.source.Feedback;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalAmount;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -44,6 +51,16 @@ public final class Learning {
 
   /** What LangChain4j gives as the memory id of a method that takes none. */
   private static final String NO_MEMORY_ID = "default";
+
+  /** Writes a structured answer by its fields, as LangChain4j read it, and a time as text. */
+  private static final ObjectMapper JSON =
+      new ObjectMapper()
+          .setVisibility(PropertyAccessor.FIELD, JsonAutoDetect.Visibility.ANY)
+          .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
+          .registerModule(
+              new SimpleModule()
+                  .addSerializer(TemporalAccessor.class, ToStringSerializer.instance)
+                  .addSerializer(TemporalAmount.class, ToStringSerializer.instance));
 
   private final Function<InvocationContext, Skillopt> chooser;
 
@@ -129,6 +146,6 @@ public final class Learning {
     Object content = result instanceof AiMessage message ? message.text() : result;
     return content == null || content instanceof CharSequence || content instanceof Enum
         ? Objects.toString(content, "")
-        : Json.toJson(content);
+        : JSON.valueToTree(content).toString();
   }
 }

@@ -26,6 +26,7 @@ import io.skillopt.api.source.Feedback;
 import io.skillopt.api.state.StateStore;
 import io.skillopt.testkit.InMemoryStateStore;
 import java.io.IOException;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +73,7 @@ class LearningTest {
 
   static final class Place {
     String city = "";
+    LocalDate since;
   }
 
   interface Structured {
@@ -248,13 +250,13 @@ class LearningTest {
 
   @Test
   void aStructuredAnswerIsRecordedAsJson() throws Exception {
-    script = request -> AiMessage.from("{\"city\": \"Oslo\"}");
+    script = request -> AiMessage.from("{\"city\": \"Oslo\", \"since\": \"2020-01-02\"}");
     Learning.in(acme)
         .addTo(AiServices.builder(Structured.class))
         .chatModel(model)
         .build()
         .ask("Where?");
-    assertThat(recorded("acme")).singleElement().asString().contains("Oslo");
+    assertThat(recorded("acme")).singleElement().asString().contains("Oslo", "2020-01-02");
   }
 
   @Test

@@ -26,6 +26,7 @@ import org.springframework.ai.chat.memory.MessageWindowChatMemory;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.model.Generation;
+import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.tool.ToolCallback;
 
 class SkilloptAdvisorTest {
@@ -191,6 +192,19 @@ class SkilloptAdvisorTest {
   private static Map<String, ToolCallback> tools(Skillopt skillopt) {
     return OperationTools.reading(skillopt).stream()
         .collect(Collectors.toMap(tool -> tool.getToolDefinition().name(), tool -> tool));
+  }
+
+  @Test
+  void whatTheModelWritesInASessionIsForgottenWithIt() throws Exception {
+    OperationTools.of(acme, operation -> operation.name().equals("memory_write"))
+        .get(0)
+        .call(
+            "{\"entry_type\": \"fact\", \"topic\": \"Ann\", \"content\": \"Ann takes no sugar.\", \"evidence\": \"She said so in the chat.\"}",
+            new ToolContext(Map.of(SkilloptAdvisor.SESSION, "ann-1")));
+    assertThat(acme.memory().facts()).hasSize(1);
+
+    acme.forget("ann-1");
+    assertThat(acme.memory().facts()).isEmpty();
   }
 
   @Test
