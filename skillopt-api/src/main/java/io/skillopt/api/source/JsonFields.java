@@ -1,5 +1,6 @@
 package io.skillopt.api.source;
 
+import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ public final class JsonFields {
   private final String name;
   private final byte[] encodedName;
   private final JsonFields[] children;
+  private final JsonFields[][] byLength;
   private final @Nullable Predicate<JsonValue> unwanted;
   private final @Nullable List<String> openings;
   private final int longest;
@@ -42,6 +44,7 @@ public final class JsonFields {
       named.add(new JsonFields(child.getKey(), child.getValue()));
     }
     children = named.toArray(new JsonFields[0]);
+    byLength = byLength(children);
     unwanted = null;
     openings = null;
     longest = 0;
@@ -60,8 +63,22 @@ public final class JsonFields {
     name = original.name;
     encodedName = original.encodedName;
     this.children = children;
+    byLength = byLength(children);
     this.unwanted = unwanted;
     this.openings = openings;
+  }
+
+  /** Groups children by the length of their names, so that a key is compared with few. */
+  private static JsonFields[][] byLength(JsonFields[] children) {
+    JsonFields[][] groups = {};
+    for (JsonFields child : children) {
+      int length = child.encodedName.length;
+      groups = Arrays.copyOf(groups, Math.max(groups.length, length + 1));
+      JsonFields[] group = groups[length] == null ? new JsonFields[0] : groups[length];
+      groups[length] = Arrays.copyOf(group, group.length + 1);
+      groups[length][group.length] = child;
+    }
+    return groups;
   }
 
   /** Keeps everything. */
@@ -203,15 +220,16 @@ public final class JsonFields {
   }
 
   @Nullable JsonFields child(byte[] key, int from, int to) {
-    for (JsonFields child : children) {
-      byte[] wanted = child.encodedName;
+    int length = to - from;
+    if (length >= byLength.length || byLength[length] == null) {
+      return null;
+    }
+    for (JsonFields child : byLength[length]) {
       int same = 0;
-      while (wanted.length == to - from
-          && same < wanted.length
-          && wanted[same] == key[from + same]) {
+      while (same < length && child.encodedName[same] == key[from + same]) {
         same++;
       }
-      if (same == to - from && same == wanted.length) {
+      if (same == length) {
         return child;
       }
     }

@@ -139,10 +139,13 @@ public final class Nights {
     List<Lesson> lessons = CueLessons.in(archive.entries());
     List<Demand> demands =
         lessons.stream().map(lesson -> new Demand(lesson, List.of(), 1, true)).toList();
+    // Studies only tell which of the requests beyond max_tasks to keep.
     List<Study> studies =
-        new Studies(learning, archive.entries())
-            .lessons(demands, Optional.empty(), false)
-            .recalling(archive.entries());
+        archive.entries().size() <= learning.maxTasks()
+            ? List.of()
+            : new Studies(learning, archive.entries())
+                .lessons(demands, Optional.empty(), false)
+                .recalling(archive.entries());
     TasksExport.Header header =
         new TasksExport.Header(
             host.workspace().redact(context.project().toString()),

@@ -1,5 +1,6 @@
 package io.skillopt.internal.mine;
 
+import java.util.Arrays;
 import io.skillopt.support.Resources;
 import io.skillopt.support.text.Terms;
 import java.util.ArrayList;
@@ -63,10 +64,16 @@ final class Cues {
   record Hit(Cue cue, int from, int to) {}
 
   private static final class State {
-    final Map<String, State> words = new HashMap<>(2);
-    final List<Step> steps = new ArrayList<>(0);
+    final HashMap<String, State> words = new HashMap<>(2);
+    Step[] steps = {};
     @Nullable Cue cue;
     @Nullable State unless;
+
+    State then(Symbol symbol, State to) {
+      steps = Arrays.copyOf(steps, steps.length + 1);
+      steps[steps.length - 1] = new Step(symbol, to);
+      return to;
+    }
   }
 
   private record Step(Symbol symbol, State to) {}
@@ -110,7 +117,7 @@ final class Cues {
       State end = new State();
       end.cue = cue;
       State root = cue == Cue.LEAD || cue == Cue.HARMLESS ? openings : phrases;
-      new Phrase(line.substring(colon + 1)).sequence(root).steps.add(new Step(Symbol.NOTHING, end));
+      new Phrase(line.substring(colon + 1)).sequence(root).then(Symbol.NOTHING, end);
     }
   }
 
@@ -193,34 +200,32 @@ final class Cues {
         return step.to();
       }
     }
-    State to = new State();
-    from.steps.add(new Step(symbol, to));
-    return to;
+    return from.then(symbol, new State());
   }
 
   private static State join(List<State> ends) {
     State joined = new State();
-    ends.forEach(end -> end.steps.add(new Step(Symbol.NOTHING, joined)));
+    ends.forEach(end -> end.then(Symbol.NOTHING, joined));
     return joined;
   }
 
   /** The search of one sentence. */
   private final class Search {
-    private final List<Token> tokens;
+    private final Token[] tokens;
     private final List<Hit> hits = new ArrayList<>();
     private final BitSet opensSentence = new BitSet();
     private final BitSet opensClause = new BitSet();
     private final BitSet harmless = new BitSet();
 
     Search(List<Token> tokens) {
-      this.tokens = tokens;
+      this.tokens = tokens.toArray(new Token[0]);
       opensSentence.set(0);
       opensClause.set(0);
     }
 
     /** Moves the starts of the sentence and its clauses past marks and leading words. */
     void readOpening(int index) {
-      if (tokens.get(index).isMark()) {
+      if (tokens[index].isMark()) {
         open(index, index + 1);
       }
       int known = hits.size();
@@ -253,12 +258,11 @@ final class Cues {
           && (state.cue == Cue.APPROVE || state.cue == Cue.HARMLESS || isClear(from, at))) {
         hits.add(new Hit(state.cue, from, at));
       }
-      State next = at < tokens.size() ? state.words.get(tokens.get(at).text()) : null;
+      State next = at < tokens.length && !state.words.isEmpty() ? state.words.get(tokens[at].text()) : null;
       if (next != null) {
         walk(next, from, at + 1);
       }
-      for (int i = 0; i < state.steps.size(); i++) {
-        Step step = state.steps.get(i);
+      for (Step step : state.steps) {
         int to = pass(step.symbol(), at);
         if (to >= 0) {
           walk(step.to(), from, to);
@@ -273,29 +277,35 @@ final class Cues {
 
     /** Returns the position after a symbol, or -1 if it does not fit here. */
     private int pass(Symbol symbol, int at) {
-      boolean more = at < tokens.size();
+      boolean more = at < tokens.length;
       return switch (symbol) {
         case NOTHING -> at;
         case SENTENCE -> opensSentence.get(at) ? at : -1;
         case CLAUSE -> opensClause.get(at) ? at : -1;
-        case END -> !more || tokens.get(at).isMark() ? at : -1;
-        default -> more && fits(symbol, tokens.get(at)) ? at + 1 : -1;
+        case END -> !more || tokens[at].isMark() ? at : -1;
+        default -> more && fits(symbol, tokens[at]) ? at + 1 : -1;
       };
     }
   }
 
   private static boolean fits(Symbol shape, Token token) {
     String word = token.text();
-    boolean past = word.length() > 3 && word.endsWith("ed") && !word.endsWith("eed");
-    boolean gerund = word.length() > 4 && word.endsWith("ing");
     return switch (shape) {
       case TOKEN -> true;
-      case PAST -> past;
-      case ING -> gerund;
+      case PAST -> isPast(word);
+      case ING -> isGerund(word);
       case NUMBER -> Character.isDigit(word.charAt(0));
       case VERB ->
-          !token.isMark() && !past && !gerund && (!word.endsWith("s") || word.endsWith("ss"));
+          !token.isMark() && !isPast(word) && !isGerund(word) && (!word.endsWith("s") || word.endsWith("ss"));
       default -> !token.isMark();
     };
+  }
+
+  private static boolean isPast(String word) {
+    return word.length() > 3 && word.endsWith("ed") && !word.endsWith("eed");
+  }
+
+  private static boolean isGerund(String word) {
+    return word.length() > 4 && word.endsWith("ing");
   }
 }

@@ -100,7 +100,7 @@ public record TasksExport(Map<String, @Nullable Object> json, String text) {
     long corrected = all.stream().filter(entry -> !entry.corrections().isEmpty()).count();
     StringBuilder text =
         new StringBuilder(
-            "Sessions: %d. Requests: %d, of which %d corrected.\n"
+            "Sessions: %s. Requests: %s, of which %s corrected.\n"
                 .formatted(sessions, all.size(), corrected));
     if (sessions == 0) {
       text.append(
@@ -108,21 +108,23 @@ public record TasksExport(Map<String, @Nullable Object> json, String text) {
     }
     for (PastRequest entry : tasks) {
       int times = ranking.recurrence(entry);
-      text.append(
-          "\n%-7s %-5s %s%s"
-              .formatted(
-                  entry.outcome().name().toLowerCase(Locale.ROOT),
-                  entry.side().name().toLowerCase(Locale.ROOT),
-                  Sentences.line(entry.task().intent(), LINE),
-                  times > 1 ? " (its kind in " + times + " sessions)" : ""));
+      text.append('\n')
+          .append(padded(entry.outcome(), 8))
+          .append(padded(entry.side(), 6))
+          .append(Sentences.line(entry.task().intent(), LINE))
+          .append(times > 1 ? " (its kind in " + times + " sessions)" : "");
       for (Correction correction : entry.corrections().stream().limit(3).toList()) {
         String words = correction.words().isEmpty() ? "(thumbs down)" : correction.words();
         text.append("\n              you said: ").append(Sentences.line(words, LINE));
       }
     }
     if (tasks.size() < all.size()) {
-      text.append("\n\n%d more; --max-tasks lists them.".formatted(all.size() - tasks.size()));
+      text.append("\n\n%s more; --max-tasks lists them.".formatted(all.size() - tasks.size()));
     }
     return text.toString().strip();
+  }
+
+  private static String padded(Enum<?> word, int width) {
+    return word.name().toLowerCase(Locale.ROOT) + " ".repeat(width - word.name().length());
   }
 }
