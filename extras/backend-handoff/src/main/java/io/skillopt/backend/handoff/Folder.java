@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -43,7 +45,7 @@ record Folder(Path path) {
               + " or its answers folder is a link; remove it, or set handoff_dir to a real folder");
     }
     try {
-      if (Files.exists(path) && !Files.exists(path.resolve(PENDING)) && !holdsOnlyOurs()) {
+      if (Files.exists(path) && !isOurs()) {
         throw BackendException.fatal(
             path + " holds other files; set handoff_dir to a folder of its own");
       }
@@ -87,14 +89,57 @@ record Folder(Path path) {
     Files.move(path, done);
   }
 
-  private boolean holdsOnlyOurs() throws IOException {
-    try (Stream<Path> entries = Files.list(path)) {
-      return entries
-          .map(entry -> entry.getFileName().toString())
-          .allMatch(
-              name ->
-                  KNOWN.contains(name) || name.matches("\\.gitignore|\\.DS_Store|\\.\\d+\\.tmp"));
+  /** Erases this folder and those that were put away. It follows no link. */
+  void eraseEveryNight() throws IOException {
+    Path parent = path.getParent();
+    if (parent == null || !Files.isDirectory(parent)) {
+      return;
     }
+    String nights = Pattern.quote(name(path)) + "(\\.night\\d+(-\\d+)?\\.done)?";
+    for (Path night : entries(parent)) {
+      if (name(night).matches(nights) && Files.isDirectory(night, LinkOption.NOFOLLOW_LINKS)) {
+        new Folder(night).erase();
+      }
+    }
+  }
+
+  /** Other files stay. The pending list goes last, as it tells a second try whose folder it is. */
+  private void erase() throws IOException {
+    if (!isOurs()) {
+      return;
+    }
+    for (Path entry : entries(path)) {
+      if (isKnown(entry) && !name(entry).equals(PENDING)) {
+        try (Stream<Path> tree = Files.walk(entry)) {
+          for (Path file : tree.sorted(Comparator.reverseOrder()).toList()) {
+            Files.deleteIfExists(file);
+          }
+        }
+      }
+    }
+    Files.deleteIfExists(path.resolve(PENDING));
+    if (entries(path).isEmpty()) {
+      Files.deleteIfExists(path);
+    }
+  }
+
+  private boolean isOurs() throws IOException {
+    return Files.exists(path.resolve(PENDING)) || entries(path).stream().allMatch(Folder::isKnown);
+  }
+
+  private static boolean isKnown(Path entry) {
+    return KNOWN.contains(name(entry))
+        || name(entry).matches("\\.gitignore|\\.DS_Store|\\.\\d+\\.tmp");
+  }
+
+  private static List<Path> entries(Path folder) throws IOException {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.sorted().toList();
+    }
+  }
+
+  private static String name(Path file) {
+    return String.valueOf(file.getFileName());
   }
 
   /** Editors add .txt or change the case, so the id alone decides which file is meant. */
@@ -106,12 +151,9 @@ record Folder(Path path) {
       return Optional.empty();
     }
     Pattern name = Pattern.compile("(?i)" + id + "(\\.md)?(\\.txt)?");
-    try (Stream<Path> entries = Files.list(answers())) {
-      return entries
-          .filter(entry -> name.matcher(entry.getFileName().toString()).matches())
-          .sorted()
-          .findFirst();
-    }
+    return entries(answers()).stream()
+        .filter(entry -> name.matcher(name(entry)).matches())
+        .findFirst();
   }
 
   private static String read(Path file) throws IOException, BackendException {

@@ -5,6 +5,7 @@ import io.skillopt.api.Context;
 import io.skillopt.api.Setting;
 import io.skillopt.api.backend.Backend;
 import io.skillopt.api.backend.BackendProvider;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -37,5 +38,10 @@ public final class HandoffProvider implements BackendProvider {
   @Override
   public Backend create(Context context) {
     return new HandoffBackend(new Folder(context.get(FOLDER)));
+  }
+
+  @Override
+  public void forget(Context context) throws IOException {
+    new Folder(context.get(FOLDER)).eraseEveryNight();
   }
 }

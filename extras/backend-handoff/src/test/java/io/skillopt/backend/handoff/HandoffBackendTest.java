@@ -123,4 +123,31 @@ class HandoffBackendTest {
     Files.writeString(Files.createDirectory(folder).resolve("thesis.txt"), "mine");
     assertThatThrownBy(backend::check).hasMessageContaining("holds other files");
   }
+
+  @Test
+  void forgettingErasesEveryNightAndNothingOfTheUsers() throws Exception {
+    for (int copy = 0; copy < 2; copy++) {
+      ask(request("abc", 0));
+      backend.finish(1);
+    }
+    ask(request("abc", 0));
+    Files.writeString(folder.resolve("answers/" + ID + ".md"), "abc");
+    Path notes = Files.writeString(folder.resolve("notes.txt"), "mine");
+    Path other = Files.createDirectory(project.resolve(".skillopt-sleep-handoff.night2.done"));
+    Files.writeString(other.resolve("tasks.json"), "mine");
+    Files.writeString(other.resolve("plan.txt"), "mine");
+    Path elsewhere = Files.createDirectory(project.resolve("elsewhere"));
+    Files.writeString(elsewhere.resolve("pending.json"), "mine");
+    Path link = project.resolve(".skillopt-sleep-handoff.night3.done");
+    Files.createSymbolicLink(link, elsewhere);
+
+    new HandoffProvider().forget(Context.builder(project, project).build());
+
+    assertThat(project.toFile().listFiles())
+        .containsExactlyInAnyOrder(
+            folder.toFile(), other.toFile(), elsewhere.toFile(), link.toFile());
+    assertThat(folder.toFile().listFiles()).containsExactly(notes.toFile());
+    assertThat(other.resolve("tasks.json")).exists();
+    assertThat(elsewhere.resolve("pending.json")).exists();
+  }
 }
