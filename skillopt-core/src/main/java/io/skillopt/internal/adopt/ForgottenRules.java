@@ -8,7 +8,6 @@ import io.skillopt.internal.domain.Rule;
 import io.skillopt.internal.store.RuleBook;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -35,7 +34,7 @@ public final class ForgottenRules {
     this.lessons = lessons;
     List<Rule> worded =
         Stream.concat(
-                Arrays.stream(Rule.State.values()).flatMap(state -> book.in(state).stream()),
+                book.all().stream(),
                 book.decisions().stream().flatMap(decision -> decision.rules().stream()))
             .filter(rule -> !rule.patch().removes() && !rule.lesson().isEmpty())
             .toList();

@@ -225,10 +225,9 @@ public final class Staging {
     return offers;
   }
 
-  /** A rule from bare thumbs-downs stands for a lesson of its own, by which it is forgotten. */
   private static String lessonOf(Trial trial, Patch patch) {
     if (trial.studyId().equals(Study.THUMBS_DOWN)) {
-      return Study.THUMBS_DOWN + "/" + patch.id();
+      return Study.thumbsDownLesson(patch);
     }
     return trial.quotes().isEmpty() ? "" : trial.studyId();
   }

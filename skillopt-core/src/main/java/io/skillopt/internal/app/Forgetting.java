@@ -1,5 +1,8 @@
 package io.skillopt.internal.app;
 
+import io.skillopt.api.Provider;
+import io.skillopt.api.backend.Backend;
+import io.skillopt.api.backend.BackendProvider;
 import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.memory.MemoryStore;
 import io.skillopt.api.operation.Operation;
@@ -15,6 +18,7 @@ import io.skillopt.internal.store.CheckBook;
 import io.skillopt.internal.store.LessonBook;
 import io.skillopt.internal.store.RecordedSessions;
 import io.skillopt.internal.store.RequestArchive;
+import io.skillopt.internal.store.RuleBook;
 import io.skillopt.internal.store.StoredFile;
 import io.skillopt.support.Node;
 import io.skillopt.support.SessionIds;
@@ -29,12 +33,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Removes a session with all that was drawn from it: its requests, quotes and memory entries, the
- * lessons and rules that rest on it alone, and the reports and cached replies, any of which may
- * repeat it.
+ * lessons and rules that rest on it alone, and the reports, logs, prompts and replies, any of which
+ * may repeat it.
  *
  * <p>Doing it again finishes one that was cut short. For that, whatever says what is to go is
  * itself deleted late: the rules after all that repeats them, and their lessons and requests after
@@ -58,19 +61,13 @@ public final class Forgetting {
   private List<String> run(PendingRules pending) throws IOException {
     List<ProjectBooks> books = List.of(host.wiring().books(false), host.wiring().books(true));
     Set<String> gone = new HashSet<>(lessonsOfItAlone(books));
-    if (aloneTaughtByThumbs(books.get(0).archive())) {
-      gone.add(Study.THUMBS_DOWN);
-      Stream.of(Rule.State.values())
-          .flatMap(state -> pending.book().in(state).stream())
-          .map(Rule::lesson)
-          .filter(lesson -> lesson.startsWith(Study.THUMBS_DOWN))
-          .forEach(gone::add);
-    }
+    gone.addAll(trainedByItAlone(books, pending.book()));
     ForgottenRules rules = new ForgottenRules(pending.book(), gone);
     for (Path night : pending.area().nights()) {
       pending.area().delete(night);
     }
-    Files.deleteIfExists(host.state().calls());
+    Files.deleteIfExists(host.jobFiles().log());
+    forgetCalls();
     forgetChecks(books.get(0).checks(host.workspace().now()), rules);
     forgetMemory(rules);
     for (ProjectBooks each : books) {
@@ -81,6 +78,8 @@ public final class Forgetting {
       forgetLessons(each.lessons());
       forgetRequests(each.archive());
       each.saveMined();
+      each.trials().forgetTraining(session);
+      each.saveTrials();
     }
     StoredFile.dropEarlierCopies(host.state());
     StoredFile.dropEarlierCopies(host.state().simulated());
@@ -103,17 +102,41 @@ public final class Forgetting {
     return alone.keySet();
   }
 
-  /** Rules from bare thumbs-downs have no quote; they rest on the requests that a model saw. */
-  private boolean aloneTaughtByThumbs(RequestArchive archive) {
+  /** Rules from bare thumbs-downs have no quote; they rest on the sessions that a model saw. */
+  private Set<String> trainedByItAlone(List<ProjectBooks> books, RuleBook rules)
+      throws IOException {
+    Map<String, Set<String>> trainedBy = new HashMap<>(books.get(1).trials().trainedBy());
+    trainedBy.putAll(books.get(0).trials().trainedBy());
+    for (Rule rule : rules.all()) {
+      if (rule.lesson().startsWith(Study.THUMBS_DOWN) && !trainedBy.containsKey(rule.lesson())) {
+        trainedBy.put(rule.lesson(), mayHaveTrained(rule, books.get(0).archive()));
+      }
+    }
+    trainedBy.values().removeIf(sessions -> !sessions.equals(Set.of(session)));
+    return trainedBy.keySet();
+  }
+
+  /** Where its training was not noted, any thumbs-down that came before a rule may be behind it. */
+  private static Set<String> mayHaveTrained(Rule rule, RequestArchive archive) {
     return archive.entries().stream()
         .filter(request -> request.isShown() && request.hasBareThumbsDown())
+        .filter(request -> !request.time().isAfter(rule.offered()))
         .map(PastRequest::session)
-        .collect(Collectors.toSet())
-        .equals(Set.of(session));
+        .collect(Collectors.toSet());
   }
 
   private boolean restsOnItAlone(Lesson lesson) {
     return !lesson.quotes().isEmpty() && lesson.without(session).quotes().isEmpty();
+  }
+
+  /** Any installed backend may have served an earlier night. */
+  private void forgetCalls() throws IOException {
+    Files.deleteIfExists(host.state().calls());
+    for (Provider<Backend> provider : host.plugins().backends().providers()) {
+      if (provider instanceof BackendProvider backend) {
+        backend.forget(host.context());
+      }
+    }
   }
 
   private void forgetChecks(CheckBook checks, ForgottenRules rules) throws IOException {
@@ -164,7 +187,11 @@ public final class Forgetting {
                     || trial.scores().stream().anyMatch(score -> tasks.contains(score.taskId()))
                     || rules.areIn(trial.toString()),
             trial ->
-                gone.contains(trial.studyId()) || rules.areIn(trial.withoutWords().toString()));
+                gone.contains(trial.studyId())
+                    || trial.patches().stream()
+                        .map(Study::thumbsDownLesson)
+                        .anyMatch(gone::contains)
+                    || rules.areIn(trial.withoutWords().toString()));
     each.saveTrials();
     LessonBook lessons = each.lessons();
     lessons

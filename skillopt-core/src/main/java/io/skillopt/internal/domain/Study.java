@@ -31,6 +31,11 @@ public record Study(
   /** The id of the one study of bare thumbs-downs. */
   public static final String THUMBS_DOWN = "thumbs-down";
 
+  /** A rule from bare thumbs-downs stands for a lesson of its own, by which it is forgotten. */
+  public static String thumbsDownLesson(Patch rule) {
+    return THUMBS_DOWN + "/" + rule.id();
+  }
+
   /** A task that reflection has never seen, and why it counts as evidence. */
   public record HeldOut(Task task, Role role) {}
 

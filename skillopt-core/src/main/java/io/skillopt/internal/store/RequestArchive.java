@@ -5,6 +5,7 @@ import io.skillopt.internal.domain.PastRequest;
 import io.skillopt.support.Json;
 import io.skillopt.support.Node;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -86,12 +87,17 @@ public final class RequestArchive {
     entries.remove(entry.id());
   }
 
-  /** Records that reflection saw these tasks, so that they are never held out again. */
-  public void markShown(Collection<String> taskIds) {
+  /**
+   * Records that reflection saw these tasks, so that they are never held out again, and returns
+   * their requests.
+   */
+  public List<PastRequest> markShown(Collection<String> taskIds) {
+    List<PastRequest> shown = new ArrayList<>();
     for (String id : taskIds) {
-      find(id.startsWith(RECALLED) ? id.substring(RECALLED.length()) : id)
-          .ifPresent(PastRequest::markShown);
+      find(id.startsWith(RECALLED) ? id.substring(RECALLED.length()) : id).ifPresent(shown::add);
     }
+    shown.forEach(PastRequest::markShown);
+    return shown;
   }
 
   /**

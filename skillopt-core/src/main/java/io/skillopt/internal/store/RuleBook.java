@@ -105,6 +105,10 @@ public final class RuleBook {
     return folders.stream().filter(folder -> folder.name().equals(name)).findFirst();
   }
 
+  public List<Rule> all() {
+    return List.copyOf(rules);
+  }
+
   /** Returns the rules in one state, in the order in which they came into it. */
   public List<Rule> in(Rule.State state) {
     return rules.stream().filter(rule -> rule.state() == state).toList();

@@ -1,17 +1,22 @@
 package io.skillopt.internal.store;
 
+import io.skillopt.internal.domain.PastRequest;
 import io.skillopt.internal.domain.Patch;
+import io.skillopt.internal.domain.Study;
 import io.skillopt.internal.domain.Trial;
 import io.skillopt.internal.domain.Trial.Outcome;
 import io.skillopt.support.Json;
 import io.skillopt.support.Node;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -58,6 +63,7 @@ public final class TrialBook {
 
   private final List<Entry> entries = new ArrayList<>();
   private final Map<String, Rest> rests = new LinkedHashMap<>();
+  private final Map<String, Set<String>> trainedBy = new TreeMap<>();
   private String settledOn = "";
   private boolean changed;
 
@@ -80,6 +86,11 @@ public final class TrialBook {
             (study, rest) ->
                 book.rests.put(
                     study, new Rest(rest.get("basis").text(), rest.get("night").integer())));
+    root.get("trained_by")
+        .fields()
+        .forEach(
+            (lesson, sessions) ->
+                book.trainedBy.put(lesson, new TreeSet<>(sessions.items(Node::text))));
     book.settledOn = root.get("settled_on").text();
     return book;
   }
@@ -97,6 +108,8 @@ public final class TrialBook {
                   entries.stream().map(TrialBook::write).toList(),
                   "resting",
                   resting,
+                  "trained_by",
+                  trainedBy,
                   "settled_on",
                   settledOn));
     }
@@ -138,6 +151,33 @@ public final class TrialBook {
     rests.values().removeIf(rest -> night - rest.night() >= NIGHTS_OF_REST);
     rests.put(studyId, new Rest(basis, night));
     changed = true;
+  }
+
+  /** Notes whose bare thumbs-downs reflection has seen, for the rules that it made of them. */
+  public void noteTraining(List<Trial> tonight, List<PastRequest> shown) {
+    for (PastRequest request : shown.stream().filter(PastRequest::hasBareThumbsDown).toList()) {
+      for (Trial trial : tonight) {
+        if (trial.studyId().equals(Study.THUMBS_DOWN)) {
+          for (Patch rule : trial.patches()) {
+            changed |=
+                trainedBy
+                    .computeIfAbsent(Study.thumbsDownLesson(rule), any -> new TreeSet<>())
+                    .add(request.session());
+          }
+        }
+      }
+    }
+  }
+
+  /** Returns the sessions that trained each rule from bare thumbs-downs, by its lesson. */
+  public Map<String, Set<String>> trainedBy() {
+    return Collections.unmodifiableMap(trainedBy);
+  }
+
+  /** Takes a session out of those that trained a rule. */
+  public void forgetTraining(String session) {
+    trainedBy.values().forEach(sessions -> changed |= sessions.remove(session));
+    trainedBy.values().removeIf(Set::isEmpty);
   }
 
   /** Blanks the words of some trials. What each spent of its error rate still counts. */
