@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.skillopt.api.backend.Reply;
+import io.skillopt.api.backend.Request;
 import io.skillopt.api.source.Feedback;
 import io.skillopt.api.state.StateStore;
 import io.skillopt.testkit.InMemoryStateStore;
@@ -52,13 +54,16 @@ class ForgetTest {
     }
   }
 
-  private Skillopt open() {
+  private Skillopt.Builder builder() {
     now = now.plusSeconds(60);
     return Skillopt.builder(store, tenant)
         .environment(Map.of())
         .clock(Clock.fixed(now, ZoneOffset.UTC))
-        .backend(model)
-        .build();
+        .backend(model);
+  }
+
+  private Skillopt open() {
+    return builder().build();
   }
 
   /** Returns the id of the offer. */
@@ -258,5 +263,54 @@ class ForgetTest {
     open().forget("mon");
     assertNothingIsLeft();
     assertThat(open().instructions()).isEqualTo("- Never pin a version.\n- Be kind.\n");
+  }
+
+  /** Has a night make a rule of a session's bare thumbs-down, and of any earlier one. */
+  private void thumbsDown(String session, String request, String rule) throws Exception {
+    open().record(session, request, "Ten.");
+    open().record(session, Feedback.negative(""));
+    Skillopt skillopt =
+        builder()
+            .setting("gate_mode", "off")
+            .optimizer(
+                asked ->
+                    asked.purpose().equals(Request.REFLECT)
+                        ? Reply.of("[{\"op\": \"add\", \"content\": \"" + rule + "\"}]")
+                        : lessons())
+            .judge(answer -> Mark.of(answer.answer().contains(rule) ? 1 : 0, "it lacks the rule"))
+            .build();
+    assertThat(skillopt.run().acceptedRules()).containsValue(rule);
+    skillopt.adopt();
+  }
+
+  @Test
+  void aRuleFromThumbsDownsGoesWithTheLastSessionThatTrainedIt() throws Exception {
+    thumbsDown("sun", "Quote a price for shipping", OKAPI);
+    open().record("sat", "List the open orders", "None.");
+    open().record("sat", Feedback.negative(""));
+    thumbsDown("mon", "Explain the returns policy", SIGN);
+
+    assertThat(open().forget("sun")).hasSize(1);
+    assertNothingIsLeft();
+    assertThat(open().instructions()).contains(SIGN);
+    open().forget("sat");
+    open().forget("mon");
+    assertThat(open().instructions()).doesNotContain(SIGN);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aRuleFromThumbsDownsStaysThoughItsRequestHasLeftTheArchive(boolean noted) throws Exception {
+    thumbsDown("sun", "Quote a price for shipping", SIGN);
+    for (StateStore.Entry entry : store.list(tenant, "")) {
+      if (entry.key().endsWith("archive.json") || (!noted && entry.key().endsWith("trials.json"))) {
+        store.delete(tenant, entry.key());
+      }
+    }
+    thumbsDown("mon", "Explain the returns policy", OKAPI);
+
+    assertThat(open().forget("mon")).hasSize(1);
+    assertNothingIsLeft();
+    assertThat(open().instructions()).contains(SIGN);
   }
 }

@@ -91,7 +91,7 @@ final class Trials {
         }
         learner.learn(counted(plan.recalling(archive.entries())), this::documents);
       } finally {
-        archive.markShown(findings.shown());
+        book.noteTraining(findings.trials(), archive.markShown(findings.shown()));
         findings
             .unscored()
             .forEach(
