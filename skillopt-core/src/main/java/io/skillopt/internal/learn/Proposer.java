@@ -15,9 +15,13 @@ import io.skillopt.internal.domain.Target;
 import io.skillopt.internal.domain.Workspace;
 import io.skillopt.internal.store.LessonBook;
 import io.skillopt.internal.store.RuleBook;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Turns lessons into patches, each in the place where its agent will read it. A lesson that
@@ -78,9 +82,22 @@ public final class Proposer {
         (adopted.isPresent() ? again(lesson, adopted.get(), note) : fresh(lesson, note))
             .filter(found -> !isRefused(found.patch(), own))
             .map(found -> isCopy(found.patch(), own) ? found.leftToAPerson(COPY) : found)
-            .map(found -> found.with(identified(found.patch(), own)));
-    offer.ifPresent(found -> draft = draft.with(List.of(found.patch())));
+            .map(found -> found.with(withCopies(lesson, identified(found.patch(), own), own)));
+    offer.ifPresent(found -> draft = draft.with(found.patches()));
     return offer;
+  }
+
+  /** One adoption replaces a reversed rule in every file, or the agent would load both wishes. */
+  private List<Patch> withCopies(Lesson lesson, Patch first, List<Rule> own) {
+    Set<Path> files = new HashSet<>(Set.of(Links.realPath(first.target().path())));
+    Stream<Patch> copies =
+        lines
+            .against(lesson)
+            .flatMap(line -> inPlaceOf(lesson, line).stream())
+            .map(offer -> offer.patch().withId(first.id()))
+            .filter(
+                copy -> !isRefused(copy, own) && files.add(Links.realPath(copy.target().path())));
+    return Stream.concat(Stream.of(first), copies).toList();
   }
 
   /**
