@@ -157,7 +157,9 @@ public final class Night {
       mined = true;
     }
     List<Lesson> lessons =
-        stages.shared().apply(stages.books().lessons().active(), input.saidTonight());
+        stages
+            .shared()
+            .apply(stages.books().lessons().active(), input.saidTonight(), pending.book());
     audit = watch.audit();
     boolean preview = calls.isSimulated() && mode != Mode.DEMO;
     if (mode == Mode.PRUNE && preview) {

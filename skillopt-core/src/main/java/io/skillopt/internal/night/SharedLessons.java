@@ -1,5 +1,7 @@
 package io.skillopt.internal.night;
 
+import io.skillopt.api.SkilloptException;
+import io.skillopt.internal.documents.Document;
 import io.skillopt.internal.domain.Lesson;
 import io.skillopt.internal.domain.Rule;
 import io.skillopt.internal.domain.Target;
@@ -13,17 +15,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The user's own lesson book, which is all that the nights of different projects share. It holds
- * the wording of each lesson that could hold in another project, and no quote.
+ * the wording of each lesson that could hold in another project, the line that was adopted for it
+ * in a personal file, and no quote.
  *
  * @param folder empty for an embedded instance, which shares nothing
  */
 public record SharedLessons(Optional<StateFolder> folder) {
   /** Returns the lessons for a model to recognise, from all projects. */
   List<Lesson> read() throws IOException {
-    return all().stream().filter(lesson -> lesson.state() != Lesson.State.REPLACED).toList();
+    return all().stream()
+        .filter(lesson -> lesson.state() != Lesson.State.REPLACED)
+        .map(lesson -> lesson.with(Optional.empty()))
+        .toList();
   }
 
   private List<Lesson> all() throws IOException {
@@ -32,16 +40,26 @@ public record SharedLessons(Optional<StateFolder> folder) {
 
   /**
    * Returns a project's lessons as they stand for the user: personal if said in two projects, and
-   * gone if refused or reversed as such in one.
+   * gone if refused or reversed as such in one, or deleted by hand after another adopted it.
    */
-  List<Lesson> apply(List<Lesson> lessons, Set<String> saidTonight) throws IOException {
+  List<Lesson> apply(List<Lesson> lessons, Set<String> saidTonight, RuleBook rules)
+      throws IOException {
+    List<Lesson> shared = all();
+    Set<String> deleted =
+        shared.stream()
+            .filter(lesson -> lesson.line().filter(SharedLessons::isGone).isPresent())
+            .map(Lesson::id)
+            .filter(
+                id -> personalRules(rules, id).noneMatch(rule -> rule.state() == Rule.State.LIVE))
+            .collect(Collectors.toSet());
     Map<String, Lesson> personal = new HashMap<>();
-    all().stream()
+    shared.stream()
         .filter(lesson -> lesson.scope().reach() == Lesson.Reach.USER)
         .filter(
             lesson -> lesson.state() != Lesson.State.REPLACED || !saidTonight.contains(lesson.id()))
         .forEach(lesson -> personal.put(lesson.id(), lesson));
     return lessons.stream()
+        .filter(lesson -> !deleted.contains(lesson.id()))
         .filter(lesson -> personal.getOrDefault(lesson.id(), lesson).isActive())
         .map(
             lesson ->
@@ -51,7 +69,7 @@ public record SharedLessons(Optional<StateFolder> folder) {
         .toList();
   }
 
-  /** Enters a project's general and personal lessons, and its refusals of the personal ones. */
+  /** Enters a project's general and personal lessons, and what it decided on the personal ones. */
   public void publish(List<Lesson> lessons, RuleBook rules) throws IOException {
     publish(lessons, rules, Set.of());
   }
@@ -76,11 +94,8 @@ public record SharedLessons(Optional<StateFolder> folder) {
           for (Lesson lesson : shareable) {
             Optional<Lesson> known = book.find(lesson.id());
             boolean refused =
-                rules.ofLesson(lesson.id()).stream()
-                    .anyMatch(
-                        rule ->
-                            rule.state() == Rule.State.REFUSED
-                                && rule.target().kind() == Target.Kind.PERSONAL);
+                personalRules(rules, lesson.id())
+                    .anyMatch(rule -> rule.state() == Rule.State.REFUSED);
             Lesson.Scope scope =
                 known
                     .map(Lesson::scope)
@@ -105,10 +120,41 @@ public record SharedLessons(Optional<StateFolder> folder) {
                         scope,
                         List.of(),
                         lesson.author())
-                    .with(state));
+                    .with(state)
+                    .with(
+                        state == Lesson.State.REPLACED
+                            ? Optional.empty()
+                            : adoptedLine(rules, lesson.id(), known.flatMap(Lesson::line))));
           }
           book.save();
           return true;
         });
+  }
+
+  /** Returns the line that this project has adopted, or else the known one unless rolled back. */
+  private static Optional<Lesson.Line> adoptedLine(
+      RuleBook rules, String lesson, Optional<Lesson.Line> known) {
+    boolean rolledBack =
+        personalRules(rules, lesson).anyMatch(rule -> rules.isRolledBack(rule.id()));
+    return personalRules(rules, lesson)
+        .filter(rule -> rule.state() == Rule.State.LIVE && !rule.patch().removes())
+        .map(rule -> new Lesson.Line(rule.target().path(), rule.patch().content(), false))
+        .filter(line -> !isGone(line))
+        .findFirst()
+        .or(() -> known.filter(any -> !rolledBack));
+  }
+
+  private static Stream<Rule> personalRules(RuleBook rules, String lesson) {
+    return rules.ofLesson(lesson).stream()
+        .filter(rule -> rule.target().kind() == Target.Kind.PERSONAL);
+  }
+
+  private static boolean isGone(Lesson.Line line) {
+    try {
+      return !Document.read(Target.instructions(Target.Kind.PERSONAL, line.file()))
+          .says(line.text());
+    } catch (SkilloptException e) {
+      return false; // It may be another agent's file, which must not stop this night.
+    }
   }
 }
