@@ -111,4 +111,21 @@ class TwoAgentsTest extends WithRecordedTurns {
 
     assertThat(night().undecidedRules().values()).containsExactly("Pin versions.");
   }
+
+  @Test
+  void theDoctorChecksEachAgentsOwnFiles() throws Exception {
+    assertThat(run("doctor").text())
+        .contains(
+            "one loads " + project.resolve("one.md"),
+            "two loads " + project.resolve("two.md"),
+            "one loads " + project.resolve("one/skillopt-sleep-learned/SKILL.md"),
+            "two loads " + project.resolve("two/skillopt-sleep-learned/SKILL.md"))
+        .doesNotContain("will not load");
+
+    settings.put("target_memory_path", "one.md");
+    assertThat(run("doctor").text())
+        .contains(
+            "one loads " + project.resolve("one.md"),
+            "two will not load " + project.resolve("one.md"));
+  }
 }

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.skillopt.internal.app.Host;
 import io.skillopt.internal.app.Hosts;
 import io.skillopt.support.AtomicFiles;
+import io.skillopt.support.Json;
 import io.skillopt.support.Node;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -113,5 +115,46 @@ class UpgradeTest {
     assertThat(pending()).containsExactly("Use pytest for tests work.", "Log with structlog.");
     skillopt.run();
     assertThat(model.mining()).hasSize(1);
+  }
+
+  /** Rewrites its ledger and its instructions as its own {@code rollback} did. */
+  private void rollBackAsThatReleaseDid() throws Exception {
+    Path file = Path.of(call("status").get("state_path").text()).resolveSibling("ledger.json");
+    Node stored = Json.parse(Files.readString(file));
+    Map<String, Object> ledger = new LinkedHashMap<>(stored.fields());
+    Node adoption = stored.get("events").items().get(0);
+    Map<String, Object> rollback = new LinkedHashMap<>(adoption.fields());
+    rollback.putAll(
+        Map.of("number", 3, "action", "rollback", "undoes", 1, "time", "2026-12-29T16:40:00Z"));
+    ledger.put(
+        "events",
+        Stream.concat(stored.get("events").items().stream(), Stream.of(rollback)).toList());
+    ledger.put(
+        "pending",
+        Stream.concat(
+                stored.get("pending").items().stream(), adoption.get("rules").items().stream())
+            .toList());
+    Files.writeString(file, Json.pretty(ledger));
+    Files.writeString(project.resolve("CLAUDE.md"), "# Shop\n");
+  }
+
+  @Test
+  void aRuleThatItRolledBackWaitsAsItWasAndIsNotOfferedAnew() throws Exception {
+    rollBackAsThatReleaseDid();
+    model.miner =
+        request ->
+            ScriptedModel.lessons(
+                ScriptedModel.lesson(request, "Install with pnpm.", "use pnpm, never npm"));
+
+    for (int night = 0; night < 2; night++) {
+      NightResult result = skillopt.run();
+      assertThat(result.acceptedRules().values()).noneMatch(rule -> rule.contains("pnpm"));
+      assertThat(result.undecidedRules().values()).noneMatch(rule -> rule.contains("pnpm"));
+      assertThat(pending())
+          .filteredOn(rule -> rule.contains("pnpm"))
+          .containsExactly("Use pnpm for package work.");
+    }
+    assertThat(skillopt.call("skillopt_why", Map.of("rule", "r42e7d5d")).text())
+        .contains("rolled back");
   }
 }
