@@ -5,7 +5,8 @@ import java.util.List;
 /**
  * A rule that waits for a decision.
  *
- * @param id what {@link Skillopt#adopt(String)} and {@link Skillopt#reject} take
+ * @param id what {@link Skillopt#adopt(String)} and {@link Skillopt#reject} take; offers that
+ *     replace one rule in several files share it
  * @param text the rule; empty if the offer only removes one
  * @param replaces the text that it takes the place of, or empty text
  * @param file where it would go, from the project's root

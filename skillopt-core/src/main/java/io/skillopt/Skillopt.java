@@ -20,7 +20,6 @@ import io.skillopt.internal.app.Forgetting;
 import io.skillopt.internal.app.Host;
 import io.skillopt.internal.app.Hosts;
 import io.skillopt.internal.app.Nights;
-import io.skillopt.internal.app.OfferEditor;
 import io.skillopt.internal.app.PluginOperations;
 import io.skillopt.internal.app.Rules;
 import io.skillopt.internal.commands.Catalog;
@@ -240,9 +239,8 @@ public final class Skillopt implements AutoCloseable {
 
   /** Makes one offer live in other words, of which the gate's verdict no longer holds. */
   public void adopt(String offerId, String text) throws IOException {
-    Rules rules = new Rules(host);
-    Rule offer = Selection.ALL.naming(List.of(offerId)).from(rules.pending(), host::warn).get(0);
-    rules.decide(List.of(new OfferEditor(host).changed(offer, text, offer.target())), List.of());
+    new Rules(host)
+        .adoptChanged(Selection.ALL.naming(List.of(offerId)), Optional.of(text), Optional.empty());
   }
 
   /** Refuses an offer, or removes a live rule. No night proposes it again. */

@@ -3,9 +3,14 @@ package io.skillopt;
 import static io.skillopt.ScriptedModel.idOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.skillopt.internal.app.Host;
+import io.skillopt.internal.app.Hosts;
+import io.skillopt.internal.app.Rules;
 import java.nio.file.Files;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -113,21 +118,77 @@ class ChangesOfMindTest extends WithInstructions {
     assertThat(night().undecidedRules()).isEmpty();
   }
 
-  @Test
-  void aReversalReachesEveryCopyOfARule() throws Exception {
+  /** Returns the id of the offer that reverses a rule which two files have. */
+  private String reverseTwoCopies() throws Exception {
     String first = offer("npm it is", "Install with npm.");
     run("adopt", "rule", first);
     String copy =
         offer("and everywhere", "Install with npm.", "same_as", "K1", "scope", "personal");
     assertThat(run("why").text()).contains(first).doesNotContain(copy);
     run("adopt", "rule", copy);
-    run("adopt", "rule", reverse("pnpm it is", "Prefer pnpm.", "npm"));
+    return reverse("pnpm it is", "Prefer pnpm.", "npm");
+  }
+
+  private void assertBothSay(String rule, String andNot) {
+    assertThat(List.of(instructions, home.resolve("PERSONAL.md")))
+        .allSatisfy(file -> assertThat(file).content().contains(rule).doesNotContain(andNot));
+  }
+
+  @Test
+  void aReversalReachesEveryCopyOfARuleAtOnce() throws Exception {
+    String id = reverseTwoCopies();
+    assertThat(night().undecidedRules()).containsOnlyKeys(id);
+    run("adopt", "rule", id);
+
+    assertBothSay("Prefer pnpm.", "with npm");
+    assertThat(night().undecidedRules()).isEmpty();
+    run("rollback");
+    assertBothSay("Install with npm.", "pnpm");
+    run("adopt", "rule", id);
+    run("reject", "rule", id);
+    assertBothSay("", "npm");
+  }
+
+  @Test
+  void soDoesTheUsersOwnWordingOfIt() throws Exception {
+    run("adopt", "rule", reverseTwoCopies(), "text", "Only pnpm.");
+
+    assertBothSay("Only pnpm.", "with npm");
+    assertThat(night().undecidedRules()).isEmpty();
+  }
+
+  @Test
+  void aCopyThatWasSkippedInReviewIsOfferedAgain() throws Exception {
+    reverseTwoCopies();
+    try (Host host =
+        Hosts.builder()
+            .home(home)
+            .workingDirectory(project)
+            .source("agent", harvest -> {})
+            .clock(Clock.fixed(now, ZoneOffset.UTC))
+            .build()) {
+      Rules rules = new Rules(host);
+      rules.decide(rules.pending().rules().subList(0, 1), List.of());
+    }
     run("adopt", "rule", List.copyOf(night().undecidedRules().keySet()));
 
-    assertThat(List.of(instructions, home.resolve("PERSONAL.md")))
-        .allSatisfy(
-            file -> assertThat(file).content().contains("Prefer pnpm.").doesNotContain("with npm"));
+    assertBothSay("Prefer pnpm.", "with npm");
     assertThat(night().undecidedRules()).isEmpty();
+  }
+
+  @Test
+  void autoAdoptionNeverReplacesJustOneCopy() throws Exception {
+    reverseTwoCopies();
+    settings.put("auto_adopt", true);
+    for (int i = 0; i < 8; i++) {
+      say("s" + i, "Install lib" + i + " for part" + i);
+    }
+    model.miner = request -> ScriptedModel.lessons();
+
+    assertThat(night().acceptedRules()).containsValue("Prefer pnpm.");
+    assertBothSay("Install with npm.", "pnpm");
+    run("adopt");
+    assertBothSay("Prefer pnpm.", "with npm");
   }
 
   @ParameterizedTest

@@ -128,4 +128,30 @@ class PersonalWishesTest {
 
     assertThat(pending(box.project)).isEmpty();
   }
+
+  @Test
+  void aRuleThatWasDeletedByHandIsOfferedByNoProject() throws IOException {
+    say(box.project, "rule", "Sign tags.", "scope", "personal");
+    say(blog, "same_as", "K1");
+    adopt(blog);
+    Files.writeString(personal, "# Mine\n");
+    run(box.project, "run");
+    assertThat(pending(box.project)).isEmpty();
+
+    Path wiki = Files.createDirectory(folder.resolve("wiki"));
+    for (Path project : List.of(wiki, blog, box.project)) {
+      say(project, "same_as", "K1");
+      assertThat(pending(project)).isEmpty();
+    }
+  }
+
+  @Test
+  void oneThatWasRolledBackStillIs() throws IOException {
+    say(box.project, "rule", "Sign tags.", "scope", "personal");
+    adopt(box.project);
+    run(box.project, "rollback");
+    say(blog, "same_as", "K1");
+
+    assertThat(pending(blog)).containsExactly("Sign tags.");
+  }
 }

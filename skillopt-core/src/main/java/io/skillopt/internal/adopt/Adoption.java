@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -47,9 +48,15 @@ public final class Adoption {
 
   /**
    * Adopts what one night's gate let through, and returns whether there was any. It never takes a
-   * rule that is unproven, simulated, once rolled back, or that needs a person.
+   * rule that is unproven, simulated, once rolled back, or that needs a person in any of its files.
    */
   public boolean automatically(Path staging) throws IOException {
+    Set<String> forAPerson =
+        pending.rules().stream()
+            .filter(Rule::needsAPerson)
+            .filter(rule -> !rule.isOwnSkill())
+            .map(Rule::id)
+            .collect(Collectors.toSet());
     List<Rule> rules =
         pending.rules().stream()
             .filter(
@@ -58,7 +65,8 @@ public final class Adoption {
                 rule ->
                     !rule.isUnproven()
                         && !rule.simulated()
-                        && !rule.needsAPerson()
+                        && !rule.isOwnSkill()
+                        && !forAPerson.contains(rule.id())
                         && !pending.book().isRolledBack(rule.id()))
             .toList();
     try {

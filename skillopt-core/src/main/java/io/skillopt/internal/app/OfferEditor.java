@@ -56,6 +56,25 @@ public final class OfferEditor {
   }
 
   /**
+   * Returns an offer in the user's own words, in each of its files or else in another place.
+   *
+   * @param text empty to keep the words
+   * @param place as {@link #place} takes it; empty to keep the files
+   */
+  public List<Rule> changed(List<Rule> copies, Optional<String> text, Optional<String> place) {
+    return copies.stream()
+        .filter(rule -> rule.isOwnSkill() == copies.get(0).isOwnSkill())
+        .limit(place.isPresent() ? 1 : copies.size())
+        .map(
+            rule ->
+                changed(
+                    rule,
+                    text.orElse(rule.patch().content()),
+                    place.map(name -> place(rule, name)).orElse(rule.target())))
+        .toList();
+  }
+
+  /**
    * Checks that a rule could be adopted after some others.
    *
    * @throws SkilloptException naming what stands in the way

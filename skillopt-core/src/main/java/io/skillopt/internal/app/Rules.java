@@ -170,6 +170,18 @@ public final class Rules {
         });
   }
 
+  /** Adopts one offer after {@link OfferEditor#changed(List, Optional, Optional)}. */
+  public Adopted adoptChanged(Selection selection, Optional<String> text, Optional<String> place)
+      throws IOException {
+    if (selection.ids().size() != 1) {
+      throw SkilloptException.refused(
+          "invalid_selection", "--text and --to change one rule; name it with --rule");
+    }
+    List<Rule> changed =
+        new OfferEditor(host).changed(selection.from(pending(), host::warn), text, place);
+    return new Adopted(decide(changed, List.of()).stream().findFirst(), read());
+  }
+
   /**
    * Carries out a review: one adoption, which a rollback undoes, and then the refusals.
    *
@@ -192,7 +204,7 @@ public final class Rules {
             decisions.add(adoption(pending).adopt(taken, Decision.Action.ADOPT, true));
           }
           if (!refused.isEmpty()) {
-            decisions.add(refuse(pending, refused));
+            decisions.add(adoption(pending).reject(refused));
           }
           return decisions;
         });
@@ -229,7 +241,7 @@ public final class Rules {
             decisions.add(adoption(pending).adopt(removals, Decision.Action.REMOVE, false));
           }
           if (!rules.isEmpty()) {
-            decisions.add(refuse(pending, rules));
+            decisions.add(adoption(pending).reject(rules));
           }
           return decisions;
         });
@@ -241,14 +253,6 @@ public final class Rules {
         pending -> {
           return adoption(pending).rollback(force);
         });
-  }
-
-  private Decision refuse(PendingRules pending, List<Rule> rules) throws IOException {
-    Decision decision = adoption(pending).reject(rules);
-    if (rules.stream().anyMatch(rule -> rule.target().kind() == Target.Kind.PERSONAL)) {
-      wiring.shared().publish(wiring.books(false).lessons().all(), pending.book());
-    }
-    return decision;
   }
 
   /** A learned rule is deleted, and a rewritten line gets its own words back. */
@@ -318,6 +322,7 @@ public final class Rules {
       }
       if (!pending.book().decisions().equals(decisions)) {
         refreshGuard();
+        share(pending.book(), decisions.size());
       }
       return result;
     }
@@ -330,6 +335,20 @@ public final class Rules {
       host.warn(
           "the agent's hook was left as it is, and enforces no rule that is gone: "
               + e.getMessage());
+    }
+  }
+
+  /** Tells the user's other projects of the later decisions, if any was on a personal rule. */
+  private void share(RuleBook book, int earlier) {
+    try {
+      if (book.decisions().stream()
+          .skip(earlier)
+          .flatMap(decision -> decision.rules().stream())
+          .anyMatch(rule -> rule.target().kind() == Target.Kind.PERSONAL)) {
+        wiring.shared().publish(wiring.books(false).lessons().all(), book);
+      }
+    } catch (IOException | SkilloptException e) {
+      host.warn("your other projects learn of this only after the next night: " + e.getMessage());
     }
   }
 

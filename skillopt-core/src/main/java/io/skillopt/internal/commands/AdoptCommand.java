@@ -6,7 +6,6 @@ import io.skillopt.api.operation.Result;
 import io.skillopt.internal.adopt.PendingRules;
 import io.skillopt.internal.adopt.Selection;
 import io.skillopt.internal.app.Host;
-import io.skillopt.internal.app.OfferEditor;
 import io.skillopt.internal.app.Rules;
 import io.skillopt.internal.domain.Decision;
 import io.skillopt.internal.domain.FileChange;
@@ -21,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code adopt} command, which answers in SkillOpt-Sleep's keys. */
@@ -33,10 +33,11 @@ final class AdoptCommand {
     try {
       Selection selection = Selections.of(host, arguments);
       folder = Selections.folder(host, selection).map(Path::toString).orElse("");
-      boolean changed = !arguments.text("text").isBlank() || !arguments.text("to").isBlank();
+      Optional<String> text = Optional.of(arguments.text("text")).filter(it -> !it.isBlank());
+      Optional<String> place = Optional.of(arguments.text("to")).filter(it -> !it.isBlank());
       Rules.Adopted adopted =
-          changed
-              ? adoptChanged(host, rules, selection, arguments)
+          text.isPresent() || place.isPresent()
+              ? rules.adoptChanged(selection, text, place)
               : rules.adopt(selection, arguments.flag("unproven"), arguments.flag("force"));
       return success(host, selection, adopted, folder);
     } catch (SkilloptException e) {
@@ -58,23 +59,6 @@ final class AdoptCommand {
       }
       return Result.of(data, message + "\n").withExitCode(e.exitCode());
     }
-  }
-
-  private static Rules.Adopted adoptChanged(
-      Host host, Rules rules, Selection selection, Arguments arguments) throws IOException {
-    if (selection.ids().size() != 1) {
-      throw SkilloptException.refused(
-          "invalid_selection", "--text and --to change one rule; name it with --rule");
-    }
-    Rule rule = selection.from(rules.pending(), host::warn).get(0);
-    OfferEditor editor = new OfferEditor(host);
-    String text =
-        arguments.text("text").isBlank() ? rule.patch().content() : arguments.text("text");
-    Target target =
-        arguments.text("to").isBlank() ? rule.target() : editor.place(rule, arguments.text("to"));
-    return new Rules.Adopted(
-        rules.decide(List.of(editor.changed(rule, text, target)), List.of()).stream().findFirst(),
-        rules.read());
   }
 
   private static Result success(

@@ -98,7 +98,7 @@ public final class Learner {
       // Reflection can only write to the instruction file or the managed skill.
       boolean worded =
           lesson.author() == Lesson.Author.MODEL || offer.patch().op() == Patch.Op.REWRITE;
-      List<Patch> own = List.of(offer.patch());
+      List<Patch> own = offer.patches();
       Optional<Entry> entry = worded ? examiner.trialOf(own) : open(lesson.id(), live);
       findings.record(
           entry
@@ -135,7 +135,7 @@ public final class Learner {
     return Trial.untried(
         lesson.id(),
         night,
-        List.of(offer.patch()),
+        offer.patches(),
         Outcome.UNDECIDED,
         lesson.basis() == Lesson.Basis.FAILURE
             ? "the call failed in "
@@ -256,6 +256,7 @@ public final class Learner {
     return study.skillHint().isEmpty()
         ? study.draft()
         : study.draft().stream()
+            .limit(1)
             .map(patch -> patch.at(live.editable().get(0), Patch.Op.ADD, ""))
             .filter(patch -> vetting.isOpen(patch, live))
             .toList();

@@ -41,6 +41,7 @@ public record ReportModel(
           .flatMap(
               patch ->
                   Stream.of(Phrases.adoptCommand(patch.id()), Phrases.rejectCommand(patch.id())))
+          .distinct()
           .toList();
     }
   }
