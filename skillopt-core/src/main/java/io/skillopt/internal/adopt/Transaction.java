@@ -93,7 +93,7 @@ public final class Transaction {
       String after = versions.document(change, change.after()).blockHash();
       book.follow(change.realPath(), before, after);
     }
-    journal.write(Map.of("event", RuleJson.write(decision)));
+    journal.write(Map.of("event", RuleJson.DECISION.write(decision)));
     afterEachWrite.run();
     try {
       replaceFiles(decision.files());
@@ -142,7 +142,7 @@ public final class Transaction {
 
   /** Settles a transaction that was cut short, if there is one. */
   public void recover() throws IOException {
-    Optional<Decision> open = journal.read(root -> RuleJson.readDecision(root.get("event")));
+    Optional<Decision> open = journal.read(root -> RuleJson.DECISION.read(root.get("event")));
     if (open.isEmpty()) {
       return;
     }

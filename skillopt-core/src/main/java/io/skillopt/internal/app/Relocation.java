@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.internal.adopt.StagingArea;
 import io.skillopt.internal.peer.StagingFiles;
+import io.skillopt.internal.store.Binding;
 import io.skillopt.internal.store.ProjectLock;
 import io.skillopt.internal.store.RuleBook;
 import io.skillopt.internal.store.StateFolder;
@@ -11,7 +12,6 @@ import io.skillopt.internal.store.StoredFile;
 import io.skillopt.support.AtomicFiles;
 import io.skillopt.support.Hashes;
 import io.skillopt.support.Json;
-import io.skillopt.support.Node;
 import io.skillopt.support.RealPaths;
 import java.io.IOException;
 import java.nio.file.FileSystems;
@@ -36,11 +36,9 @@ final class Relocation {
   private static final Set<String> PATH_KEYS = Set.of("path", "real_path", "staging");
 
   /** Where a state's project is and has been. {@code mark} tells its repository from any other. */
-  private record Whereabouts(Path now, String mark, List<Path> paths) {
-    Map<String, ?> json() {
-      return Json.object("now", now, "mark", mark, "paths", paths);
-    }
-  }
+  private record Whereabouts(Path now, String mark, List<Path> paths) {}
+
+  private static final Binding<Whereabouts> WHEREABOUTS = new Binding<>(Whereabouts.class);
 
   private Relocation() {}
 
@@ -51,10 +49,7 @@ final class Relocation {
       Optional<Whereabouts> known = whereabouts(host.state());
       String mark = markOf(project);
       if (known.filter(it -> it.mark().equals(mark)).isEmpty()) {
-        moves(host.state())
-            .write(
-                new Whereabouts(project, mark, known.map(Whereabouts::paths).orElse(List.of()))
-                    .json());
+        noteWhere(host.state(), project, known.map(Whereabouts::paths).orElse(List.of()));
       }
     }
   }
@@ -109,7 +104,7 @@ final class Relocation {
       }
       List<Path> paths = new ArrayList<>(formerPaths(old));
       paths.add(former.get());
-      moves(old).write(new Whereabouts(project, markOf(project), paths).json());
+      noteWhere(old, project, paths);
     }
     Files.move(old.path(), host.stateDir());
     host.warn(
@@ -134,13 +129,12 @@ final class Relocation {
   }
 
   private static Optional<Whereabouts> whereabouts(StateFolder state) throws IOException {
-    return moves(state)
-        .read(
-            root ->
-                new Whereabouts(
-                    root.get("now").path(),
-                    root.get("mark").text(),
-                    root.get("paths").items(Node::path)));
+    return moves(state).read(WHEREABOUTS::read);
+  }
+
+  private static void noteWhere(StateFolder state, Path project, List<Path> former)
+      throws IOException {
+    moves(state).write(WHEREABOUTS.write(new Whereabouts(project, markOf(project), former)));
   }
 
   private static StoredFile moves(StateFolder state) {

@@ -118,7 +118,7 @@ final class EvalCommand {
                             pair.candidate()))
                 .toList(),
             "spend",
-            calls.spend().stream().map(NightLog::json).toList());
+            NightLog.SPEND.write(calls.spend()));
     String text =
         String.format(
             Locale.ROOT,

@@ -1,5 +1,7 @@
 package io.skillopt.internal.commands;
 
+import static io.skillopt.internal.store.Binding.word;
+
 import io.skillopt.api.operation.Result;
 import io.skillopt.internal.app.Host;
 import io.skillopt.internal.app.Nights;
@@ -12,7 +14,6 @@ import io.skillopt.internal.store.RuleBook;
 import io.skillopt.support.Json;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -106,9 +107,5 @@ final class LessonsCommand {
         rules.ofLesson(lesson.id()).stream()
             .map(rule -> Json.object("id", rule.id(), "state", word(rule.state())))
             .toList());
-  }
-
-  private static String word(Enum<?> value) {
-    return value.name().toLowerCase(Locale.ROOT);
   }
 }

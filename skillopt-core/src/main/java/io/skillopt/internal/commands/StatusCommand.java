@@ -39,7 +39,8 @@ final class StatusCommand {
             "project",
             host.context().project().toString(),
             "history_tail",
-            history.stream().skip(Math.max(0, history.size() - TAIL)).map(NightLog::json).toList(),
+            NightLog.NIGHT.write(
+                history.subList(Math.max(0, history.size() - TAIL), history.size())),
             "slow_memory_chars",
             0);
     data.putAll(StagingStatus.of(host));

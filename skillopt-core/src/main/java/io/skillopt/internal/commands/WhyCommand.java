@@ -126,14 +126,14 @@ final class WhyCommand {
             "id",
             id,
             "rule",
-            TrialJson.patchJson(patch),
+            TrialJson.PATCH.write(patch),
             "state",
             state,
             "simulated",
             simulated,
             "sessions",
             sessions);
-    data.putAll(TrialJson.write(trial));
+    data.putAll(TrialJson.TRIAL.write(trial));
 
     StringBuilder text =
         new StringBuilder(

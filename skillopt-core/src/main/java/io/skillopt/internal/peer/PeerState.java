@@ -76,7 +76,7 @@ public record PeerState(Workspace workspace, Path stateDir) implements RequestAr
       if (root.get("last_harvest").get(project.toString()).isPresent()) {
         return new NightLog.Earlier(
             root.get("night").integer(),
-            root.get("history").items(NightLog::summary).stream()
+            root.get("history").items(NightLog.NIGHT::read).stream()
                 .filter(
                     night ->
                         night.staging().isEmpty() || Path.of(night.staging()).startsWith(project))

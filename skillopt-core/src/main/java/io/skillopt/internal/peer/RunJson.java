@@ -26,7 +26,7 @@ public final class RunJson {
     List<Map<String, @Nullable Object>> rejected =
         patches(trials.stream().filter(trial -> trial.outcome() == Outcome.REJECTED));
     for (NightReport.Dropped dropped : night.dropped()) {
-      Map<String, @Nullable Object> patch = TrialJson.patchJson(dropped.patch());
+      Map<String, @Nullable Object> patch = TrialJson.PATCH.write(dropped.patch());
       patch.put("reason", dropped.reason());
       rejected.add(patch);
     }
@@ -87,7 +87,7 @@ public final class RunJson {
         "tokens_used",
         night.tokens(),
         "spend",
-        night.spend().stream().map(NightLog::json).toList());
+        NightLog.SPEND.write(night.spend()));
   }
 
   /** Returns accepted, undecided, rejected, failed or empty. */
@@ -133,7 +133,7 @@ public final class RunJson {
   }
 
   private static Map<String, @Nullable Object> patchJson(Patch patch, Trial trial) {
-    Map<String, @Nullable Object> json = TrialJson.patchJson(patch);
+    Map<String, @Nullable Object> json = TrialJson.PATCH.write(patch);
     json.putAll(Json.object("said", trial.sessions(), "evidence", trial.reason()));
     return json;
   }
@@ -150,7 +150,7 @@ public final class RunJson {
             trial.gain().candidate(),
             "accepted",
             trial.isKept());
-    json.putAll(TrialJson.write(trial));
+    json.putAll(TrialJson.TRIAL.write(trial));
     return json;
   }
 

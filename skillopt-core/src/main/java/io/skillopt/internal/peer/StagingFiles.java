@@ -100,7 +100,7 @@ public record StagingFiles(Workspace workspace, Audit audit) implements Staging.
                             it.diff()))
                 .toList(),
             "pending_from_earlier",
-            report.earlier().stream().map(TrialJson::patchJson).toList(),
+            TrialJson.PATCH.write(report.earlier()),
             "audit",
             AuditView.json(report.audit()),
             "trend",

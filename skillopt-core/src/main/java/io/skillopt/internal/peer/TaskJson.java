@@ -6,11 +6,11 @@ import io.skillopt.internal.domain.Criterion;
 import io.skillopt.internal.domain.PastRequest;
 import io.skillopt.internal.domain.Side;
 import io.skillopt.internal.domain.Task;
+import io.skillopt.internal.store.Binding;
 import io.skillopt.support.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -94,13 +94,13 @@ public final class TaskJson {
             "context_excerpt", task.context(),
             "system", task.system(),
             "attempted_solution", task.attempted(),
-            "outcome", name(entry.outcome()),
-            "reference_kind", name(criterion.kind()),
+            "outcome", Binding.word(entry.outcome()),
+            "reference_kind", Binding.word(criterion.kind()),
             "reference", criterion.reference(),
             "judge", judge(criterion),
             "tags", task.tags(),
             "source_sessions", sessions.get(true),
-            "split", name(entry.side()),
+            "split", Binding.word(entry.side()),
             "origin", entry.origin() == PastRequest.Origin.DREAM ? "dream" : "real",
             "derived_from", "",
             "skill_hint", task.skillHint());
@@ -132,7 +132,7 @@ public final class TaskJson {
         "words", correction.words(),
         "instruction", correction.instruction(),
         "lesson", correction.lesson(),
-        "kind", name(correction.kind()),
+        "kind", Binding.word(correction.kind()),
         "session", correction.session(),
         "time", correction.time().toString());
   }
@@ -226,9 +226,5 @@ public final class TaskJson {
             criterion.checks().stream()
                 .map(check -> Json.object("op", check.op(), "arg", check.arg()))
                 .toList());
-  }
-
-  private static String name(Enum<?> word) {
-    return word.name().toLowerCase(Locale.ROOT);
   }
 }

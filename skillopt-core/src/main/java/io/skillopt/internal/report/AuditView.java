@@ -4,10 +4,10 @@ import io.skillopt.internal.documents.Diffs;
 import io.skillopt.internal.documents.RuleText;
 import io.skillopt.internal.domain.Audit;
 import io.skillopt.internal.domain.StepCheck;
+import io.skillopt.internal.store.Binding;
 import io.skillopt.support.Json;
 import java.nio.file.Path;
 import java.time.DayOfWeek;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -24,6 +24,17 @@ public final class AuditView {
   private static final int WEEKS = 12;
   private static final int RULE_LENGTH = 200;
 
+  private static final Binding<Audit.MissingPath> MISSING = new Binding<>(Audit.MissingPath.class);
+  private static final Binding<Audit.Counts> COUNTS = new Binding<>(Audit.Counts.class);
+  private static final Binding<Audit.Entry> RULE =
+      new Binding<>(Audit.Entry.class)
+          .key("text", "rule")
+          .nested("check", StepCheck::of, StepCheck::json)
+          .nested("before", COUNTS)
+          .nested("after", COUNTS)
+          .nested("weeks", COUNTS)
+          .nested("firings", new Binding<>(Audit.Firing.class));
+
   private AuditView() {}
 
   public static Map<String, @Nullable Object> json(Audit audit) {
@@ -31,65 +42,21 @@ public final class AuditView {
         "rules",
         audit.rules().stream().map(AuditView::json).toList(),
         "missing_paths",
-        audit.missing().stream()
-            .map(it -> Json.object("file", it.file().toString(), "path", it.path()))
-            .toList());
+        MISSING.write(audit.missing()));
   }
 
   public static Map<String, @Nullable Object> json(Audit.Entry rule) {
-    Map<String, @Nullable Object> json =
-        Json.object(
-            "id",
-            rule.id(),
-            "rule",
-            rule.text(),
-            "file",
-            rule.file().toString(),
-            "learned",
-            rule.learned(),
-            "written",
-            rule.written().map(Instant::toString).orElse(null),
-            "verdict",
-            rule.verdict().words(),
-            "check",
-            rule.check().map(StepCheck::json).orElse(null),
-            "enforced",
-            rule.enforced());
-    json.putAll(json(rule.before().plus(rule.after())));
-    json.putAll(
-        Json.object(
-            "before",
-            json(rule.before()),
-            "after",
-            json(rule.after()),
-            "weeks",
-            rule.weeks().entrySet().stream()
-                .map(
-                    week -> {
-                      Map<String, @Nullable Object> each =
-                          Json.object("week", week.getKey().toString());
-                      each.putAll(json(week.getValue()));
-                      return each;
-                    })
-                .toList(),
-            "firings",
-            rule.firings().stream()
-                .map(
-                    it ->
-                        Json.object(
-                            "session",
-                            it.session(),
-                            "time",
-                            it.time().toString(),
-                            "step",
-                            it.step()))
-                .toList()));
+    Map<String, @Nullable Object> json = RULE.write(rule);
+    json.putAll(COUNTS.write(rule.before().plus(rule.after())));
+    json.put("verdict", rule.verdict().words());
+    json.put("weeks", rule.weeks().entrySet().stream().map(AuditView::json).toList());
     return json;
   }
 
-  private static Map<String, @Nullable Object> json(Audit.Counts counts) {
-    return Json.object(
-        "said", counts.said(), "chances", counts.chances(), "violations", counts.violations());
+  private static Map<String, @Nullable Object> json(Map.Entry<LocalDate, Audit.Counts> week) {
+    Map<String, @Nullable Object> json = Json.object("week", week.getKey().toString());
+    json.putAll(COUNTS.write(week.getValue()));
+    return json;
   }
 
   public static String text(Audit audit, Path project) {

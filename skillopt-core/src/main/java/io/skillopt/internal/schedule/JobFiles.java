@@ -1,11 +1,11 @@
 package io.skillopt.internal.schedule;
 
 import io.skillopt.api.Context;
+import io.skillopt.internal.store.Binding;
 import io.skillopt.internal.store.StateFolder;
 import io.skillopt.internal.store.StoredFile;
 import io.skillopt.support.Hashes;
 import io.skillopt.support.Json;
-import io.skillopt.support.Node;
 import io.skillopt.support.RealPaths;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -66,9 +66,7 @@ public record JobFiles(Context context, StateFolder state) {
   }
 
   public Optional<Scheduled> scheduled() throws IOException {
-    return schedule()
-        .read(
-            root -> new Scheduled(root.get("id").text(), Instant.parse(root.get("since").text())));
+    return schedule().read(new Binding<>(Scheduled.class)::read);
   }
 
   public void markScheduled(Instant since) throws IOException {
@@ -84,14 +82,7 @@ public record JobFiles(Context context, StateFolder state) {
   public Optional<LastRun> lastRun() throws IOException {
     return state
         .file("last-run.json", "skillopt.last-run", 1)
-        .read(
-            root ->
-                new LastRun(
-                    Instant.parse(root.get("started").text()),
-                    root.get("pid").number().longValue(),
-                    Optional.of(root.get("exit_code"))
-                        .filter(Node::isPresent)
-                        .map(code -> code.integer())));
+        .read(new Binding<>(LastRun.class)::read);
   }
 
   private StoredFile schedule() {

@@ -1,8 +1,6 @@
 package io.skillopt.internal.store;
 
 import io.skillopt.internal.domain.StepCheck;
-import io.skillopt.support.Json;
-import io.skillopt.support.Node;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Comparator;
@@ -11,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
 
 /**
  * The checks of a project's rules, and their counts, which outlive the transcripts. It holds no
@@ -71,7 +68,15 @@ public final class CheckBook {
     }
   }
 
-  private record Stored(boolean watched, Map<String, String> keys, Map<String, Entry> entries) {}
+  private record Stored(boolean watched, Map<String, String> keys, Map<String, Entry> rules) {}
+
+  private static final Binding<Stored> STORED =
+      new Binding<>(Stored.class)
+          .nested(
+              "rules",
+              new Binding<>(Entry.class)
+                  .nested("check", StepCheck::of, StepCheck::json)
+                  .nested("tallies", new Binding<>(Tally.class)));
 
   private final StoredFile file;
   private final Map<String, Entry> entries = new LinkedHashMap<>();
@@ -85,21 +90,13 @@ public final class CheckBook {
     this.now = stored.watched() ? now : Instant.EPOCH;
     watched = stored.watched();
     keys.putAll(stored.keys());
-    entries.putAll(stored.entries());
+    entries.putAll(stored.rules());
   }
 
   public static CheckBook open(StateFolder state, Instant now) throws IOException {
     StoredFile file = state.preciousFile("checks.json", "skillopt.checks", 1);
     return new CheckBook(
-        file,
-        file.read(
-                root ->
-                    new Stored(
-                        root.get("watched").flag(),
-                        byKey(root.get("keys"), Node::text),
-                        byKey(root.get("rules"), CheckBook::read)))
-            .orElse(new Stored(false, Map.of(), Map.of())),
-        now);
+        file, file.read(STORED::read).orElse(new Stored(false, Map.of(), Map.of())), now);
   }
 
   /** Notes that a night has seen the rules, so that any which comes later has a date. */
@@ -152,54 +149,8 @@ public final class CheckBook {
 
   public void save() throws IOException {
     if (changed) {
-      Map<String, Object> rules = new LinkedHashMap<>();
-      entries.forEach((id, entry) -> rules.put(id, write(entry)));
-      file.write(Json.object("watched", watched, "keys", keys, "rules", rules));
+      file.write(STORED.write(new Stored(watched, keys, entries)));
       changed = false;
     }
-  }
-
-  private static Object write(Entry entry) {
-    Map<String, Object> tallies = new LinkedHashMap<>();
-    entry
-        .tallies()
-        .forEach(
-            (session, all) -> tallies.put(session, all.stream().map(CheckBook::write).toList()));
-    return Json.object(
-        "seen",
-        entry.seen(),
-        "settled",
-        entry.settled(),
-        "check",
-        entry.check().map(StepCheck::json).orElse(null),
-        "enforced_in",
-        entry.enforcedIn(),
-        "tallies",
-        tallies);
-  }
-
-  private static Object write(Tally tally) {
-    return Json.object(
-        "time", tally.time(), "chances", tally.chances(), "violations", tally.violations());
-  }
-
-  private static Entry read(Node node) {
-    return new Entry(
-        node.get("seen").time(),
-        node.get("settled").flag(),
-        Optional.of(node.get("check")).filter(Node::isPresent).map(StepCheck::of),
-        node.get("enforced_in").items(Node::text),
-        byKey(node.get("tallies"), all -> all.items(CheckBook::readTally)));
-  }
-
-  private static Tally readTally(Node node) {
-    return new Tally(
-        node.get("time").time(), node.get("chances").integer(), node.get("violations").integer());
-  }
-
-  private static <T> Map<String, T> byKey(Node object, Function<Node, T> reader) {
-    Map<String, T> values = new LinkedHashMap<>();
-    object.fields().forEach((key, node) -> values.put(key, reader.apply(node)));
-    return values;
   }
 }

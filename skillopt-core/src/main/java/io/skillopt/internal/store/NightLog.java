@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -17,6 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A project's count and history of nights. */
 public final class NightLog {
+  public static final Binding<NightSummary> NIGHT =
+      new Binding<>(NightSummary.class).key("tasks", "n_tasks");
+  public static final Binding<NightReport.Spend> SPEND = new Binding<>(NightReport.Spend.class);
+
+  private static final Binding<Waiting> WAITING =
+      new Binding<>(Waiting.class).nested("spend", SPEND);
   private static final int MAX_HISTORY = 365;
 
   /**
@@ -99,32 +104,6 @@ public final class NightLog {
     save();
   }
 
-  public static Map<String, @Nullable Object> json(NightSummary night) {
-    return Json.object(
-        "night",
-        night.night(),
-        "accepted",
-        night.accepted(),
-        "baseline",
-        night.baseline(),
-        "candidate",
-        night.candidate(),
-        "n_tasks",
-        night.tasks(),
-        "staging",
-        night.staging(),
-        "time",
-        night.time(),
-        "simulated",
-        night.simulated(),
-        "tokens",
-        night.tokens(),
-        "failure",
-        night.failure(),
-        "backend",
-        night.backend());
-  }
-
   private void save() throws IOException {
     file.write(
         Json.object(
@@ -133,52 +112,9 @@ public final class NightLog {
             "model",
             model,
             "waiting",
-            waiting == null
-                ? null
-                : Json.object(
-                    "as_of",
-                    waiting.asOf(),
-                    "mined",
-                    waiting.mined(),
-                    "sessions",
-                    waiting.sessions(),
-                    "agent",
-                    waiting.agent(),
-                    "lessons",
-                    waiting.lessons(),
-                    "spend",
-                    waiting.spend().stream().map(NightLog::json).toList()),
+            waiting == null ? null : WAITING.write(waiting),
             "history",
-            history.stream().map(NightLog::json).toList()));
-  }
-
-  public static Map<String, @Nullable Object> json(NightReport.Spend spend) {
-    return Json.object(
-        "stage",
-        spend.stage(),
-        "calls",
-        spend.calls(),
-        "cached",
-        spend.cached(),
-        "failed",
-        spend.failed(),
-        "input_tokens",
-        spend.inputTokens(),
-        "output_tokens",
-        spend.outputTokens(),
-        "estimated",
-        spend.estimated());
-  }
-
-  private static NightReport.Spend spend(Node node) {
-    return new NightReport.Spend(
-        node.get("stage").text(),
-        node.get("calls").integer(),
-        node.get("cached").integer(),
-        node.get("failed").integer(),
-        node.get("input_tokens").number().longValue(),
-        node.get("output_tokens").number().longValue(),
-        node.get("estimated").flag());
+            NIGHT.write(history)));
   }
 
   private static NightLog read(StoredFile file, Node root) {
@@ -186,33 +122,8 @@ public final class NightLog {
     log.nights = root.get("night").integer();
     log.model = root.get("model").text();
     Node waiting = root.get("waiting");
-    if (waiting.isPresent()) {
-      log.waiting =
-          new Waiting(
-              waiting.get("as_of").time(),
-              waiting.get("mined").flag(),
-              waiting.get("agent").text(),
-              waiting.get("sessions").integer(),
-              Set.copyOf(waiting.get("lessons").items(Node::text)),
-              waiting.get("spend").items(NightLog::spend));
-    }
-    log.history.addAll(root.get("history").items(NightLog::summary));
+    log.waiting = waiting.isPresent() ? WAITING.read(waiting) : null;
+    log.history.addAll(root.get("history").items(NIGHT::read));
     return log;
-  }
-
-  public static NightSummary summary(Node node) {
-
-    return new NightSummary(
-        node.get("night").integer(),
-        node.get("time").time(),
-        node.get("accepted").flag(),
-        node.get("simulated").flag(),
-        node.get("baseline").number().doubleValue(),
-        node.get("candidate").number().doubleValue(),
-        node.get("n_tasks").integer(),
-        node.get("tokens").number().longValue(),
-        node.get("staging").text(),
-        node.get("failure").text(),
-        node.get("backend").text());
   }
 }

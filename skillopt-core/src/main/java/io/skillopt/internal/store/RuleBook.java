@@ -38,6 +38,8 @@ public final class RuleBook {
   public record Folder(
       String name, boolean foreign, Map<String, String> hashes, List<String> ruleIds) {}
 
+  private static final Binding<Folder> FOLDER = new Binding<>(Folder.class).key("ruleIds", "rules");
+
   private final StoredFile file;
   private final List<Folder> folders = new ArrayList<>();
   private final List<Rule> rules = new ArrayList<>();
@@ -54,23 +56,16 @@ public final class RuleBook {
 
   private static RuleBook parse(StoredFile file, Node root) {
     RuleBook book = new RuleBook(file);
-    for (Node folder : root.get("folders").items()) {
-      book.folders.add(
-          new Folder(
-              folder.get("name").text(),
-              folder.get("foreign").flag(),
-              RuleJson.texts(folder.get("hashes")),
-              folder.get("rules").items(Node::text)));
-    }
-    List<Decision> decisions = root.get("events").items(RuleJson::readDecision);
+    book.folders.addAll(root.get("folders").items(FOLDER::read));
+    List<Decision> decisions = root.get("events").items(RuleJson.DECISION::read);
     if (root.get("version").integer() == 1) {
       // It held only the offers, so the other rules' states follow from the decisions.
       decisions.forEach(book::record);
       book.withdraw(rule -> true);
-      root.get("pending").items(RuleJson::readRule).forEach(book::put);
+      root.get("pending").items(RuleJson.RULE::read).forEach(book::put);
     } else {
       book.decisions.addAll(decisions);
-      book.rules.addAll(root.get("rules").items(RuleJson::readRule));
+      book.rules.addAll(root.get("rules").items(RuleJson.RULE::read));
     }
     return book;
   }
@@ -78,22 +73,9 @@ public final class RuleBook {
   public void save() throws IOException {
     file.write(
         Json.object(
-            "folders",
-                folders.stream()
-                    .map(
-                        it ->
-                            Json.object(
-                                "name",
-                                it.name(),
-                                "foreign",
-                                it.foreign(),
-                                "hashes",
-                                it.hashes(),
-                                "rules",
-                                it.ruleIds()))
-                    .toList(),
-            "rules", rules.stream().map(RuleJson::write).toList(),
-            "events", decisions.stream().map(RuleJson::write).toList()));
+            "folders", FOLDER.write(folders),
+            "rules", RuleJson.RULE.write(rules),
+            "events", RuleJson.DECISION.write(decisions)));
   }
 
   /** Returns the known staging folders, oldest first, as a list to change. */

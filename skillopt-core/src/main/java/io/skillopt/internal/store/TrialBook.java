@@ -5,8 +5,6 @@ import io.skillopt.internal.domain.Patch;
 import io.skillopt.internal.domain.Study;
 import io.skillopt.internal.domain.Trial;
 import io.skillopt.internal.domain.Trial.Outcome;
-import io.skillopt.support.Json;
-import io.skillopt.support.Node;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,7 +19,6 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A project's trials, the latest of each candidate: what was tried, and how much error it spent.
@@ -61,6 +58,17 @@ public final class TrialBook {
    */
   record Rest(String basis, int night) {}
 
+  private record Stored(
+      List<Entry> trials,
+      Map<String, Rest> resting,
+      Map<String, Set<String>> trainedBy,
+      String settledOn) {}
+
+  private static final Binding<Stored> STORED =
+      new Binding<>(Stored.class)
+          .nested("trials", new Binding<>(Entry.class).nested("trial", TrialJson.TRIAL))
+          .nested("resting", new Binding<>(Rest.class));
+
   private final List<Entry> entries = new ArrayList<>();
   private final Map<String, Rest> rests = new LinkedHashMap<>();
   private final Map<String, Set<String>> trainedBy = new TreeMap<>();
@@ -74,44 +82,20 @@ public final class TrialBook {
   }
 
   public static TrialBook open(StateFolder folder) throws IOException {
-    return file(folder).read(TrialBook::parse).orElseGet(TrialBook::empty);
-  }
-
-  private static TrialBook parse(Node root) {
     TrialBook book = new TrialBook();
-    book.entries.addAll(root.get("trials").items(TrialBook::read));
-    root.get("resting")
-        .fields()
-        .forEach(
-            (study, rest) ->
-                book.rests.put(
-                    study, new Rest(rest.get("basis").text(), rest.get("night").integer())));
-    root.get("trained_by")
-        .fields()
-        .forEach(
-            (lesson, sessions) ->
-                book.trainedBy.put(lesson, new TreeSet<>(sessions.items(Node::text))));
-    book.settledOn = root.get("settled_on").text();
+    Optional<Stored> stored = file(folder).read(STORED::read);
+    if (stored.isPresent()) {
+      book.entries.addAll(stored.get().trials());
+      book.rests.putAll(stored.get().resting());
+      book.trainedBy.putAll(stored.get().trainedBy());
+      book.settledOn = stored.get().settledOn();
+    }
     return book;
   }
 
   public void save(StateFolder folder) throws IOException {
     if (changed) {
-      Map<String, Object> resting = new LinkedHashMap<>();
-      rests.forEach(
-          (study, rest) ->
-              resting.put(study, Json.object("basis", rest.basis(), "night", rest.night())));
-      file(folder)
-          .write(
-              Json.object(
-                  "trials",
-                  entries.stream().map(TrialBook::write).toList(),
-                  "resting",
-                  resting,
-                  "trained_by",
-                  trainedBy,
-                  "settled_on",
-                  settledOn));
+      file(folder).write(STORED.write(new Stored(entries, rests, trainedBy, settledOn)));
     }
   }
 
@@ -220,34 +204,5 @@ public final class TrialBook {
 
   private static StoredFile file(StateFolder folder) {
     return folder.file("trials.json", "skillopt.trials", 1);
-  }
-
-  private static Map<String, @Nullable Object> write(Entry entry) {
-    return Json.object(
-        "setup",
-        entry.setup(),
-        "identity",
-        entry.identity(),
-        "tasks",
-        entry.tasks(),
-        "spent_before",
-        entry.spentBefore(),
-        "spent_after",
-        entry.spentAfter(),
-        "finished",
-        entry.finished(),
-        "trial",
-        TrialJson.write(entry.trial()));
-  }
-
-  private static Entry read(Node node) {
-    return new Entry(
-        TrialJson.read(node.get("trial")),
-        node.get("setup").text(),
-        node.get("identity").text(),
-        node.get("tasks").text(),
-        node.get("spent_before").number().doubleValue(),
-        node.get("spent_after").number().doubleValue(),
-        node.get("finished").flag());
   }
 }
