@@ -16,6 +16,7 @@ import io.skillopt.api.source.Turn;
 import io.skillopt.api.state.StateStore;
 import io.skillopt.internal.adopt.Selection;
 import io.skillopt.internal.app.Audits;
+import io.skillopt.internal.app.Decisions;
 import io.skillopt.internal.app.Forgetting;
 import io.skillopt.internal.app.Host;
 import io.skillopt.internal.app.Hosts;
@@ -145,7 +146,7 @@ public final class Skillopt implements AutoCloseable {
 
   /** Makes the accepted rules live, after a backup, and returns the files that changed. */
   public List<Path> adopt() throws IOException, InterruptedException {
-    return new Rules(host)
+    return new Decisions(host)
         .adopt(Selection.ALL, false, false).decision().stream()
             .flatMap(decision -> decision.files().stream())
             .map(change -> change.target().path())
@@ -234,25 +235,25 @@ public final class Skillopt implements AutoCloseable {
 
   /** Makes one offer live, proven or not. */
   public void adopt(String offerId) throws IOException {
-    new Rules(host).adopt(Selection.ALL.naming(List.of(offerId)), false, false);
+    new Decisions(host).adopt(Selection.ALL.naming(List.of(offerId)), false, false);
   }
 
   /** Makes one offer live in other words, of which the gate's verdict no longer holds. */
   public void adopt(String offerId, String text) throws IOException {
-    new Rules(host)
+    new Decisions(host)
         .adoptChanged(Selection.ALL.naming(List.of(offerId)), Optional.of(text), Optional.empty());
   }
 
   /** Refuses an offer, or removes a live rule. No night proposes it again. */
   public void reject(String ruleId) throws IOException {
-    new Rules(host).reject(Selection.ALL.naming(List.of(ruleId)));
+    new Decisions(host).reject(Selection.ALL.naming(List.of(ruleId)));
   }
 
   /**
    * Undoes the last adoption in force, and returns the ids of its rules, which are offers again.
    */
   public List<String> rollback() throws IOException {
-    return new Rules(host).rollback(false).rules().stream().map(Rule::id).toList();
+    return new Decisions(host).rollback(false).rules().stream().map(Rule::id).toList();
   }
 
   /**

@@ -3,6 +3,7 @@ package io.skillopt;
 import static io.skillopt.ScriptedModel.idOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.skillopt.internal.app.Decisions;
 import io.skillopt.internal.app.Host;
 import io.skillopt.internal.app.Hosts;
 import io.skillopt.internal.app.Rules;
@@ -167,8 +168,7 @@ class ChangesOfMindTest extends WithInstructions {
             .source("agent", harvest -> {})
             .clock(Clock.fixed(now, ZoneOffset.UTC))
             .build()) {
-      Rules rules = new Rules(host);
-      rules.decide(rules.pending().rules().subList(0, 1), List.of());
+      new Decisions(host).decide(new Rules(host).pending().rules().subList(0, 1), List.of());
     }
     run("adopt", "rule", List.copyOf(night().undecidedRules().keySet()));
 

@@ -2,6 +2,7 @@ package io.skillopt.cli;
 
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Result;
+import io.skillopt.internal.app.Decisions;
 import io.skillopt.internal.app.Host;
 import io.skillopt.internal.app.Nights;
 import io.skillopt.internal.app.OfferEditor;
@@ -75,7 +76,7 @@ final class Review {
     for (int i = 0; i < offers.size() && goOn; i++) {
       goOn = ask(offers.get(i), (i + 1) + " of " + offers.size());
     }
-    new Rules(host).decide(taken, refused);
+    new Decisions(host).decide(taken, refused);
     String text =
         "\nAdopted "
             + taken.size()

@@ -1,7 +1,8 @@
 package io.skillopt.internal.adopt;
 
+import static io.skillopt.internal.documents.RuleText.folded;
+
 import io.skillopt.internal.documents.Document;
-import io.skillopt.internal.documents.RuleText;
 import io.skillopt.internal.domain.Decision;
 import io.skillopt.internal.domain.Patch;
 import io.skillopt.internal.domain.Rule;
@@ -10,7 +11,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -39,15 +39,15 @@ public final class ForgottenRules {
             .filter(rule -> !rule.patch().removes() && !rule.lesson().isEmpty())
             .toList();
     rules = worded.stream().filter(rule -> lessons.contains(rule.lesson())).toList();
-    rules.forEach(rule -> texts.add(plain(rule.patch().content())));
+    rules.forEach(rule -> texts.add(folded(rule.patch().content())));
     // Words that another lesson has too do not rest on these alone.
     worded.stream()
         .filter(rule -> !lessons.contains(rule.lesson()))
-        .forEach(rule -> texts.remove(plain(rule.patch().content())));
+        .forEach(rule -> texts.remove(folded(rule.patch().content())));
     book.decisions().stream()
         .filter(decision -> decision.isAdoption() && decision.action() != Decision.Action.REMOVE)
         .flatMap(decision -> decision.rules().stream())
-        .filter(rule -> texts.contains(plain(rule.patch().content())))
+        .filter(rule -> texts.contains(folded(rule.patch().content())))
         .forEachOrdered(rule -> adopted.add(0, rule));
   }
 
@@ -57,7 +57,7 @@ public final class ForgottenRules {
 
   /** Returns whether a text repeats one of them. */
   public boolean areIn(String text) {
-    return texts.stream().anyMatch(plain(text)::contains);
+    return texts.stream().anyMatch(folded(text)::contains);
   }
 
   List<Rule> adopted() {
@@ -99,7 +99,7 @@ public final class ForgottenRules {
     Patch patch = moved.patch();
     boolean ours = lessons.contains(rule.lesson());
     if ((ours && !patch.removes())
-        || texts.contains(plain(patch.content()))
+        || texts.contains(folded(patch.content()))
         || patch.content().equals(patch.anchor())) {
       return Optional.empty();
     }
@@ -129,14 +129,14 @@ public final class ForgottenRules {
   /** Returns whether an offer to remove text is theirs, or of one of them. */
   boolean isMoot(Rule offer) {
     return offer.patch().removes()
-        && (lessons.contains(offer.lesson()) || texts.contains(plain(offer.patch().anchor())));
+        && (lessons.contains(offer.lesson()) || texts.contains(folded(offer.patch().anchor())));
   }
 
   /** Returns a rule that, if it replaces one of them, replaces what that one did. */
   Rule reanchored(Rule rule) {
     Patch patch = rule.patch();
     for (Rule earlier : adoptedInto(rule.realPath())) {
-      if (plain(patch.anchor()).equals(plain(earlier.patch().content()))) {
+      if (folded(patch.anchor()).equals(folded(earlier.patch().content()))) {
         String anchor = earlier.patch().anchor();
         patch = patch.at(patch.target(), anchor.isEmpty() ? Patch.Op.ADD : patch.op(), anchor);
       }
@@ -146,9 +146,5 @@ public final class ForgottenRules {
 
   private List<Rule> adoptedInto(Path file) {
     return adopted.stream().filter(rule -> rule.realPath().equals(file)).toList();
-  }
-
-  private static String plain(String text) {
-    return RuleText.oneLine(text).toLowerCase(Locale.ROOT);
   }
 }

@@ -32,38 +32,43 @@ import java.util.Optional;
  * in between. Recovery may itself be cut short. A rollback is a transaction too.
  */
 public final class Transaction {
-  /** What is kept in step with the live files, outside the state folder. */
+  /** What a decision leaves for the user, outside the state folder. */
   public interface Companion {
     /** Leaves a copy of a file's old contents for the user. */
     void backUp(Decision decision, FileChange change, byte[] contents) throws IOException;
-
-    /**
-     * Makes a decision's further changes before it is committed, or takes them back. It may be
-     * repeated.
-     */
-    void apply(Decision decision, boolean forward) throws IOException;
 
     /** Writes the receipts of a committed decision. It may be repeated. */
     void acknowledge(Decision decision) throws IOException;
   }
 
+  /** What changes with the live files, all or none. */
+  @FunctionalInterface
+  public interface FurtherChanges {
+    /** Makes them before a decision is committed, or takes them back. It may be repeated. */
+    void apply(Decision decision, boolean forward) throws IOException;
+  }
+
   private final StateFolder state;
   private final Companion companion;
-  private final Runnable afterEachWrite;
+  private final FurtherChanges further;
+
   private final Versions versions;
   private final StoredFile journal;
 
-  public Transaction(StateFolder state, Companion companion) {
-    this(state, companion, () -> {});
+  private Runnable afterEachWrite = () -> {};
+
+  public Transaction(StateFolder state, Companion companion, FurtherChanges further) {
+    this.state = state;
+    this.companion = companion;
+    this.further = further;
+    versions = Versions.in(state);
+    journal = state.journal();
   }
 
   /** Lets a test stop the work between any two writes. */
-  Transaction(StateFolder state, Companion companion, Runnable afterEachWrite) {
-    this.state = state;
-    this.companion = companion;
-    this.afterEachWrite = afterEachWrite;
-    versions = Versions.in(state);
-    journal = state.journal();
+  Transaction afterEachWrite(Runnable step) {
+    afterEachWrite = step;
+    return this;
   }
 
   Versions versions() {
@@ -97,7 +102,7 @@ public final class Transaction {
     afterEachWrite.run();
     try {
       replaceFiles(decision.files());
-      companion.apply(decision, true);
+      further.apply(decision, true);
       afterEachWrite.run();
       book.save();
     } catch (IOException | RuntimeException e) {
@@ -173,7 +178,7 @@ public final class Transaction {
       }
       afterEachWrite.run();
     }
-    companion.apply(decision, false);
+    further.apply(decision, false);
     Files.delete(journal.path());
   }
 

@@ -5,6 +5,7 @@ import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.operation.Result;
 import io.skillopt.internal.adopt.PendingRules;
 import io.skillopt.internal.adopt.Selection;
+import io.skillopt.internal.app.Decisions;
 import io.skillopt.internal.app.Host;
 import io.skillopt.internal.app.Rules;
 import io.skillopt.internal.domain.Decision;
@@ -28,17 +29,17 @@ final class AdoptCommand {
   private AdoptCommand() {}
 
   static Result run(Host host, Arguments arguments) throws IOException {
-    Rules rules = new Rules(host);
+    Decisions decisions = new Decisions(host);
     String folder = "";
     try {
       Selection selection = Selections.of(host, arguments);
       folder = Selections.folder(host, selection).map(Path::toString).orElse("");
       Optional<String> text = Optional.of(arguments.text("text")).filter(it -> !it.isBlank());
       Optional<String> place = Optional.of(arguments.text("to")).filter(it -> !it.isBlank());
-      Rules.Adopted adopted =
+      Decisions.Adopted adopted =
           text.isPresent() || place.isPresent()
-              ? rules.adoptChanged(selection, text, place)
-              : rules.adopt(selection, arguments.flag("unproven"), arguments.flag("force"));
+              ? decisions.adoptChanged(selection, text, place)
+              : decisions.adopt(selection, arguments.flag("unproven"), arguments.flag("force"));
       return success(host, selection, adopted, folder);
     } catch (SkilloptException e) {
       String message = String.valueOf(e.getMessage());
@@ -47,22 +48,23 @@ final class AdoptCommand {
       if (e.code().equals("selection_required")) {
         data.put(
             "available_skills",
-            rules.read().rules().stream()
-                .filter(Rule::isOwnSkill)
-                .map(Rule::target)
-                .distinct()
-                .map(
-                    it ->
-                        Json.object(
-                            "skill_name", it.name(), "live_skill_path", it.path().toString()))
-                .toList());
+            new Rules(host)
+                .read().rules().stream()
+                    .filter(Rule::isOwnSkill)
+                    .map(Rule::target)
+                    .distinct()
+                    .map(
+                        it ->
+                            Json.object(
+                                "skill_name", it.name(), "live_skill_path", it.path().toString()))
+                    .toList());
       }
       return Result.of(data, message + "\n").withExitCode(e.exitCode());
     }
   }
 
   private static Result success(
-      Host host, Selection selection, Rules.Adopted adopted, String latest) throws IOException {
+      Host host, Selection selection, Decisions.Adopted adopted, String latest) throws IOException {
     PendingRules pending = adopted.left();
     List<Rule> rules = adopted.decision().map(Decision::rules).orElse(List.of());
     List<FileChange> files = adopted.decision().map(Decision::files).orElse(List.of());

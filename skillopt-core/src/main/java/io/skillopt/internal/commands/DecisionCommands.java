@@ -2,26 +2,27 @@ package io.skillopt.internal.commands;
 
 import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.operation.Result;
+import io.skillopt.internal.app.Decisions;
 import io.skillopt.internal.app.Host;
 import io.skillopt.internal.app.Rules;
 import io.skillopt.internal.domain.Decision;
 import io.skillopt.internal.domain.FileChange;
 import io.skillopt.internal.domain.Rule;
 import io.skillopt.internal.report.Phrases;
+import io.skillopt.internal.store.Binding;
 import io.skillopt.internal.store.RuleBook;
 import io.skillopt.internal.store.RuleJson;
 import io.skillopt.support.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** The {@code reject}, {@code rollback} and {@code history} commands. */
 final class DecisionCommands {
   private DecisionCommands() {}
 
   static Result reject(Host host, Arguments arguments) throws IOException {
-    List<Decision> decisions = new Rules(host).reject(Selections.of(host, arguments));
+    List<Decision> decisions = new Decisions(host).reject(Selections.of(host, arguments));
     List<Rule> rules = decisions.stream().flatMap(decision -> decision.rules().stream()).toList();
     List<FileChange> files =
         decisions.stream().flatMap(decision -> decision.files().stream()).toList();
@@ -41,7 +42,7 @@ final class DecisionCommands {
   }
 
   static Result rollback(Host host, Arguments arguments) throws IOException {
-    Decision decision = new Rules(host).rollback(arguments.flag("force"));
+    Decision decision = new Decisions(host).rollback(arguments.flag("force"));
     return Result.of(
         Json.object(
             "ok", true,
@@ -68,7 +69,7 @@ final class DecisionCommands {
           Json.object(
               "number", decision.number(),
               "time", decision.time().toString(),
-              "action", decision.action().name().toLowerCase(Locale.ROOT),
+              "action", Binding.word(decision.action()),
               "rolled_back", undone,
               "undoes", decision.undoes() == 0 ? null : decision.undoes(),
               "updated_paths", RuleLines.paths(decision.files()),

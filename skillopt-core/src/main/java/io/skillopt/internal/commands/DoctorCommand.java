@@ -5,10 +5,9 @@ import io.skillopt.api.operation.Result;
 import io.skillopt.internal.app.Diagnosis;
 import io.skillopt.internal.app.Doctor;
 import io.skillopt.internal.app.Host;
+import io.skillopt.internal.store.Binding;
 import io.skillopt.support.Json;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** The {@code doctor} command. */
 public final class DoctorCommand {
@@ -31,17 +30,17 @@ public final class DoctorCommand {
   }
 
   private static Result report(List<Diagnosis> findings) {
-    List<Object> checks = new ArrayList<>();
+
     StringBuilder text = new StringBuilder();
     for (Diagnosis finding : findings) {
-      String status = finding.status().name().toLowerCase(Locale.ROOT);
-      checks.add(
-          Json.object("check", finding.check(), "status", status, "message", finding.message()));
+      String status = Binding.word(finding.status());
       text.append("%-8s %-8s %s\n".formatted(status, finding.check(), finding.message()));
     }
     boolean ok =
         findings.stream().noneMatch(finding -> finding.status() == Diagnosis.Status.FAILED);
-    return Result.of(Json.object("ok", ok, "checks", checks), text.toString())
+    return Result.of(
+            Json.object("ok", ok, "checks", new Binding<>(Diagnosis.class).write(findings)),
+            text.toString())
         .withExitCode(ok ? 0 : 1);
   }
 }

@@ -12,6 +12,7 @@ import io.skillopt.internal.domain.Trial;
 import io.skillopt.internal.night.ProjectBooks;
 import io.skillopt.internal.report.Phrases;
 import io.skillopt.internal.report.Standing;
+import io.skillopt.internal.store.Binding;
 import io.skillopt.internal.store.RuleBook;
 import io.skillopt.internal.store.TrialJson;
 import io.skillopt.support.Json;
@@ -184,12 +185,12 @@ final class WhyCommand {
                         "%6.2f %6.2f  %-9s  %s\n",
                         score.baseline(),
                         score.candidate(),
-                        score.role().name().toLowerCase(Locale.ROOT),
+                        Binding.word(score.role()),
                         line(score.intent()))));
     return Result.of(data, text.toString());
   }
 
   private static String line(String text) {
-    return Sentences.cut(text.replaceAll("[\\s\\p{Cc}]+", " "), 160);
+    return Sentences.line(text, 160);
   }
 }

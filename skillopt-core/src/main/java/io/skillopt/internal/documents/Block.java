@@ -1,9 +1,10 @@
 package io.skillopt.internal.documents;
 
+import static io.skillopt.internal.documents.RuleText.folded;
+
 import io.skillopt.internal.domain.Patch;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -51,14 +52,14 @@ record Block(List<String> lines) {
   /** Returns the rule with this id or text, or else every rule that contains the text. */
   List<Bullet> matching(String anchor) {
     String wanted =
-        plain(BULLET.matcher(anchor).lookingAt() ? anchor.strip().substring(1) : anchor);
+        folded(BULLET.matcher(anchor).lookingAt() ? anchor.strip().substring(1) : anchor);
     for (Bullet rule : rules()) {
-      if (Patch.ruleId(rule.text()).equals(wanted) || plain(rule.text()).equals(wanted)) {
+      if (Patch.ruleId(rule.text()).equals(wanted) || folded(rule.text()).equals(wanted)) {
         return List.of(rule);
       }
     }
     return rules().stream()
-        .filter(rule -> !wanted.isEmpty() && plain(rule.text()).contains(wanted))
+        .filter(rule -> !wanted.isEmpty() && folded(rule.text()).contains(wanted))
         .toList();
   }
 
@@ -98,9 +99,5 @@ record Block(List<String> lines) {
     result.addAll(replacement);
     result.addAll(lines.subList(rule.to(), lines.size()));
     return new Block(result);
-  }
-
-  private static String plain(String text) {
-    return RuleText.oneLine(text).toLowerCase(Locale.ROOT);
   }
 }

@@ -1,5 +1,6 @@
 package io.skillopt.internal.documents;
 
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -28,6 +29,11 @@ public final class RuleText {
   /** Returns the text as it stands in a block: on one line. */
   public static String oneLine(String text) {
     return SPACE.matcher(text).replaceAll(" ").strip();
+  }
+
+  /** Returns the text on one line and in lower case, to compare it with another. */
+  public static String folded(String text) {
+    return oneLine(text).toLowerCase(Locale.ROOT);
   }
 
   /** Returns the text on one line, with invisible and control characters shown as U+FFFD. */

@@ -54,6 +54,20 @@ public record Rule(
       int maxRules,
       @Nullable Map<String, String> sop) {}
 
+  /** Returns an undated offer that comes from no lesson, and that no gate has seen. */
+  public static Rule unmeasured(Patch patch, String why, Staged staged) {
+    return new Rule(
+        patch,
+        "",
+        State.OFFERED,
+        Instant.EPOCH,
+        Instant.EPOCH,
+        0,
+        Trial.Outcome.UNGATED,
+        why,
+        staged);
+  }
+
   public String id() {
     return patch.id();
   }

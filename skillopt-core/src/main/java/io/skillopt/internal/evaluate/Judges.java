@@ -23,7 +23,7 @@ public final class Judges {
 
   /**
    * The requirement comes after the answer, or a small model takes the request for it and passes
-   * anything. Asked apart whether a requirement applies, it says no whenever it is broken. /
+   * anything. Asked apart whether a requirement applies, it says no whenever it is broken.
    */
   private static final String TEMPLATE = "judge";
 
@@ -53,18 +53,9 @@ public final class Judges {
     this.own = own.map(scorer -> new OwnJudge(workspace, scorer, workers));
   }
 
-  /** Returns what tells an embedder's own judge from any other, or empty text if there is none. */
-  public String identity() {
-    return own.map(OwnJudge::identity).orElse("");
-  }
-
-  /** Returns how often an embedder's own judge has failed. The model's calls count their own. */
-  int failures() {
-    return own.map(OwnJudge::failures).orElse(0);
-  }
-
-  Optional<String> failureNote() {
-    return own.flatMap(OwnJudge::failureNote);
+  /** Returns an embedder's own judge, if that takes the place of the others. */
+  Optional<OwnJudge> own() {
+    return own;
   }
 
   /** Returns the scores in order. There is none where the judge failed or did not apply. */

@@ -25,7 +25,7 @@ public final class Replay {
   /**
    * What changes least comes first, for the providers' prompt caches. There are no tags and no
    * empty sections, which a small model repeats instead of answering. It leaves out the commands,
-   * which most corrections are about, unless they are asked for next to the request. /
+   * which most corrections are about, unless they are asked for next to the request.
    */
   private static final String TEMPLATE = "attempt";
 
@@ -67,22 +67,24 @@ public final class Replay {
 
   /** Returns how many calls have failed that may well work on another night. */
   public int mishaps() {
-    return calls.mishaps() + judges.failures();
+    return calls.mishaps() + judges.own().map(OwnJudge::failures).orElse(0);
   }
 
   /** Returns a note for the report if an embedder's own judge has failed. */
   public Optional<String> judgeFailure() {
-    return judges.failureNote();
+    return judges.own().flatMap(OwnJudge::failureNote);
   }
 
   public boolean hasOwnJudge() {
-    return !judges.identity().isEmpty();
+    return judges.own().isPresent();
   }
 
   /** Returns all that decides a score besides the documents and the task. */
   public List<String> identity() {
     return List.of(
-        calls.targetBackend().identity(), calls.optimizerBackend().identity(), judges.identity());
+        calls.targetBackend().identity(),
+        calls.optimizerBackend().identity(),
+        judges.own().map(OwnJudge::identity).orElse(""));
   }
 
   /**

@@ -169,10 +169,7 @@ public final class Learner {
         }
         waiting = stop;
       } finally {
-        replay
-            .judgeFailure()
-            .filter(note -> !findings.notes().contains(note))
-            .ifPresent(findings.notes()::add);
+        replay.judgeFailure().ifPresent(findings.notes()::add);
       }
     }
     if (waiting != null) {

@@ -1,5 +1,6 @@
 package io.skillopt.internal.peer;
 
+import static io.skillopt.internal.documents.RuleText.folded;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -13,7 +14,6 @@ import io.skillopt.internal.documents.Targets;
 import io.skillopt.internal.domain.Patch;
 import io.skillopt.internal.domain.Rule;
 import io.skillopt.internal.domain.Target;
-import io.skillopt.internal.domain.Trial;
 import io.skillopt.internal.store.RuleBook;
 import io.skillopt.support.Hashes;
 import io.skillopt.support.Json;
@@ -21,11 +21,9 @@ import io.skillopt.support.Node;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -127,14 +125,8 @@ public final class ForeignNight {
       }
       if (sameBlock || patch.op() == Patch.Op.ADD) {
         rules.add(
-            new Rule(
+            Rule.unmeasured(
                 patch,
-                "",
-                Rule.State.OFFERED,
-                Instant.EPOCH,
-                Instant.EPOCH,
-                0,
-                Trial.Outcome.UNGATED,
                 "staged by SkillOpt-Sleep or on another machine; not measured here",
                 new Rule.Staged(
                     StagingArea.name(folder),
@@ -192,17 +184,13 @@ public final class ForeignNight {
   }
 
   private static boolean explains(Node patch, Patch difference) {
-    String content = plain(patch.get("content").text());
+    String content = folded(patch.get("content").text());
     if (difference.op() == Patch.Op.ADD) {
-      return content.endsWith(plain(difference.content()));
+      return content.endsWith(folded(difference.content()));
     }
-    String anchor = plain(patch.get("anchor").text());
+    String anchor = folded(patch.get("anchor").text());
     return !patch.get("op").text().equals("add")
-        && plain(difference.anchor()).contains(anchor.isEmpty() ? content : anchor);
-  }
-
-  private static String plain(String text) {
-    return RuleText.oneLine(text).toLowerCase(Locale.ROOT);
+        && folded(difference.anchor()).contains(anchor.isEmpty() ? content : anchor);
   }
 
   private byte[] file(String name) throws IOException {

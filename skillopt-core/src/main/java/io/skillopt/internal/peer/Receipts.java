@@ -2,6 +2,7 @@ package io.skillopt.internal.peer;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.skillopt.internal.adopt.StagingArea;
+import io.skillopt.internal.adopt.Transaction;
 import io.skillopt.internal.domain.Decision;
 import io.skillopt.internal.domain.FileChange;
 import io.skillopt.internal.domain.Target;
@@ -18,7 +19,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The backups and receipts that an adoption leaves in a staging folder, as SkillOpt-Sleep does. */
-public final class Receipts {
+public final class Receipts implements Transaction.Companion {
   private static final String MANAGED = "adopted_legacy.json";
   private static final String SKILLS = "adopted_skills.json";
 
@@ -47,6 +48,7 @@ public final class Receipts {
   }
 
   /** Copies a file's old contents to its night's folder, if that is still there. */
+  @Override
   public void backUp(Decision decision, FileChange change, byte[] contents) throws IOException {
     if (isStaged(decision, change)) {
       area.write(backup(decision, change), contents);
@@ -90,7 +92,8 @@ public final class Receipts {
   }
 
   /** Writes an adoption's receipts, or takes them away for a rollback. It may be repeated. */
-  public void update(Decision decision) throws IOException {
+  @Override
+  public void acknowledge(Decision decision) throws IOException {
     for (FileChange change : decision.files()) {
       Path folder = folder(decision, change);
       if (!isStaged(decision, change)) {

@@ -5,6 +5,7 @@ import io.skillopt.internal.domain.Patch;
 import io.skillopt.internal.domain.Target;
 import io.skillopt.internal.domain.Trial;
 import io.skillopt.internal.domain.Trial.Outcome;
+import io.skillopt.internal.store.Binding;
 import io.skillopt.internal.store.NightLog;
 import io.skillopt.internal.store.TrialJson;
 import io.skillopt.support.Json;
@@ -17,6 +18,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A night as {@code run --json} prints it: the peer's keys, and then ours. */
 public final class RunJson {
+  /** What became of one of the user's own skills. Its components are named for the peer's keys. */
+  private record SkillGroup(
+      String skillName,
+      String status,
+      boolean accepted,
+      String gateAction,
+      double baselineScore,
+      double candidateScore,
+      int nTasks,
+      int nAppliedEdits,
+      int nRejectedEdits,
+      String reason) {}
+
   private RunJson() {}
 
   /** Returns the keys of a night that was not staged; the caller fills in the staging keys. */
@@ -155,17 +169,20 @@ public final class RunJson {
   }
 
   private static List<Map<String, @Nullable Object>> skillGroups(NightReport night) {
-    List<Map<String, @Nullable Object>> groups = new ArrayList<>();
+    List<SkillGroup> groups = new ArrayList<>();
     for (Trial trial : night.trials()) {
       Target target = trial.patches().get(0).target();
       if (target.kind() == Target.Kind.OWN_SKILL) {
         int kept = trial.isKept() ? trial.patches().size() : 0;
         groups.add(
-            group(
+            new SkillGroup(
                 target.name(),
                 "consolidated",
+                trial.isKept(),
                 action(trial.outcome()),
-                trial.gain(),
+                trial.gain().baseline(),
+                trial.gain().candidate(),
+                trial.gain().tasks(),
                 kept,
                 trial.patches().size() - kept,
                 trial.reason()));
@@ -175,39 +192,7 @@ public final class RunJson {
         .skippedSkills()
         .forEach(
             (name, reason) ->
-                groups.add(
-                    group(name, "skipped", "", new Trial.Gain(0, 0, 0, 0, 0), 0, 0, reason)));
-    return groups;
-  }
-
-  private static Map<String, @Nullable Object> group(
-      String name,
-      String status,
-      String action,
-      Trial.Gain gain,
-      int kept,
-      int left,
-      String reason) {
-    return Json.object(
-        "skill_name",
-        name,
-        "status",
-        status,
-        "accepted",
-        kept > 0,
-        "gate_action",
-        action,
-        "baseline_score",
-        gain.baseline(),
-        "candidate_score",
-        gain.candidate(),
-        "n_tasks",
-        gain.tasks(),
-        "n_applied_edits",
-        kept,
-        "n_rejected_edits",
-        left,
-        "reason",
-        reason);
+                groups.add(new SkillGroup(name, "skipped", false, "", 0, 0, 0, 0, 0, reason)));
+    return new Binding<>(SkillGroup.class).write(groups);
   }
 }

@@ -51,14 +51,6 @@ public final class Phrases {
         });
   }
 
-  public static String adoptCommand(String ruleId) {
-    return "skillopt adopt --rule " + ruleId;
-  }
-
-  static String rejectCommand(String ruleId) {
-    return "skillopt reject --rule " + ruleId;
-  }
-
   /** Returns the night's verdict, in one sentence. */
   static String headline(NightReport night) {
     if (!night.failure().isEmpty()) {

@@ -40,7 +40,9 @@ public record ReportModel(
       return staged.stream()
           .flatMap(
               patch ->
-                  Stream.of(Phrases.adoptCommand(patch.id()), Phrases.rejectCommand(patch.id())))
+                  Stream.of(
+                      "skillopt adopt --rule " + patch.id(),
+                      "skillopt reject --rule " + patch.id()))
           .distinct()
           .toList();
     }

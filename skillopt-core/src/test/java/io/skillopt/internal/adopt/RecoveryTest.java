@@ -37,14 +37,14 @@ class RecoveryTest {
     AtomicInteger left = new AtomicInteger(writes);
     try {
       work.run(
-          new Transaction(
-              project.host.state(),
-              new Rules(project.host).companion(),
-              () -> {
-                if (left.decrementAndGet() == 0) {
-                  throw new Killed();
-                }
-              }));
+          new Rules(project.host)
+              .transaction()
+              .afterEachWrite(
+                  () -> {
+                    if (left.decrementAndGet() == 0) {
+                      throw new Killed();
+                    }
+                  }));
       return false;
     } catch (Killed e) {
       return true;
