@@ -5,8 +5,8 @@ import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.operation.Result;
 import io.skillopt.internal.adopt.PendingRules;
 import io.skillopt.internal.adopt.Selection;
+import io.skillopt.internal.app.Decisions;
 import io.skillopt.internal.app.Host;
-import io.skillopt.internal.app.OfferEditor;
 import io.skillopt.internal.app.Rules;
 import io.skillopt.internal.domain.Decision;
 import io.skillopt.internal.domain.FileChange;
@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code adopt} command, which answers in SkillOpt-Sleep's keys. */
@@ -28,16 +29,17 @@ final class AdoptCommand {
   private AdoptCommand() {}
 
   static Result run(Host host, Arguments arguments) throws IOException {
-    Rules rules = new Rules(host);
+    Decisions decisions = new Decisions(host);
     String folder = "";
     try {
       Selection selection = Selections.of(host, arguments);
       folder = Selections.folder(host, selection).map(Path::toString).orElse("");
-      boolean changed = !arguments.text("text").isBlank() || !arguments.text("to").isBlank();
-      Rules.Adopted adopted =
-          changed
-              ? adoptChanged(host, rules, selection, arguments)
-              : rules.adopt(selection, arguments.flag("unproven"), arguments.flag("force"));
+      Optional<String> text = Optional.of(arguments.text("text")).filter(it -> !it.isBlank());
+      Optional<String> place = Optional.of(arguments.text("to")).filter(it -> !it.isBlank());
+      Decisions.Adopted adopted =
+          text.isPresent() || place.isPresent()
+              ? decisions.adoptChanged(selection, text, place)
+              : decisions.adopt(selection, arguments.flag("unproven"), arguments.flag("force"));
       return success(host, selection, adopted, folder);
     } catch (SkilloptException e) {
       String message = String.valueOf(e.getMessage());
@@ -46,39 +48,23 @@ final class AdoptCommand {
       if (e.code().equals("selection_required")) {
         data.put(
             "available_skills",
-            rules.read().rules().stream()
-                .filter(Rule::isOwnSkill)
-                .map(Rule::target)
-                .distinct()
-                .map(
-                    it ->
-                        Json.object(
-                            "skill_name", it.name(), "live_skill_path", it.path().toString()))
-                .toList());
+            new Rules(host)
+                .read().rules().stream()
+                    .filter(Rule::isOwnSkill)
+                    .map(Rule::target)
+                    .distinct()
+                    .map(
+                        it ->
+                            Json.object(
+                                "skill_name", it.name(), "live_skill_path", it.path().toString()))
+                    .toList());
       }
       return Result.of(data, message + "\n").withExitCode(e.exitCode());
     }
   }
 
-  private static Rules.Adopted adoptChanged(
-      Host host, Rules rules, Selection selection, Arguments arguments) throws IOException {
-    if (selection.ids().size() != 1) {
-      throw SkilloptException.refused(
-          "invalid_selection", "--text and --to change one rule; name it with --rule");
-    }
-    Rule rule = selection.from(rules.pending(), host::warn).get(0);
-    OfferEditor editor = new OfferEditor(host);
-    String text =
-        arguments.text("text").isBlank() ? rule.patch().content() : arguments.text("text");
-    Target target =
-        arguments.text("to").isBlank() ? rule.target() : editor.place(rule, arguments.text("to"));
-    return new Rules.Adopted(
-        rules.decide(List.of(editor.changed(rule, text, target)), List.of()).stream().findFirst(),
-        rules.read());
-  }
-
   private static Result success(
-      Host host, Selection selection, Rules.Adopted adopted, String latest) throws IOException {
+      Host host, Selection selection, Decisions.Adopted adopted, String latest) throws IOException {
     PendingRules pending = adopted.left();
     List<Rule> rules = adopted.decision().map(Decision::rules).orElse(List.of());
     List<FileChange> files = adopted.decision().map(Decision::files).orElse(List.of());
