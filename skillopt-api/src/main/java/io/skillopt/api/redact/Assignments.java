@@ -131,7 +131,8 @@ final class Assignments {
     if (after > sign + 1 || (sign == end && text.startsWith("= ", sign))) {
       syntax = Syntax.ofWord(text, from);
     }
-    if (sign == end && closesString(text, from, syntax)) {
+    if ((sign == end && closesString(text, from, syntax))
+        || (link != Link.SETTING && repeatsName(text, start, end, from))) {
       return true;
     }
     boolean connection = label == Label.PASSWORD_PERHAPS && syntax.kind() == Syntax.Kind.LIST;
@@ -144,6 +145,19 @@ final class Assignments {
   private static boolean closesString(String text, int i, Syntax syntax) {
     char c = Chars.at(text, i);
     return Chars.isQuote(c) && syntax.isOpen(c) && Chars.isOneOf(Chars.at(text, i + 1), " +,;)\n");
+  }
+
+  /** Code hands a value on under its own name: {@code resetToken = "resetToken"}. */
+  private static boolean repeatsName(String text, int start, int end, int from) {
+    List<String> name = Words.of(text.substring(Math.max(start, end - Value.LONGEST), end));
+    if (name.size() < 2) {
+      return false;
+    }
+    String value = Value.read(text, from).text();
+    String member = value.substring(value.lastIndexOf('.') + 1);
+    return name.equals(Words.of(member))
+        && Chars.hasOnly(member, ~Chars.OTHER)
+        && Randomness.digits(member) == Randomness.digits(text.substring(start, end));
   }
 
   private static boolean startsList(String text, int i) {

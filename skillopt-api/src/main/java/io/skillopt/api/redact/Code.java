@@ -37,6 +37,17 @@ final class Code {
         && (RECEIVERS.contains(name) || hasItsWords(name));
   }
 
+  /** Returns whether it starts like {@code $self->} or {@code Config::}, whatever follows. */
+  static boolean startsWithScope(String text) {
+    int start = text.startsWith("$") ? 1 : 0;
+    String name = Chars.lettersAt(text, start);
+    int end = start + name.length();
+    return (text.startsWith("->", end) || text.startsWith("::", end))
+        && name.length() >= 2
+        && (Spelling.isWord(name) || Spelling.isWord(Chars.lettersAt(text, end + 2)))
+        && Randomness.digits(text) < 2;
+  }
+
   /** Returns whether it names a variable. Three or more unrelated words are a passphrase. */
   static boolean isVariable(String text) {
     if (text.isEmpty() || !LookAlikes.isName(text)) {

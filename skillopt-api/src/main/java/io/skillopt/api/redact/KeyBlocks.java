@@ -133,7 +133,8 @@ final class KeyBlocks {
         end++;
       }
       boolean adjoins = end > i && Chars.skipAcrossLines(text, last, DECORATION) == i;
-      if (isLine(text, i, end) || (adjoins && isLastLine(text, i, end))) {
+      boolean word = first < 0 && Chars.hasOnly(text.substring(i, end), Chars.LOWER);
+      if (isLine(text, i, end) || (adjoins && !word && isLastLine(text, i, end))) {
         first = first < 0 ? i : first;
         last = end;
       }

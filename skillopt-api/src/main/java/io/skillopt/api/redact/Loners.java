@@ -76,10 +76,11 @@ final class Loners {
     }
   }
 
-  /** Formulas have short operands, and URLs have escapes. */
+  /** Formulas have short operands or a bit mask, and URLs have escapes. */
   private static boolean isNoFormula(String word) {
     return Chars.hasAll(word, Chars.LOWER | Chars.UPPER)
         && Randomness.longestRun(word) >= 6
+        && !word.contains("&0x")
         && !word.contains("%2")
         && !word.contains("%3");
   }

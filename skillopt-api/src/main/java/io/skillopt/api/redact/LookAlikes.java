@@ -62,12 +62,14 @@ final class LookAlikes {
       Pattern.compile(
           String.join(
               "|",
-              "\\$[A-Z_]++|%[A-Z_]++%|\\$\\{\\w++(?::?[-?]\\w*+)?}|[{<](?:[a-z_]++|[A-Z_]++)[}>]", // A
-              // variable.
+              "\\$[A-Z_]++|%[A-Z_]++%|\\$\\{\\w++(?::?[-?]\\w*+)?}", // A variable.
+              "[{<](?:[a-z_]++|[A-Z_]++)[}>]", // A slot in a template.
               "[{(]b?[\"'][\\w-]{2,}+[\"'](?:[:,) ].*)?", // An object or a tuple.
               "[~.]{0,2}/[A-Za-z][a-z]{2,}+/[\\w./-]*+", // A path.
               "(?:qr)?/[\\^\\[\\\\].*[$+*\\])?]/[gimu]*+", // A regular expression.
-              "0x(?:0\\p{XDigit}{7})?\\p{XDigit}{1,8}+", // A bit mask.
+              ".*(?:\\(\\?:[(\\[\\\\]|\\[\\^[^\\]]{1,12}][*+]|\\\\[wds][*+][)$\\\\]).*", // Part of one.
+              "(?:\\\\[uU]\\p{XDigit}{4,8}+)++", // Escaped characters.
+              "-?0x(?:0\\p{XDigit}{7})?\\p{XDigit}{1,8}+", // A bit mask.
               "\\d{4}-\\d\\d-\\d\\dT[\\d:.+Z-]++", // A time.
               "id=[\\w-]++(?:,.*)?", // Docker's name for a secret.
               "ENC[(\\[].*")); // A value that a tool has encrypted.

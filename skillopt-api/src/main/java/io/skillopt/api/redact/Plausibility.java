@@ -7,15 +7,24 @@ final class Plausibility {
   private static final int LETTERS = Chars.LOWER | Chars.UPPER;
   private static final int MIXED = LETTERS | Chars.DIGIT;
 
+  private static final int SHORTEST = 4;
+  private static final int SHORTEST_DRAWN_KEY = 8;
+
   private Plausibility() {}
 
   static boolean isSecret(Value value, Label label, Link link) {
     String text = value.text();
-    if (text.length() < (label.isChosenByPeople() ? 4 : 8)) {
+    if (text.length() < SHORTEST) {
       return false;
+    }
+    if (text.length() < SHORTEST_DRAWN_KEY && !label.isChosenByPeople()) {
+      return label == Label.CREDENTIAL && link.isFirm() && isShortKey(value, link);
     }
     boolean foreign = text.chars().anyMatch(c -> Chars.isForeign((char) c));
     if (label.isChosenByPeople() ? foreign : Chars.isForeign(text.charAt(0))) {
+      return false;
+    }
+    if (link != Link.SETTING && !value.quoted() && Code.startsWithScope(text)) {
       return false;
     }
     if (isDottedPassphrase(value, label, link)) {
@@ -175,6 +184,34 @@ final class Plausibility {
               && (!startsWithWord(text) || Randomness.longestRun(text) >= 10);
       case NEARBY -> random && standsOut(text);
     };
+  }
+
+  /**
+   * A few characters cannot show that they were drawn. So they count if they are mixed as no word
+   * is, or if they stand where no code can and are no word of a setting.
+   */
+  private static boolean isShortKey(Value value, Link link) {
+    String text = value.text();
+    int classes = Chars.classesOf(text);
+    boolean mixed = (classes & Chars.DIGIT) != 0 || Randomness.looksRandom(text);
+    boolean fits;
+    if (link == Link.SETTING) {
+      fits = mixed || text.length() >= 6;
+    } else if (value.quoted()) {
+      fits = mixed || isStrong(text);
+    } else {
+      fits = mixed && text.length() >= 6 && Chars.hasOnly(text, ~Chars.OTHER);
+    }
+    return fits
+        && (classes & LETTERS) != 0
+        && Chars.isAlphanumeric(text.charAt(0))
+        && isOpaque(text)
+        && !Code.hasItsWords(text)
+        && !Code.startsWithItsWord(text)
+        && !LookAlikes.isTechnical(text)
+        && !LookAlikes.isPlaceholder(text)
+        && !LookAlikes.hasPlaceholderWord(text)
+        && !LookAlikes.isLocation(text);
   }
 
   private static boolean fitsAssignedKey(Value value, Link link, boolean random) {

@@ -32,6 +32,11 @@ final class Prose {
 
   private static final Set<String> ARTICLES = Words.setOf("the my our your a an api admin root");
 
+  /** Words before and after "pass" that make it a verb. */
+  private static final Set<String> BEFORE_A_VERB = Words.setOf("can may must should will we you");
+
+  private static final Set<String> AFTER_A_VERB = Words.setOf("a an it them");
+
   private Prose() {}
 
   /** Looks for a label that is not in ASCII at this index. */
@@ -56,6 +61,9 @@ final class Prose {
 
   static void around(Scan scan, Label label, int start, int end) {
     String text = scan.text();
+    if (label == Label.PASSWORD_PERHAPS && isVerb(text, start, end)) {
+      return;
+    }
     char next = Chars.at(text, end);
     boolean ascii = text.charAt(end - 1) < 128;
     boolean listed = next == ',' || Chars.at(text, end + 1) == ',';
@@ -65,6 +73,12 @@ final class Prose {
       after(scan, label, end);
     }
     before(scan, label, start);
+  }
+
+  private static boolean isVerb(String text, int start, int end) {
+    return Chars.lower(text, start, end + 1).equals("pass ")
+        && (BEFORE_A_VERB.contains(Chars.wordBefore(text, start - 1))
+            || AFTER_A_VERB.contains(Chars.lower(text, end + 1, Chars.wordEnd(text, end + 1, 8))));
   }
 
   private static void after(Scan scan, Label label, int end) {

@@ -243,7 +243,10 @@ final class Tokens {
         Chars.hasAll(body, Chars.LOWER | Chars.UPPER)
             ? hinted || body.length() >= 30
             : Randomness.longestRun(body) >= (hinted ? 24 : terse ? 40 : SAMPLE);
+    // Base64 has a dash or an underscore in 32 characters, and a generated name one in a few.
+    boolean name = 5 * body.replace("_", "").length() < 4 * body.length();
     if (fits
+        && !name
         && Randomness.looksRandom(body)
         && !LookAlikes.isMasked(body)
         && !isNamedOtherwise(text, prefix, hinted, start, end)) {
