@@ -126,14 +126,28 @@ class BackendNightsTest {
   }
 
   private void assertAccepted(HttpServer server, String kind) throws IOException {
+    assertAccepted(server, "openai", kind);
+  }
+
+  private void assertAccepted(HttpServer server, String backend, String kind) throws IOException {
     try {
-      Sandbox.Outcome outcome = night("openai", kind, 10, 2);
+      Sandbox.Outcome outcome = night(backend, kind, 10, 2);
 
       assertThat(outcome.exit()).as(outcome.err()).isZero();
       assertThat(outcome.json().get("accepted").value()).isEqualTo(true);
     } finally {
       server.stop(0);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"azure-responses", "responses"})
+  void thePeersNamesForAzureCallTheFirstOfItsEndpoints(String name) throws IOException {
+    HttpServer server = serve(body -> Json.object("content", answer(body)));
+    String first = box.environment.remove("OPENAI_BASE_URL");
+    box.environment.put("AZURE_OPENAI_ENDPOINT", first + "," + first + "/second");
+    box.environment.put("AZURE_OPENAI_API_KEY", "made-up");
+    assertAccepted(server, name, "exact");
   }
 
   @Test
