@@ -214,6 +214,44 @@ class EnforceTest {
   }
 
   @Test
+  void aCommandIsSeenThroughWhateverRunsIt() throws IOException {
+    enforce(checked(NO_FORCE, FORCE_CHECK));
+
+    assertThat(
+            List.of(
+                "find . -name .git -execdir git push -f \\;",
+                "find . -exec ls {} + -exec git -C {} push -f \\;",
+                "find . -type d -exec sh -c 'cd \"$1\" && git push -f' _ {} \\;",
+                "uv run --with ruff git push -f",
+                "docker exec -it -u app web git push -f",
+                "docker compose -f dev.yml run --rm web sudo bash -lc 'git fetch && git push -f'",
+                "kubectl -n shop exec web -c app -- poetry run git push -f",
+                "ssh -p 22 box 'cd shop; git push -f'",
+                "git submodule foreach 'git push -f'"))
+        .allMatch(command -> refuses(shell(command)));
+    assertThat(
+            List.of(
+                "docker compose -f dev.yml exec web git push",
+                "find . -exec git push \\; -exec rm -f {} +",
+                "docker exec web echo git push -f",
+                "docker exec web git push -f --dry-run",
+                "uv add git push -f"))
+        .noneMatch(command -> refuses(shell(command)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\"forbid\": \"pytest\"", "\"require\": \"uv run\""})
+  void theRunnerThatARuleAsksForIsNotRefused(String demand) throws IOException {
+    String rule = "Use `uv run pytest`, never `pytest`.";
+    Sandbox.write(box.project.resolve("CLAUDE.md"), "- " + rule + "\n");
+    enforce(checked(rule, "{\"when\": \"pytest\", " + demand + "}"));
+
+    assertThat(refuses(shell("uv run pytest -q"))).isFalse();
+    assertThat(refuses(shell("pytest -q"))).isTrue();
+    assertThat(refuses(shell("python3 -m pytest -q"))).isTrue();
+  }
+
+  @Test
   void commandsAreParsedWhateverTheirLength() throws IOException {
     enforce(checked(NO_FORCE, FORCE_CHECK));
 

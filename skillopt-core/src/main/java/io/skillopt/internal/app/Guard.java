@@ -264,7 +264,7 @@ exit 2
     List<String> broken = new ArrayList<>();
     for (Watched rule : rules) {
       StepCheck check = rule.check(book).orElseThrow();
-      if (Chance.in(check, steps).contains(new Chance(step, true))) {
+      if (Chance.in(check, rule.text(), steps).contains(new Chance(step, true))) {
         broken.add(
             RuleText.visible(rule.text())
                 + (check.before().isEmpty()

@@ -87,7 +87,7 @@ public final class Auditor {
     List<Audit.Firing> firings = new ArrayList<>();
     Instant written = rule.adopted().map(Rule::since).orElse(checks.of(rule.id()).seen());
     for (SessionSteps session : check.isEmpty() ? List.<SessionSteps>of() : sessions) {
-      List<Chance> chances = Chance.in(check.orElseThrow(), session.steps());
+      List<Chance> chances = Chance.in(check.orElseThrow(), rule.text(), session.steps());
       List<Step> broken = chances.stream().filter(Chance::broken).map(Chance::step).toList();
       broken.forEach(
           step ->

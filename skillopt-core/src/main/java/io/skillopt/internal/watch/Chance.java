@@ -1,5 +1,7 @@
 package io.skillopt.internal.watch;
 
+import java.util.Locale;
+import io.skillopt.support.text.Runners;
 import io.skillopt.api.source.Step;
 import io.skillopt.internal.domain.StepCheck;
 import io.skillopt.internal.harvest.StepCleaner;
@@ -16,8 +18,10 @@ public record Chance(Step step, boolean broken) {
   /**
    * Returns a session's chances, in order. Once a step that needed another has gone through, only a
    * new edit makes a new chance.
+   *
+   * @param rule the text that the check stands for
    */
-  public static List<Chance> in(StepCheck check, List<Step> steps) {
+  public static List<Chance> in(StepCheck check, String rule, List<Step> steps) {
     List<Chance> chances = new ArrayList<>();
     Set<String> programs =
         Stream.concat(check.triggers().stream(), check.require().stream())
@@ -36,20 +40,24 @@ public record Chance(Step step, boolean broken) {
       boolean away = false;
       for (List<String> call : calls(step, programs)) {
         away = call.get(0).equals("cd") ? isAway(call.get(call.size() - 1), away) : away;
-        if (Command.isRehearsal(call) && !aboutRehearsals) {
-          continue;
+        List<List<String>> layers =
+            (asksForRunner(check, rule, call) ? List.of(call) : Runners.layers(call))
+                .stream().filter(layer -> aboutRehearsals || !Command.isRehearsal(layer)).toList();
+        boolean fulfilled =
+            layers.stream().anyMatch(layer -> StepPattern.fulfils(check.require(), layer));
+        for (List<String> layer : layers) {
+          if (StepPattern.any(check.triggers(), layer)
+              && (check.before().isEmpty() || (edited && !isAway(folderOf(layer), away)))) {
+            boolean breaks =
+                !check.before().isEmpty()
+                    ? owedAfter
+                    : check.require().isEmpty()
+                        ? StepPattern.any(check.forbid(), layer)
+                        : !fulfilled;
+            broken = breaks || Boolean.TRUE.equals(broken);
+          }
         }
-        if (StepPattern.any(check.triggers(), call)
-            && (check.before().isEmpty() || (edited && !isAway(folderOf(call), away)))) {
-          boolean breaks =
-              !check.before().isEmpty()
-                  ? owedAfter
-                  : check.require().isEmpty()
-                      ? StepPattern.any(check.forbid(), call)
-                      : !StepPattern.fulfils(check.require(), call);
-          broken = breaks || Boolean.TRUE.equals(broken);
-        }
-        owedAfter &= !StepPattern.fulfils(check.require(), call);
+        owedAfter &= !fulfilled;
       }
       if (broken != null) {
         chances.add(new Chance(step, broken));
@@ -64,6 +72,13 @@ public record Chance(Step step, boolean broken) {
       }
     }
     return chances;
+  }
+
+  /** "Use {@code uv run pytest}, never {@code pytest}" forbids only the bare command. */
+  private static boolean asksForRunner(StepCheck check, String rule, List<String> call) {
+    return !check.forbid().isEmpty()
+        && check.forbid().stream().noneMatch(pattern -> (" " + pattern).contains(" -"))
+        && List.of(rule.toLowerCase(Locale.ROOT).split("[^\\w-]+")).contains(Shell.program(call));
   }
 
   /** Returns the folder that a command is told to work in, or empty text. */

@@ -97,7 +97,7 @@ public final class CheckWriter {
     List<Step> corrected = new ArrayList<>(refused(rule));
     List<Step> broken = new ArrayList<>();
     for (Quote quote : quotes(rule)) {
-      for (Chance chance : Chance.in(check, steps(quote))) {
+      for (Chance chance : Chance.in(check, rule.text(), steps(quote))) {
         if (chance.broken()) {
           broken.add(chance.step());
         }

@@ -97,7 +97,7 @@ final class Wrapping {
   /**
    * The last letter of joined flags, as in {@code -euo pipefail}, is the one that takes a value.
    */
-  private static int afterFlags(List<String> words, int from, Set<String> valued) {
+  static int afterFlags(List<String> words, int from, Set<String> valued) {
     int at = from;
     while (at < words.size() && words.get(at).startsWith("-")) {
       String flag = words.get(at++);

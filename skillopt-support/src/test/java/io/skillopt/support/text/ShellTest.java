@@ -56,6 +56,7 @@ class ShellTest {
         arguments("[[ $x =~ ^(a|b)$ && ( c < d || e ) ]] && f", "[[ $x =~ ^…$ ]]; f"),
         arguments("a ${x//;b/} \"${y:-\"c d\"}\" '${'; e", "a '${x//;b/}' '${y:-c d}' '${'; e"),
         arguments("a; b() { c; }; d () { e; }; f=(); g", "a; c; e; g"),
+        arguments("ssh box 'a b && c'; uv run sh -c d", "ssh box a b; ssh box c; uv run d"),
         arguments("a 'b; c", "a 'b; c'"),
         arguments(" \n;", ""));
   }
@@ -94,6 +95,21 @@ class ShellTest {
                   .collect(Collectors.joining(", ")))
           .isEqualTo(Objects.requireNonNullElse(proven, ""));
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "npx -y eslint@9 --fix, eslint --fix",
+    "pnpm --filter web exec env CI=1 vitest, vitest",
+    "docker run --rm -v a:b img uv run -p 3.12 a, uv run -p 3.12 a; a",
+    "fd -e js -x rm, rm",
+    "docker exec web, ''",
+    "docker logs web a, ''",
+    "find . -exec, ''"
+  })
+  void findsWhatARunnerRuns(String line, String inner) {
+    List<List<String>> layers = Runners.layers(Shell.commands(line).get(0));
+    assertThat(joined(layers.subList(1, layers.size()))).isEqualTo(inner);
   }
 
   @Provide
@@ -171,6 +187,8 @@ class ShellTest {
         "${",
         "((a) ",
         "eval ",
+        "ssh a ",
+        "find -exec ",
         "sh <<a\n",
         "sh -c ",
         "env ",
