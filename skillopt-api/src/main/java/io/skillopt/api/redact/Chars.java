@@ -171,6 +171,20 @@ final class Chars {
     return i;
   }
 
+  /** Returns the end of a run of letters and digits. */
+  static int runEnd(String text, int from) {
+    int i = from;
+    while (isAlphanumeric(at(text, i))) {
+      i++;
+    }
+    return i;
+  }
+
+  /** Returns whether it can stand in a URL or a bare word. */
+  static boolean isBare(char c) {
+    return c > ' ' && !isQuote(c) && !isForeign(c);
+  }
+
   /** Returns the letters from here on, in lower case. */
   static String lettersAt(String text, int from) {
     int i = from;

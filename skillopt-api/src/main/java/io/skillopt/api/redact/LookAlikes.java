@@ -67,7 +67,8 @@ final class LookAlikes {
               "[{(]b?[\"'][\\w-]{2,}+[\"'](?:[:,) ].*)?", // An object or a tuple.
               "[~.]{0,2}/[A-Za-z][a-z]{2,}+/[\\w./-]*+", // A path.
               "(?:qr)?/[\\^\\[\\\\].*[$+*\\])?]/[gimu]*+", // A regular expression.
-              ".*(?:\\(\\?:[(\\[\\\\]|\\[\\^[^\\]]{1,12}][*+]|\\\\[wds][*+][)$\\\\]).*", // Part of one.
+              ".*(?:\\(\\?:[(\\[\\\\]|\\[\\^[^\\]]{1,12}][*+]|\\\\[wds][*+][)$\\\\]).*", // Part of
+              // one.
               "(?:\\\\[uU]\\p{XDigit}{4,8}+)++", // Escaped characters.
               "-?0x(?:0\\p{XDigit}{7})?\\p{XDigit}{1,8}+", // A bit mask.
               "\\d{4}-\\d\\d-\\d\\dT[\\d:.+Z-]++", // A time.
@@ -179,10 +180,7 @@ final class LookAlikes {
 
   /** Returns whether it is an id or a digest, by its prefix. */
   static boolean isIdentifier(String value) {
-    int end = 0;
-    while (Chars.isAlphanumeric(Chars.at(value, end))) {
-      end++;
-    }
+    int end = Chars.runEnd(value, 0);
     return Chars.isOneOf(Chars.at(value, end), "_-:") && isIdPrefix(value.substring(0, end));
   }
 

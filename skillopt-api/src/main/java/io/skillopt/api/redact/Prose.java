@@ -170,14 +170,10 @@ final class Prose {
     }
     int end = Chars.skipBack(text, i - 2, " \"'`");
     int from = end;
-    while (end - from < Value.LONGEST - 1 && isInWord(Chars.at(text, from - 1))) {
+    while (end - from < Value.LONGEST - 1 && Chars.isBare(Chars.at(text, from - 1))) {
       from--;
     }
     Value value = Value.of(text, from, end).asBare();
     scan.offer(value, label, label.isChosenByPeople() ? Link.NEARBY : Link.STATEMENT);
-  }
-
-  private static boolean isInWord(char c) {
-    return c > ' ' && !Chars.isQuote(c) && !Chars.isForeign(c);
   }
 }

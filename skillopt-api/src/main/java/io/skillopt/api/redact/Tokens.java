@@ -258,10 +258,7 @@ final class Tokens {
   private static int bodyStart(String word) {
     int split = 0;
     for (int parts = 0; parts < 3; parts++) {
-      int end = split;
-      while (Chars.isAlphanumeric(Chars.at(word, end))) {
-        end++;
-      }
+      int end = Chars.runEnd(word, split);
       String part = word.substring(split, end);
       boolean oneCase = !Chars.hasAll(part, Chars.LOWER | Chars.UPPER);
       if (end == word.length()

@@ -37,7 +37,9 @@ final class Urls {
   private static void url(Scan scan, int start) {
     String text = scan.text();
     int end = start;
-    while (end - start < LONGEST && isInUrl(Chars.at(text, end)) && !text.startsWith("://", end)) {
+    while (end - start < LONGEST
+        && Chars.isBare(Chars.at(text, end))
+        && !text.startsWith("://", end)) {
       end++;
     }
     String url = text.substring(start, end);
@@ -49,15 +51,11 @@ final class Urls {
     }
   }
 
-  private static boolean isInUrl(char c) {
-    return c > ' ' && !Chars.isQuote(c) && !Chars.isForeign(c);
-  }
-
   private static void userInfo(Scan scan, int start) {
     String text = scan.text();
     int colon = start;
     while (colon - start < LONGEST
-        && isInUrl(Chars.at(text, colon))
+        && Chars.isBare(Chars.at(text, colon))
         && !Chars.isOneOf(text.charAt(colon), ":/[")) {
       colon++;
     }
@@ -128,7 +126,7 @@ final class Urls {
     String text = scan.text();
     int start = at;
     while (at - start < 64
-        && isInUrl(Chars.at(text, start - 1))
+        && Chars.isBare(Chars.at(text, start - 1))
         && !Chars.isOneOf(text.charAt(start - 1), ":/")) {
       start--;
     }
