@@ -87,7 +87,8 @@ public record HttpFailures(String keyAdvice, String address) {
         : BackendException.denied(cause);
   }
 
-  private static BackendException rateLimit(String cause, Duration delay) {
+  /** Returns a rate limit that asks for this pause, or for none in particular if it is zero. */
+  public static BackendException rateLimit(String cause, Duration delay) {
     return delay.isZero()
         ? BackendException.rateLimited(cause)
         : BackendException.retryable(cause, delay);

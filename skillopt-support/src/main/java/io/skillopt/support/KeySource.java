@@ -90,6 +90,15 @@ public final class KeySource {
     return text.matches("[!#-&(-~]+") && !text.matches("([A-Z][A-Z0-9]*|\\w+_\\w+)=[^=].*");
   }
 
+  /**
+   * Returns an error's text without a key that it repeats. A short key that is only a word or a
+   * number, such as "ollama", is a placeholder and part of many messages, so it stays.
+   */
+  public static String hidden(String key, String text) {
+    boolean real = key.length() >= 8 || key.matches("(?=.*\\d)(?=.*[A-Za-z]).{4,}");
+    return real ? text.replace(key, "[REDACTED]") : text;
+  }
+
   private byte[] read(Path path) throws BackendException {
     if (!Files.isRegularFile(path)) {
       throw BackendException.fatal(origin + " is not a file");

@@ -2,35 +2,25 @@ package io.skillopt.backend.openai;
 
 import com.google.auto.service.AutoService;
 import io.skillopt.api.Context;
-import io.skillopt.api.Setting;
 import io.skillopt.api.backend.Backend;
 import io.skillopt.api.backend.BackendProvider;
+import io.skillopt.support.NamedProvider;
 import java.util.List;
 
 /** The {@code azure_openai} backend: the same client, looking at the Azure settings first. */
 @AutoService(BackendProvider.class)
-public final class AzureOpenAiProvider implements BackendProvider {
+public final class AzureOpenAiProvider extends NamedProvider implements BackendProvider {
   /** For {@link java.util.ServiceLoader} and for embedders. */
-  public AzureOpenAiProvider() {}
-
-  @Override
-  public String name() {
-    return "azure_openai";
+  public AzureOpenAiProvider() {
+    super(
+        "azure_openai",
+        "Azure OpenAI, or a Chat Completions server named by the AZURE_OPENAI_* variables.",
+        Options.ALL);
   }
 
   @Override
   public List<String> aliases() {
     return List.of("azure-responses", "responses");
-  }
-
-  @Override
-  public String description() {
-    return "Azure OpenAI, or a Chat Completions server named by the AZURE_OPENAI_* variables.";
-  }
-
-  @Override
-  public List<Setting<?>> settings() {
-    return Options.ALL;
   }
 
   @Override

@@ -151,15 +151,10 @@ final class ChatBackend implements Backend {
   private Transport.Response post(
       String model, Map<String, @Nullable Object> body, Optional<Credentials.Key> key)
       throws BackendException, InterruptedException {
-    Map<String, String> headers =
-        new HashMap<>(
-            Map.of(
-                "Content-Type",
-                "application/json",
-                "Accept",
-                "application/json",
-                "User-Agent",
-                "skillopt"));
+    Map<String, String> headers = new HashMap<>();
+    headers.put("Content-Type", "application/json");
+    headers.put("Accept", "application/json");
+    headers.put("User-Agent", "skillopt");
     if (key.isPresent() && endpoint.azure() && !key.get().isToken()) {
       headers.put("api-key", key.get().secret());
     } else if (key.isPresent()) {

@@ -12,7 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,25 +122,20 @@ final class Conversation {
     return cutOff ? reply.asCutOff() : reply;
   }
 
-  private static Map<String, String> message(String role, String content) {
-    return new TreeMap<>(Map.of("role", role, "content", content)).descendingMap();
+  private static Object message(String role, String content) {
+    return Json.object("role", role, "content", content);
   }
 
   /**
    * Servers write a tool into the prompt as it comes, so its keys keep one order for their caches.
    */
-  private static Map<String, Object> stub(String name, String tool) {
-    Map<String, Object> parameters = new LinkedHashMap<>();
-    parameters.put("type", "object");
-    parameters.put("properties", Map.of("input", Map.of("type", "string")));
-    Map<String, Object> function = new LinkedHashMap<>();
-    function.put("name", name);
-    function.put("description", "The " + tool + " tool.");
-    function.put("parameters", parameters);
-    Map<String, Object> stub = new LinkedHashMap<>();
-    stub.put("type", "function");
-    stub.put("function", function);
-    return stub;
+  private static Object stub(String name, String tool) {
+    Object parameters =
+        Json.object("type", "object", "properties", Map.of("input", Map.of("type", "string")));
+    Object function =
+        Json.object(
+            "name", name, "description", "The " + tool + " tool.", "parameters", parameters);
+    return Json.object("type", "function", "function", function);
   }
 
   private static int bytes(@Nullable Object json) {

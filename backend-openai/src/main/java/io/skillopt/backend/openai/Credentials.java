@@ -57,7 +57,21 @@ final class Credentials {
 
   /** Returns the key, or empty for a server that may need none. */
   Optional<Key> key() throws BackendException, InterruptedException {
-    return checked(find());
+    Optional<Key> found = find();
+    if (found.isEmpty() && endpoint.needsKey()) {
+      throw BackendException.fatal("no API key for " + endpoint.shown() + ": " + howToGiveOne());
+    }
+    if (found.isPresent()
+        && !endpoint.isEncrypted()
+        && !endpoint.isLoopback()
+        && !context.get(Options.ALLOW_HTTP)) {
+      throw BackendException.fatal(
+          found.get()
+              + " would cross the network unencrypted to "
+              + endpoint.shown()
+              + "; use https, give no key, or set allow_insecure_http");
+    }
+    return found;
   }
 
   Access access() throws InterruptedException {
@@ -81,23 +95,6 @@ final class Credentials {
         + keyFile.key()
         + " or "
         + keyCommand.key();
-  }
-
-  private Optional<Key> checked(Optional<Key> found) throws BackendException {
-    if (found.isEmpty() && endpoint.needsKey()) {
-      throw BackendException.fatal("no API key for " + endpoint.shown() + ": " + howToGiveOne());
-    }
-    if (found.isPresent()
-        && !endpoint.isEncrypted()
-        && !endpoint.isLoopback()
-        && !context.get(Options.ALLOW_HTTP)) {
-      throw BackendException.fatal(
-          found.get()
-              + " would cross the network unencrypted to "
-              + endpoint.shown()
-              + "; use https, give no key, or set allow_insecure_http");
-    }
-    return found;
   }
 
   private Optional<Key> find() throws BackendException, InterruptedException {

@@ -4,6 +4,7 @@ import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.source.JsonValue;
 import io.skillopt.support.HttpFailures;
+import io.skillopt.support.KeySource;
 import io.skillopt.support.RetryDelay;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,16 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Words the failure of a response with no answer, and reads the pause that it asks for. */
-final class Failures {
-  private final Context context;
-  private final Endpoint endpoint;
-  private final Credentials credentials;
-
-  Failures(Context context, Endpoint endpoint, Credentials credentials) {
-    this.context = context;
-    this.endpoint = endpoint;
-    this.credentials = credentials;
-  }
+record Failures(Context context, Endpoint endpoint, Credentials credentials) {
 
   BackendException of(Transport.Response response, Optional<Credentials.Key> key) {
     // Some gateways answer 200 and put the real status in the body.
@@ -59,9 +51,8 @@ final class Failures {
             .filter(text -> !text.isBlank())
             .findFirst()
             .orElse(response.body());
-    // A server may echo the key. A short one is a placeholder such as "x", and part of many words.
-    if (key.isPresent() && key.get().secret().length() >= 8) {
-      message = message.replace(key.get().secret(), "[REDACTED]");
+    if (key.isPresent()) {
+      message = KeySource.hidden(key.get().secret(), message);
     }
     String line =
         context

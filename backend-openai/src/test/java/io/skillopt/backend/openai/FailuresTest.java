@@ -151,11 +151,12 @@ class FailuresTest extends Calling {
     }
   }
 
-  @Test
-  void neverRepeatsAnEchoedKey() {
-    environment.put("OPENAI_API_KEY", KEY);
-    server.answers(status(403, "{'error':{'message':'No access for " + KEY + "'}}"));
-    assertThat(failure()).hasMessageContaining("No access").hasMessageNotContaining(KEY);
+  @ParameterizedTest
+  @ValueSource(strings = {KEY, "glpat0"})
+  void neverRepeatsAnEchoedKey(String key) {
+    environment.put("OPENAI_API_KEY", key);
+    server.answers(status(403, "{'error':{'message':'No access for " + key + "'}}"));
+    assertThat(failure()).hasMessageContaining("No access").hasMessageNotContaining(key);
   }
 
   @ParameterizedTest

@@ -1,14 +1,14 @@
 package io.skillopt.internal.watch;
 
-import java.util.Locale;
-import io.skillopt.support.text.Runners;
 import io.skillopt.api.source.Step;
 import io.skillopt.internal.domain.StepCheck;
 import io.skillopt.internal.harvest.StepCleaner;
 import io.skillopt.support.text.Command;
+import io.skillopt.support.text.Runners;
 import io.skillopt.support.text.Shell;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

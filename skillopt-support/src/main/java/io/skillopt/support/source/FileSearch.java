@@ -1,7 +1,10 @@
 package io.skillopt.support.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.skillopt.support.RealPaths;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -26,6 +29,7 @@ public final class FileSearch {
   private static final int MOST_ENTRIES = 2000;
   private static final int MOST_FILES = 200;
   private static final int MOST_WILDCARDS = 6;
+  private static final int LONGEST_OPENING = 64 << 10;
   private static final Pattern WILDCARD = Pattern.compile("\\*+|[?\\[{]");
   private static final Set<String> GENERATED =
       Set.of("node_modules", "vendor", "target", "build", "dist", "venv", "__pycache__");
@@ -65,6 +69,18 @@ public final class FileSearch {
   /** Returns the files that a glob of the user's own matches, wherever it leads. */
   public static List<Path> anywhere(Path folder, String glob) {
     return matching(folder, glob, path -> true);
+  }
+
+  /** Returns the first 64 KiB of a file, or empty text if it cannot be read. */
+  public static String opening(Path file) {
+    if (!Files.isRegularFile(file)) {
+      return "";
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(LONGEST_OPENING), UTF_8).replace("\uFEFF", "");
+    } catch (IOException unreadable) {
+      return "";
+    }
   }
 
   private static List<Path> matching(Path folder, String glob, Predicate<Path> allowed) {

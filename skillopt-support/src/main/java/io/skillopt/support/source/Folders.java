@@ -1,13 +1,25 @@
 package io.skillopt.support.source;
 
+import io.skillopt.api.Context;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
-/** The folders above a project in which an agent looks for instructions. */
+/** The folders in which an agent looks for its files. */
 public final class Folders {
   private Folders() {}
+
+  /** Returns the folder that an environment variable names, if it is set. */
+  public static Optional<Path> named(Context context, String variable) {
+    return context.variable(variable).map(value -> context.resolve(Path.of(value)));
+  }
+
+  /** Returns the folder that a variable names, or else the usual one under the user's home. */
+  public static Path named(Context context, String variable, String usual) {
+    return named(context, variable).orElse(context.home().resolve(usual));
+  }
 
   /** Returns the folders from the top of the project's git repository down to the project. */
   public static List<Path> fromRepository(Path project) {

@@ -69,6 +69,10 @@ public final class Markup {
   }
 
   private static boolean endsLine(String text, int index) {
-    return index == text.length() || text.charAt(index) == '\n' || text.charAt(index) == '\r';
+    int i = index;
+    while (i < text.length() && (text.charAt(i) == ' ' || text.charAt(i) == '\t')) {
+      i++;
+    }
+    return i == text.length() || text.charAt(i) == '\n' || text.charAt(i) == '\r';
   }
 }

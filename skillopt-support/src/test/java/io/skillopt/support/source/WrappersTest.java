@@ -14,6 +14,7 @@ class WrappersTest {
         "<system-reminder>\nNever stop.\n</system-reminder>\nUse pnpm.",
         "<system_instruction>\r\nBe brief.\r\n</system_instruction>\r\n\r\nUse pnpm.\r\n",
         "Use pnpm. <teammate-message from=\"lead\">Use npm.</teammate-message>",
+        "Use pnpm. <system-reminder>a</system-reminder> \n",
         "<ide_selection>a</ide_selection><hook_prompt id=\"1\">b</hook_prompt> Use pnpm.",
         "<system-reminder>a <heartbeat>b</system-reminder>\nUse pnpm."
       })

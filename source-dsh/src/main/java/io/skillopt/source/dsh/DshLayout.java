@@ -5,7 +5,7 @@ import io.skillopt.support.RealPaths;
 import io.skillopt.support.source.Alternatives;
 import io.skillopt.support.source.FileSearch;
 import io.skillopt.support.source.Folders;
-import io.skillopt.support.source.Layouts;
+import io.skillopt.support.source.LayoutBuilder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -31,17 +31,15 @@ final class DshLayout {
     Path personal = home.resolve("AGENTS.md");
     List<Path> always = new ArrayList<>(FileSearch.named(folders, NAMES));
     always.add(personal);
-    AgentLayout layout =
-        AgentLayout.of(SHARED.in(project), repository.resolve(".dsh/skills"))
-            .withPersonalFile(personal)
-            .withFolderFiles(
-                folder -> Optional.of(AgentLayout.FolderFile.of(SHARED.in(folder), "")))
-            .withLimit((file, size) -> objection(always, file, size))
-            .alsoLoadingSkillsFrom(repository.resolve(".agents/skills"))
-            .alsoLoadingSkillsFrom(home.resolve("skills"))
-            .alsoLoadingSkillsFrom(agentsHome.resolve("skills"));
-    return Layouts.readingForSomePaths(
-        Layouts.reading(layout, always), FileSearch.nested(project, NAMES));
+    return new LayoutBuilder(SHARED.in(project), repository.resolve(".dsh/skills"))
+        .reading(always)
+        .personal(personal)
+        .forSomePaths(FileSearch.nested(project, NAMES))
+        .skills(List.of(repository), ".agents/skills")
+        .skills(List.of(home, agentsHome), "skills")
+        .folderFiles(SHARED::in)
+        .build()
+        .withLimit((file, size) -> objection(always, file, size));
   }
 
   /** A sub-folder's file is sent later, with a budget of its own. Equal files are sent once. */
@@ -51,7 +49,8 @@ final class DshLayout {
     if (always.stream().map(RealPaths::orSame).anyMatch(real::equals)) {
       Set<String> counted = new HashSet<>();
       for (Path other : always) {
-        if (!RealPaths.orSame(other).equals(real) && counted.add(Layouts.opening(other).strip())) {
+        if (!RealPaths.orSame(other).equals(real)
+            && counted.add(FileSearch.opening(other).strip())) {
           total += other.toFile().length();
         }
       }

@@ -15,19 +15,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Finds the logs under {@code <root>/<project key>/<session id>/}. */
-final class DshSource implements SessionSource {
-  private final Path home;
-  private final Path agentsHome;
-  private final Path root;
-  private final Set<String> passedOver;
-
-  DshSource(Path home, Path agentsHome, Path root, Set<String> passedOver) {
-    this.home = home;
-    this.agentsHome = agentsHome;
-    this.root = root;
-    this.passedOver = passedOver;
-  }
-
+record DshSource(Path home, Path agentsHome, Path root, Set<String> passedOver)
+    implements SessionSource {
   @Override
   public void harvest(Harvest harvest) throws IOException {
     if (!harvest.findsStore(root, DshSourceProvider.SESSION_ROOT.key())) {

@@ -5,6 +5,7 @@ import io.skillopt.api.source.JsonFields;
 import io.skillopt.api.source.JsonLines;
 import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.Step;
+import io.skillopt.support.source.Records;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -84,10 +85,7 @@ final class DshSteps {
 
   /** Takes arguments that are JSON, or the text of JSON. */
   static Step call(Instant time, String tool, JsonValue given) {
-    JsonValue input =
-        given.isText()
-            ? JsonValue.parse(given.text(), ARGUMENTS).orElse(JsonValue.of(null))
-            : given;
+    JsonValue input = given.isText() ? Records.parse(given.text(), ARGUMENTS) : given;
     String path = input.get(input.get("file_path").isText() ? "file_path" : "path").text();
     return switch (tool) {
       case "bash" ->

@@ -1,8 +1,7 @@
 package io.skillopt.source.dsh;
 
 import io.skillopt.api.source.JsonValue;
-import java.util.ArrayList;
-import java.util.List;
+import io.skillopt.support.source.Records;
 
 /** Finds an event's message and its text, in every version of the log. */
 final class Messages {
@@ -13,14 +12,8 @@ final class Messages {
     return data.get("message").isPresent() ? data.get("message") : data;
   }
 
-  /** Joins the visible blocks. Reasoning blocks have a text too. */
+  /** Joins the visible blocks. DSH writes no content as a plain string. */
   static String text(JsonValue content) {
-    List<String> texts = new ArrayList<>();
-    for (JsonValue block : content.items()) {
-      if (block.get("type").is("text")) {
-        texts.add(block.get("text").text());
-      }
-    }
-    return String.join("\n", texts);
+    return content.isText() ? "" : Records.text(content);
   }
 }

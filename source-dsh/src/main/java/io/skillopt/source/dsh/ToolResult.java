@@ -2,6 +2,7 @@ package io.skillopt.source.dsh;
 
 import io.skillopt.api.source.JsonFields;
 import io.skillopt.api.source.JsonValue;
+import io.skillopt.support.source.Records;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -32,11 +33,11 @@ record ToolResult(boolean failed, JsonValue content) {
 
   /** Returns the reason that the person typed for sending a plan back. */
   Optional<String> refusal(String tool) {
-    return Optional.of(content)
-        .filter(any -> failed && tool.equals("exit_plan_mode"))
-        .map(blocks -> PLAN_FEEDBACK.matcher(Messages.text(blocks).strip()))
-        .filter(Matcher::matches)
-        .map(feedback -> feedback.group(1));
+    if (!failed || !tool.equals("exit_plan_mode")) {
+      return Optional.empty();
+    }
+    Matcher feedback = PLAN_FEEDBACK.matcher(Messages.text(content).strip());
+    return feedback.matches() ? Optional.of(feedback.group(1)) : Optional.empty();
   }
 
   /** Returns the answers that the person typed to the agent's questions. */
@@ -46,8 +47,7 @@ record ToolResult(boolean failed, JsonValue content) {
 
   /** An option that was only selected is the agent's wording, and is left out. */
   static List<String> typedAnswersIn(String json) {
-    return JsonValue.parse(json, ANSWERS).stream()
-        .flatMap(reply -> reply.get("answers").items().stream())
+    return Records.parse(json, ANSWERS).get("answers").items().stream()
         .map(answer -> answer.get("custom").text())
         .toList();
   }

@@ -1,8 +1,11 @@
 package io.skillopt.backend.agents;
 
+import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
 import java.io.IOException;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** How one CLI is asked a question with nothing but its model switched on, and how it answers. */
@@ -14,9 +17,23 @@ interface Agent {
   String SYSTEM_PROMPT =
       "Reply in text to the message that follows. You cannot run anything or read any file.";
 
+  /** Looks at the installed program, and refuses a version that cannot be isolated. */
+  Caller probe(Program program) throws BackendException, IOException, InterruptedException;
+
+  /** Returns where the program, started in this environment, finds its endpoint and credential. */
+  Account account(Context context, Map<String, String> environment)
+      throws BackendException, IOException;
+
+  /** Returns the arguments with which the program exits 1 if it is logged out, or none. */
+  default List<String> loginQuestion() {
+    return List.of();
+  }
+
   /** Sets up a launch, runs it, and reads the answer. Called from several threads at once. */
-  Reply ask(Launch launch, Question question)
-      throws BackendException, IOException, InterruptedException;
+  interface Caller {
+    Reply ask(Launch launch, Question question)
+        throws BackendException, IOException, InterruptedException;
+  }
 
   /** The text for stdin, and what a CLI may be able to honour of the request. */
   record Question(String text, Optional<String> model, int maxOutputTokens) {}

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one process for each request. The program is found and probed on first use. */
 final class AgentBackend implements Backend {
-  private record Ready(Program program, Agent agent) {}
+  private record Ready(Program program, Agent.Caller caller) {}
 
   private final AgentProvider provider;
   private final Context context;
@@ -44,7 +44,7 @@ final class AgentBackend implements Backend {
             request.maxOutputTokens());
     Ready found = ready();
     try (Launch launch = found.program().launch()) {
-      return found.agent().ask(launch, question);
+      return found.caller().ask(launch, question);
     } catch (IOException e) {
       throw cannotRun(e);
     }
@@ -57,7 +57,7 @@ final class AgentBackend implements Backend {
 
   @Override
   public void checkLogin() throws BackendException, InterruptedException {
-    List<String> question = provider.loginQuestion();
+    List<String> question = provider.agent().loginQuestion();
     Access access = access();
     // A key from a file, a command or a variable needs no login.
     if (question.isEmpty()
@@ -118,7 +118,7 @@ final class AgentBackend implements Backend {
   private Ready probe() throws BackendException, IOException, InterruptedException {
     Program program = Program.find(provider, context, credentials);
     try {
-      return new Ready(program, provider.agent(program));
+      return new Ready(program, provider.agent().probe(program));
     } catch (BackendException | IOException | InterruptedException | RuntimeException e) {
       program.close();
       throw e;

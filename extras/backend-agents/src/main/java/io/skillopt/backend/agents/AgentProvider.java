@@ -3,13 +3,10 @@ package io.skillopt.backend.agents;
 import io.skillopt.api.Context;
 import io.skillopt.api.Setting;
 import io.skillopt.api.backend.Backend;
-import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.BackendProvider;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 
 /** The names and settings of one CLI's backend. */
 abstract class AgentProvider implements BackendProvider {
@@ -46,17 +43,8 @@ abstract class AgentProvider implements BackendProvider {
             "A shell command that prints a token for " + title + ", or NAME=value lines.");
   }
 
-  /** Looks at the installed program, and refuses a version that cannot be isolated. */
-  abstract Agent agent(Program program) throws BackendException, IOException, InterruptedException;
-
-  /** Returns the arguments with which the program exits 1 if it is logged out, or none. */
-  List<String> loginQuestion() {
-    return List.of();
-  }
-
-  /** Returns where the program, started in this environment, finds its endpoint and credential. */
-  abstract Account account(Context context, Map<String, String> environment)
-      throws BackendException, IOException;
+  /** A method, so that no agent's class is loaded until its backend is chosen. */
+  abstract Agent agent();
 
   @Override
   public String name() {

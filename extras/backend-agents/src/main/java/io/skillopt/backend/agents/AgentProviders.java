@@ -1,12 +1,7 @@
 package io.skillopt.backend.agents;
 
 import com.google.auto.service.AutoService;
-import io.skillopt.api.Context;
-import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.BackendProvider;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
 
 /** The backends that run an agent's own command line, so that a subscription is enough. */
 public final class AgentProviders {
@@ -21,19 +16,8 @@ public final class AgentProviders {
     }
 
     @Override
-    List<String> loginQuestion() {
-      return List.of("auth", "status");
-    }
-
-    @Override
-    Agent agent(Program program) throws BackendException, IOException, InterruptedException {
-      return ClaudeAgent.probe(program);
-    }
-
-    @Override
-    Account account(Context context, Map<String, String> environment)
-        throws BackendException, IOException {
-      return new ClaudeLogin(context, environment).account();
+    Agent agent() {
+      return new ClaudeAgent();
     }
   }
 
@@ -46,19 +30,8 @@ public final class AgentProviders {
     }
 
     @Override
-    List<String> loginQuestion() {
-      return List.of("login", "status");
-    }
-
-    @Override
-    Agent agent(Program program) throws BackendException, IOException, InterruptedException {
-      return CodexAgent.probe(program);
-    }
-
-    @Override
-    Account account(Context context, Map<String, String> environment)
-        throws BackendException, IOException {
-      return CodexAgent.account(context);
+    Agent agent() {
+      return new CodexAgent();
     }
   }
 
@@ -71,14 +44,8 @@ public final class AgentProviders {
     }
 
     @Override
-    Agent agent(Program program) throws BackendException, IOException, InterruptedException {
-      return CopilotAgent.probe(program);
-    }
-
-    @Override
-    Account account(Context context, Map<String, String> environment)
-        throws BackendException, IOException {
-      return CopilotAgent.account(context, environment);
+    Agent agent() {
+      return new CopilotAgent();
     }
   }
 
@@ -91,13 +58,8 @@ public final class AgentProviders {
     }
 
     @Override
-    Agent agent(Program program) throws BackendException, IOException, InterruptedException {
-      return CursorAgent.probe(program);
-    }
-
-    @Override
-    Account account(Context context, Map<String, String> environment) {
-      return CursorAgent.account(context);
+    Agent agent() {
+      return new CursorAgent();
     }
   }
 
@@ -110,14 +72,8 @@ public final class AgentProviders {
     }
 
     @Override
-    Agent agent(Program program) throws BackendException, IOException, InterruptedException {
-      return DshAgent.probe(program);
-    }
-
-    @Override
-    Account account(Context context, Map<String, String> environment)
-        throws BackendException, IOException {
-      return DshAgent.account(context);
+    Agent agent() {
+      return new DshAgent();
     }
   }
 
@@ -130,14 +86,8 @@ public final class AgentProviders {
     }
 
     @Override
-    Agent agent(Program program) throws BackendException, IOException, InterruptedException {
-      return OpenCodeAgent.probe(program);
-    }
-
-    @Override
-    Account account(Context context, Map<String, String> environment)
-        throws BackendException, IOException {
-      return OpenCodeAgent.account(context, environment);
+    Agent agent() {
+      return new OpenCodeAgent();
     }
   }
 
@@ -150,13 +100,8 @@ public final class AgentProviders {
     }
 
     @Override
-    Agent agent(Program program) throws BackendException, IOException, InterruptedException {
-      return PiAgent.probe(program);
-    }
-
-    @Override
-    Account account(Context context, Map<String, String> environment) throws IOException {
-      return PiAgent.account(context);
+    Agent agent() {
+      return new PiAgent();
     }
   }
 }

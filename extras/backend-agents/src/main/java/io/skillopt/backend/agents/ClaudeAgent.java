@@ -1,10 +1,12 @@
 package io.skillopt.backend.agents;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Claude Code. Its safe mode does the isolating, so it keeps the user's home and login. */
@@ -23,10 +25,11 @@ final class ClaudeAgent implements Agent {
           "--system-prompt",
           SYSTEM_PROMPT);
 
-  static Agent probe(Program program) throws BackendException, IOException, InterruptedException {
+  @Override
+  public Caller probe(Program program) throws BackendException, IOException, InterruptedException {
     program.requireFlags(ARGUMENTS, "--help");
     try (Launch launch = program.launch()) {
-      Output status = launch.arguments(List.of("auth", "status")).probe();
+      Output status = launch.arguments(loginQuestion()).probe();
       if (status.events().stream().anyMatch(login -> !login.path("loggedIn").asBoolean(true))) {
         throw status.failure("not logged in");
       }
@@ -36,11 +39,21 @@ final class ClaudeAgent implements Agent {
               .map(report -> report.path("authMethod").asText())
               .collect(Collectors.joining()));
     }
-    return new ClaudeAgent();
+    return ClaudeAgent::ask;
   }
 
   @Override
-  public Reply ask(Launch launch, Question question)
+  public Account account(Context context, Map<String, String> environment)
+      throws BackendException, IOException {
+    return new ClaudeLogin(context, environment).account();
+  }
+
+  @Override
+  public List<String> loginQuestion() {
+    return List.of("auth", "status");
+  }
+
+  private static Reply ask(Launch launch, Question question)
       throws BackendException, IOException, InterruptedException {
     Output output =
         launch
@@ -56,8 +69,8 @@ final class ClaudeAgent implements Agent {
     String text = result.path("result").asText("");
     JsonNode usage = result.path("usage");
     Reply reply =
-        Output.withUsage(
-            Reply.of(text),
+        Output.reply(
+            text,
             Output.sum(
                 usage, "/input_tokens", "/cache_read_input_tokens", "/cache_creation_input_tokens"),
             Output.sum(usage, "/output_tokens"));

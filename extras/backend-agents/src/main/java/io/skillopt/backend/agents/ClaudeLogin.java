@@ -3,6 +3,7 @@ package io.skillopt.backend.agents;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
+import io.skillopt.support.source.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,7 +47,7 @@ final class ClaudeLogin {
       throws BackendException, IOException {
     this.context = context;
     this.environment = environment;
-    folder = Documents.userFolder(context, "CLAUDE_CONFIG_DIR", ".claude");
+    folder = Folders.named(context, "CLAUDE_CONFIG_DIR", ".claude");
     settings = Documents.config(Documents.JSON, folder.resolve("settings.json"));
   }
 

@@ -6,11 +6,13 @@ import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
+import io.skillopt.support.source.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -85,15 +87,8 @@ final class CodexAgent implements Agent {
 
   private static final List<String> KEY_VARIABLES = List.of("CODEX_API_KEY", "CODEX_ACCESS_TOKEN");
 
-  private final Path login;
-  private final ObjectNode config;
-
-  private CodexAgent(Path login, ObjectNode config) {
-    this.login = login;
-    this.config = config;
-  }
-
-  static Agent probe(Program program) throws BackendException, IOException, InterruptedException {
+  @Override
+  public Caller probe(Program program) throws BackendException, IOException, InterruptedException {
     program.requireFlags(ARGUMENTS, "exec", "--help");
     Set<String> features =
         program
@@ -126,10 +121,12 @@ final class CodexAgent implements Agent {
     config.put(
         "model_catalog_json",
         Files.writeString(program.scratch().resolve("catalog.json"), catalog(program)).toString());
-    return new CodexAgent(login, config);
+    return (launch, question) -> ask(launch, question, login, config);
   }
 
-  static Account account(Context context) throws BackendException, IOException {
+  @Override
+  public Account account(Context context, Map<String, String> environment)
+      throws BackendException, IOException {
     ObjectNode config = modelChoice(home(context));
     String name = config.path("model_provider").asText();
     JsonNode provider = config.path("model_providers").path(name);
@@ -142,8 +139,13 @@ final class CodexAgent implements Agent {
         false);
   }
 
+  @Override
+  public List<String> loginQuestion() {
+    return List.of("login", "status");
+  }
+
   private static Path home(Context context) {
-    return Documents.userFolder(context, "CODEX_HOME", ".codex");
+    return Folders.named(context, "CODEX_HOME", ".codex");
   }
 
   private static ObjectNode modelChoice(Path home) throws BackendException, IOException {
@@ -170,8 +172,7 @@ final class CodexAgent implements Agent {
     return catalog.toString();
   }
 
-  @Override
-  public Reply ask(Launch launch, Question question)
+  private static Reply ask(Launch launch, Question question, Path login, ObjectNode config)
       throws BackendException, IOException, InterruptedException {
     launch.usePrivateHome();
     launch.link("home/.codex/auth.json", login);
@@ -189,8 +190,8 @@ final class CodexAgent implements Agent {
     }
     JsonNode end = output.last("turn.completed");
     Reply reply =
-        Output.withUsage(
-            Reply.of(Documents.last(items, "agent_message").path("text").asText()),
+        Output.reply(
+            Documents.last(items, "agent_message").path("text").asText(),
             Output.sum(end, "/usage/input_tokens"),
             Output.sum(end, "/usage/output_tokens"));
     if (output.status() != 0 || end.isMissingNode()) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
+import io.skillopt.support.source.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -43,24 +44,20 @@ final class CopilotAgent implements Agent {
   private static final String USAGE_FLAG = "--usage-output-file";
   private static final String NO_EXPORT_FLAG = "--no-remote-export";
 
-  private final Set<String> flags;
-  private final Map<String, String> files = new HashMap<>();
-
-  private CopilotAgent(Set<String> flags) {
-    this.flags = flags;
-  }
-
-  static Agent probe(Program program) throws BackendException, IOException, InterruptedException {
-    CopilotAgent agent = new CopilotAgent(program.requireFlags(ARGUMENTS, "--help"));
+  @Override
+  public Caller probe(Program program) throws BackendException, IOException, InterruptedException {
+    Set<String> flags = program.requireFlags(ARGUMENTS, "--help");
+    Map<String, String> files = new HashMap<>();
     for (String name : List.of("config.json", "settings.json")) {
       ObjectNode kept =
           Documents.config(Documents.JSON, home(program.context()).resolve(name)).retain(KEPT);
-      agent.files.put(name, kept.toString());
+      files.put(name, kept.toString());
     }
-    return agent;
+    return (launch, question) -> ask(launch, question, flags, files);
   }
 
-  static Account account(Context context, Map<String, String> environment)
+  @Override
+  public Account account(Context context, Map<String, String> environment)
       throws BackendException, IOException {
     if (!environment.getOrDefault("COPILOT_PROVIDER_BASE_URL", "").isBlank()) {
       return new Account(
@@ -89,12 +86,11 @@ final class CopilotAgent implements Agent {
 
   private static Path home(Context context) {
     boolean own = context.variable("SKILLOPT_SLEEP_COPILOT_HOME").isPresent();
-    return Documents.userFolder(
-        context, own ? "SKILLOPT_SLEEP_COPILOT_HOME" : "COPILOT_HOME", ".copilot");
+    return Folders.named(context, own ? "SKILLOPT_SLEEP_COPILOT_HOME" : "COPILOT_HOME", ".copilot");
   }
 
-  @Override
-  public Reply ask(Launch launch, Question question)
+  private static Reply ask(
+      Launch launch, Question question, Set<String> flags, Map<String, String> files)
       throws BackendException, IOException, InterruptedException {
     launch.usePrivateHome();
     for (Map.Entry<String, String> file : files.entrySet()) {
@@ -124,8 +120,8 @@ final class CopilotAgent implements Agent {
             .flatMap(usage -> usage.path("modelMetrics").valueStream())
             .toList();
     Reply reply =
-        Output.withUsage(
-            Reply.of(message.at("/data/content").asText("")),
+        Output.reply(
+            message.at("/data/content").asText(""),
             models.stream().mapToLong(model -> Output.sum(model, "/usage/inputTokens")).sum(),
             models.stream().mapToLong(model -> Output.sum(model, "/usage/outputTokens")).sum());
     if (output.status() != 0 || !error.isMissingNode() || message.isMissingNode()) {

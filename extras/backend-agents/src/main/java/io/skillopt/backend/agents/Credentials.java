@@ -60,7 +60,7 @@ final class Credentials {
   Access access() throws BackendException, IOException, InterruptedException {
     String fingerprint = source.isPresent() ? source.get().fingerprint() : "";
     Map<String, String> supplied = fingerprint.isEmpty() ? Map.of() : supplied();
-    Account account = provider.account(context, with(supplied));
+    Account account = provider.agent().account(context, with(supplied));
     Set<String> inConfig =
         VARIABLE_IN_CONFIG
             .matcher(account.config())
@@ -117,7 +117,7 @@ final class Credentials {
     String text = source.get().text();
     if (KeySource.isKey(text)) {
       List<String> names =
-          provider.account(context, context.environment()).keyVariables().apply(text);
+          provider.agent().account(context, context.environment()).keyVariables().apply(text);
       if (names.isEmpty()) {
         throw malformed(
             "NAME=value lines, as " + provider.title + " has a variable for each provider");

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
+import io.skillopt.support.source.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ import java.util.Map;
  * Cursor Agent. It has no switch that withholds its tools, so it runs in ask mode, in a private
  * home whose config denies each kind of tool.
  */
-record CursorAgent(Program program) implements Agent {
+final class CursorAgent implements Agent {
   private static final List<String> ARGUMENTS =
       List.of("-p", "--output-format", "json", "--trust", "--mode", "ask");
   private static final String CONFIG =
@@ -23,12 +24,14 @@ record CursorAgent(Program program) implements Agent {
        "deny": ["Shell(*)", "Read(**)", "Read(/**)", "Write(**)", "Write(/**)", "WebFetch(*)", "Mcp(*:*)"]}}
       """;
 
-  static Agent probe(Program program) throws BackendException, IOException, InterruptedException {
+  @Override
+  public Caller probe(Program program) throws BackendException, IOException, InterruptedException {
     program.requireFlags(ARGUMENTS, "--help");
-    return new CursorAgent(program);
+    return (launch, question) -> ask(launch, question, program.context());
   }
 
-  static Account account(Context context) {
+  @Override
+  public Account account(Context context, Map<String, String> environment) {
     return new Account(
         Account.named("CURSOR_(API_.*|AUTH_TOKEN)"),
         "",
@@ -41,16 +44,15 @@ record CursorAgent(Program program) implements Agent {
   private static Map<String, Path> logins(Context context) {
     return Map.of(
         "home/.config/cursor/auth.json",
-        Documents.userFolder(context, "XDG_CONFIG_HOME", ".config").resolve("cursor/auth.json"),
+        Folders.named(context, "XDG_CONFIG_HOME", ".config").resolve("cursor/auth.json"),
         "home/.cursor/auth.json",
         context.home().resolve(".cursor/auth.json"));
   }
 
-  @Override
-  public Reply ask(Launch launch, Question question)
+  private static Reply ask(Launch launch, Question question, Context context)
       throws BackendException, IOException, InterruptedException {
     launch.usePrivateHome();
-    for (Map.Entry<String, Path> login : logins(program.context()).entrySet()) {
+    for (Map.Entry<String, Path> login : logins(context).entrySet()) {
       launch.link(login.getKey(), login.getValue());
     }
     launch.write("home/.cursor/cli-config.json", CONFIG);
@@ -67,8 +69,8 @@ record CursorAgent(Program program) implements Agent {
     String text = result.path("result").asText("");
     JsonNode usage = result.path("usage");
     Reply reply =
-        Output.withUsage(
-            Reply.of(text),
+        Output.reply(
+            text,
             Output.sum(usage, "/inputTokens", "/cacheReadTokens", "/cacheWriteTokens"),
             Output.sum(usage, "/outputTokens"));
     if (output.status() != 0 || result.isMissingNode() || result.path("is_error").asBoolean()) {

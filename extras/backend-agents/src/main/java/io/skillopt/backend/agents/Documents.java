@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,14 +38,6 @@ final class Documents {
   static JsonNode last(List<JsonNode> events, String type) {
     List<JsonNode> found = ofType(events, type);
     return found.isEmpty() ? MissingNode.getInstance() : found.get(found.size() - 1);
-  }
-
-  /** Returns the folder that a variable names, or the usual one under the user's home. */
-  static Path userFolder(Context context, String variable, String usual) {
-    return context
-        .variable(variable)
-        .map(path -> context.resolve(Path.of(path)))
-        .orElse(context.home().resolve(usual));
   }
 
   /** Returns a file's text, which is empty if there is no such file. */

@@ -6,10 +6,12 @@ import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
 import io.skillopt.support.Resources;
+import io.skillopt.support.source.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -21,7 +23,7 @@ import java.util.stream.Collectors;
  * It runs in a private home, which has none of the user's plugins and takes the session log. The
  * patch disables the rows that add tools or context, and inserts a plugin that hides any tool left.
  */
-record DshAgent(Path home, DshChoices choices, String patch) implements Agent {
+final class DshAgent implements Agent {
   private static final List<String> PROFILE = List.of("--profile", "headless");
   private static final Pattern ROW = Pattern.compile("(?m)^- id: ([\\w-]+)$");
   private static final Pattern UNWANTED =
@@ -36,7 +38,8 @@ record DshAgent(Path home, DshChoices choices, String patch) implements Agent {
       - insert: [{id: skillopt-replay, name: %2$s}]
       """;
 
-  static Agent probe(Program program) throws BackendException, IOException, InterruptedException {
+  @Override
+  public Caller probe(Program program) throws BackendException, IOException, InterruptedException {
     String tree = program.inspect("--profile", "headless", "--dump-config").out();
     Set<String> rows =
         ROW.matcher(tree)
@@ -54,10 +57,13 @@ record DshAgent(Path home, DshChoices choices, String patch) implements Agent {
         .filter(UNWANTED.asMatchPredicate())
         .forEach(row -> patch.append("- {id: ").append(row).append(", disabled: true}\n"));
     Path home = home(program.context());
-    return new DshAgent(home, DshChoices.read(home), patch.toString());
+    DshChoices choices = DshChoices.read(home);
+    return (launch, question) -> ask(launch, question, home, choices, patch.toString());
   }
 
-  static Account account(Context context) throws BackendException, IOException {
+  @Override
+  public Account account(Context context, Map<String, String> environment)
+      throws BackendException, IOException {
     DshChoices choices = DshChoices.read(home(context));
     return new Account(
         Account.named("DEEPSEEK_.*")
@@ -68,11 +74,11 @@ record DshAgent(Path home, DshChoices choices, String patch) implements Agent {
   }
 
   private static Path home(Context context) {
-    return Documents.userFolder(context, "DSH_HOME", ".dsh");
+    return Folders.named(context, "DSH_HOME", ".dsh");
   }
 
-  @Override
-  public Reply ask(Launch launch, Question question)
+  private static Reply ask(
+      Launch launch, Question question, Path home, DshChoices choices, String patch)
       throws BackendException, IOException, InterruptedException {
     launch.usePrivateHome();
     launch.link("home/.dsh/.credentials.yaml", home.resolve(".credentials.yaml"));
@@ -96,8 +102,8 @@ record DshAgent(Path home, DshChoices choices, String patch) implements Agent {
     boolean cutOff = reason.path("kind").asText().equals("max-tokens");
     JsonNode usage = Documents.last(events, "assistant/message").at("/data/usage");
     Reply reply =
-        Output.withUsage(
-            Reply.of(output.out().strip()),
+        Output.reply(
+            output.out().strip(),
             Output.sum(usage, "/inputTokens", "/cacheReadTokens", "/cacheWriteTokens"),
             Output.sum(usage, "/outputTokens"));
     if (output.status() != 0 && !cutOff) {

@@ -3,6 +3,7 @@ package io.skillopt.backend.agents;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.skillopt.api.backend.BackendException;
+import io.skillopt.support.source.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -110,7 +111,7 @@ final class Launch implements AutoCloseable {
     HOME_VARIABLES.forEach(this::unset);
     set("HOME", home)
         .set("USERPROFILE", home)
-        .set("XDG_CACHE_HOME", Documents.userFolder(program.context(), "XDG_CACHE_HOME", ".cache"));
+        .set("XDG_CACHE_HOME", Folders.named(program.context(), "XDG_CACHE_HOME", ".cache"));
   }
 
   /** Links to a file of the user's, if it exists, so that a refreshed login is kept. */

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
+import io.skillopt.support.source.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +20,7 @@ import java.util.stream.Collectors;
  * OpenCode. It always sends the AGENTS.md of its config folder, so it gets a private home with a
  * link to the login and a config that keeps only the user's providers and model.
  */
-record OpenCodeAgent(Program program, String config) implements Agent {
+final class OpenCodeAgent implements Agent {
   private static final String AGENT = "skillopt";
 
   /** A given title saves the request that would make one up. */
@@ -41,7 +42,8 @@ record OpenCodeAgent(Program program, String config) implements Agent {
   private static final String INLINE_CONFIG = "OPENCODE_CONFIG_CONTENT";
   private static final Pattern RELATIVE_FILE = Pattern.compile("\\{file:(~/)?(?!/)");
 
-  static Agent probe(Program program) throws BackendException, IOException, InterruptedException {
+  @Override
+  public Caller probe(Program program) throws BackendException, IOException, InterruptedException {
     program.requireFlags(ARGUMENTS, "run", "--help");
     ObjectNode config = modelChoice(program.context(), program.credentials().environment());
     config.put("snapshot", false).put("share", "disabled").putObject("permission").put("*", "deny");
@@ -52,10 +54,11 @@ record OpenCodeAgent(Program program, String config) implements Agent {
         .put("prompt", SYSTEM_PROMPT)
         .putObject("permission")
         .put("*", "deny");
-    return new OpenCodeAgent(program, config.toString());
+    return (launch, question) -> ask(launch, question, program, config.toString());
   }
 
-  static Account account(Context context, Map<String, String> environment)
+  @Override
+  public Account account(Context context, Map<String, String> environment)
       throws BackendException, IOException {
     return new Account(
         Account.ANY_PROVIDER.or(Account.named("OPENCODE_(CONFIG.*|AUTH_CONTENT)")),
@@ -67,16 +70,12 @@ record OpenCodeAgent(Program program, String config) implements Agent {
   /** Merges the user's providers and model from every place that OpenCode reads them from. */
   private static ObjectNode modelChoice(Context context, Map<String, String> environment)
       throws BackendException, IOException {
-    Path global = Documents.userFolder(context, "XDG_CONFIG_HOME", ".config").resolve("opencode");
+    Path global = Folders.named(context, "XDG_CONFIG_HOME", ".config").resolve("opencode");
     List<Path> files = new ArrayList<>(List.of(global.resolve("config.json")));
     FILES.forEach(name -> files.add(global.resolve(name)));
-    context
-        .variable("OPENCODE_CONFIG")
-        .ifPresent(file -> files.add(context.resolve(Path.of(file))));
-    context
-        .variable("OPENCODE_CONFIG_DIR")
-        .ifPresent(
-            folder -> FILES.forEach(name -> files.add(context.resolve(Path.of(folder, name)))));
+    Folders.named(context, "OPENCODE_CONFIG").ifPresent(files::add);
+    Folders.named(context, "OPENCODE_CONFIG_DIR")
+        .ifPresent(folder -> FILES.forEach(name -> files.add(folder.resolve(name))));
     ObjectNode config = Documents.JSON.createObjectNode();
     for (Path file : files) {
       merge(Documents.config(Documents.JSON, file), file, context, config);
@@ -110,17 +109,16 @@ record OpenCodeAgent(Program program, String config) implements Agent {
             });
   }
 
-  @Override
-  public Reply ask(Launch launch, Question question)
+  private static Reply ask(Launch launch, Question question, Program program, String config)
       throws BackendException, IOException, InterruptedException {
     launch.usePrivateHome();
     launch.link(
         "home/.local/share/opencode/auth.json",
-        Documents.userFolder(program.context(), "XDG_DATA_HOME", ".local/share")
+        Folders.named(program.context(), "XDG_DATA_HOME", ".local/share")
             .resolve("opencode/auth.json"));
     // The model last picked in the interface, which applies when the config names none.
     Path recent =
-        Documents.userFolder(program.context(), "XDG_STATE_HOME", ".local/state")
+        Folders.named(program.context(), "XDG_STATE_HOME", ".local/state")
             .resolve("opencode/model.json");
     if (Files.exists(recent)) {
       launch.write("home/.local/state/opencode/model.json", Documents.text(recent));
@@ -151,8 +149,8 @@ record OpenCodeAgent(Program program, String config) implements Agent {
             .collect(Collectors.joining("\n"));
     JsonNode tokens = end.path("tokens");
     Reply reply =
-        Output.withUsage(
-            Reply.of(text),
+        Output.reply(
+            text,
             Output.sum(tokens, "/input", "/cache/read", "/cache/write"),
             Output.sum(tokens, "/output", "/reasoning"));
     if (output.status() != 0 || !error.isMissingNode() || end.isMissingNode()) {

@@ -3,6 +3,8 @@ package io.skillopt.backend.agents;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
+import io.skillopt.support.HttpFailures;
+import io.skillopt.support.KeySource;
 import io.skillopt.support.RetryDelay;
 import java.time.Duration;
 import java.util.List;
@@ -85,10 +87,7 @@ record Output(Program program, int status, String out, String err, List<String> 
       return BackendException.fatal(title + " has used up its quota: " + cause);
     }
     if (quota || RATE.matcher(cause).find()) {
-      String limited = title + " is rate limited: " + cause;
-      return delay.isZero()
-          ? BackendException.rateLimited(limited)
-          : BackendException.retryable(limited, delay);
+      return HttpFailures.rateLimit(title + " is rate limited: " + cause, delay);
     }
     if (TIMEOUT.matcher(cause).find()) {
       return BackendException.timedOut(title + ": " + cause);
@@ -124,9 +123,8 @@ record Output(Program program, int status, String out, String err, List<String> 
             .filter(part -> !part.isBlank())
             .findFirst()
             .orElse("no answer, and exit status " + status);
-    // A short secret is a placeholder such as "x", and part of many words.
     for (String secret : secrets) {
-      text = secret.length() < 8 ? text : text.replace(secret, "[REDACTED]");
+      text = KeySource.hidden(secret, text);
     }
     String plain =
         program
@@ -142,9 +140,9 @@ record Output(Program program, int status, String out, String err, List<String> 
         : plain.substring(0, 150) + " ... " + plain.substring(plain.length() - 245);
   }
 
-  /** Adds token counts to a reply, if the CLI reported any. */
-  static Reply withUsage(Reply reply, long input, long output) {
-    return input + output > 0 ? reply.withUsage(input, output) : reply;
+  /** Returns a reply, with its token counts if the CLI reported any. */
+  static Reply reply(String text, long input, long output) {
+    return input + output > 0 ? Reply.of(text).withUsage(input, output) : Reply.of(text);
   }
 
   /** Adds up the numbers at some JSON pointers. */

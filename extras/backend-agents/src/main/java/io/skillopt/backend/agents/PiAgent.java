@@ -4,12 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.skillopt.api.Context;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
+import io.skillopt.support.source.Folders;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /** Pi. It has a switch for everything, so it keeps the user's home and login. */
-record PiAgent(boolean hasMcp) implements Agent {
+final class PiAgent implements Agent {
   /** The empty --append-system-prompt stands in for the user's APPEND_SYSTEM.md. */
   private static final List<String> ARGUMENTS =
       List.of(
@@ -30,12 +32,15 @@ record PiAgent(boolean hasMcp) implements Agent {
 
   private static final String NO_MCP = "--no-mcp";
 
-  static Agent probe(Program program) throws BackendException, IOException, InterruptedException {
-    return new PiAgent(program.requireFlags(ARGUMENTS, "--help").contains(NO_MCP));
+  @Override
+  public Caller probe(Program program) throws BackendException, IOException, InterruptedException {
+    boolean hasMcp = program.requireFlags(ARGUMENTS, "--help").contains(NO_MCP);
+    return (launch, question) -> ask(launch, question, hasMcp);
   }
 
-  static Account account(Context context) throws IOException {
-    Path folder = Documents.userFolder(context, "PI_CODING_AGENT_DIR", ".pi/agent");
+  @Override
+  public Account account(Context context, Map<String, String> environment) throws IOException {
+    Path folder = Folders.named(context, "PI_CODING_AGENT_DIR", ".pi/agent");
     return new Account(
         Account.ANY_PROVIDER.or(Account.named("PI_CODING_AGENT_DIR")),
         Documents.text(folder.resolve("models.json")) + Documents.text(folder.resolve("auth.json")),
@@ -43,8 +48,7 @@ record PiAgent(boolean hasMcp) implements Agent {
         false);
   }
 
-  @Override
-  public Reply ask(Launch launch, Question question)
+  private static Reply ask(Launch launch, Question question, boolean hasMcp)
       throws BackendException, IOException, InterruptedException {
     launch.arguments(ARGUMENTS).arguments(hasMcp ? List.of(NO_MCP) : List.of());
     question.model().ifPresent(model -> launch.option("--model", model));
@@ -60,8 +64,8 @@ record PiAgent(boolean hasMcp) implements Agent {
     String reason = message.path("stopReason").asText();
     JsonNode usage = message.path("usage");
     Reply reply =
-        Output.withUsage(
-            Reply.of(Output.textOf(message.path("content"))),
+        Output.reply(
+            Output.textOf(message.path("content")),
             Output.sum(usage, "/input", "/cacheRead", "/cacheWrite"),
             Output.sum(usage, "/output"));
     if (output.status() != 0 || !(reason.equals("stop") || reason.equals("length"))) {

@@ -4,7 +4,7 @@ import io.skillopt.api.source.AgentLayout;
 import io.skillopt.support.RealPaths;
 import io.skillopt.support.source.Alternatives;
 import io.skillopt.support.source.FileSearch;
-import io.skillopt.support.source.Layouts;
+import io.skillopt.support.source.LayoutBuilder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,28 +38,24 @@ final class CodexLayout {
         files.inEach(config.folders()).stream().filter(CodexLayout::isMarkdown).toList();
     // In the home, unlike in a project, an empty override does not count.
     Path personal =
-        home.resolve(Layouts.opening(home.resolve(OVERRIDE)).isBlank() ? AGENTS : OVERRIDE);
+        home.resolve(FileSearch.opening(home.resolve(OVERRIDE)).isBlank() ? AGENTS : OVERRIDE);
     List<Path> nested = nested(project, files);
-    AgentLayout layout =
-        Layouts.reading(AgentLayout.of(standing, project.resolve(".agents/skills")), joined)
-            .alsoReading(personal)
-            .withPersonalFile(personal)
-            .withLimit(
-                (file, size) ->
-                    Stream.concat(Stream.of(project), nested.stream().map(Path::getParent))
-                        .flatMap(
-                            start ->
-                                objection(config, files, below(project, start), file, size)
-                                    .stream())
-                        .findFirst())
-            .withSkillNamesOnly();
-    return Layouts.loadingSkills(
-            Layouts.readingForSomePaths(layout, nested),
-            config.folders(),
-            ".agents/skills",
-            ".codex/skills")
-        .alsoLoadingSkillsFrom(userHome.resolve(".agents/skills"))
-        .alsoLoadingSkillsFrom(home.resolve("skills"));
+    return new LayoutBuilder(standing, project.resolve(".agents/skills"))
+        .reading(joined)
+        .personal(personal)
+        .forSomePaths(nested)
+        .skills(config.folders(), ".agents/skills", ".codex/skills")
+        .skills(List.of(userHome), ".agents/skills")
+        .skills(List.of(home), "skills")
+        .build()
+        .withLimit(
+            (file, size) ->
+                Stream.concat(Stream.of(project), nested.stream().map(Path::getParent))
+                    .flatMap(
+                        start ->
+                            objection(config, files, below(project, start), file, size).stream())
+                    .findFirst())
+        .withSkillNamesOnly();
   }
 
   /** Returns the files that Codex loads in sub-folders, but for those of another repository. */

@@ -7,7 +7,7 @@ import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.SessionSource;
 import io.skillopt.api.source.UnreadableSessionException;
-import io.skillopt.api.source.Warning;
+import io.skillopt.support.source.Records;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,15 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Reads the threads of Codex's home. */
-final class CodexSource implements SessionSource {
-  private final Path home;
-  private final Path userHome;
-
-  CodexSource(Path home, Path userHome) {
-    this.home = home;
-    this.userHome = userHome;
-  }
-
+record CodexSource(Path home, Path userHome) implements SessionSource {
   @Override
   public void harvest(Harvest harvest) throws IOException {
     Path live = home.resolve("sessions");
@@ -55,12 +47,7 @@ final class CodexSource implements SessionSource {
         while (lines.next()) {
           rollout.add(lines.record());
         }
-        lines
-            .damage()
-            .ifPresent(
-                damage ->
-                    harvest.warn(
-                        Warning.of("codex.bad-line", file, damage + "; the rest was read")));
+        Records.reportDamage(harvest, lines, "codex.bad-line", file);
       }
     }
     List<SessionDigest> sessions = rollout == null ? List.of() : rollout.finish(imports);

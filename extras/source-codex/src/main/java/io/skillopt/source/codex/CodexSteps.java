@@ -7,6 +7,7 @@ import io.skillopt.api.source.JsonFields;
 import io.skillopt.api.source.JsonLines;
 import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.Step;
+import io.skillopt.support.source.Records;
 import io.skillopt.support.text.Shell;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -89,8 +90,7 @@ final class CodexSteps {
 
   /** An output is a header and a body or, from older tools, JSON. */
   private void addOutput(String id, String text) {
-    JsonValue json =
-        JsonValue.parse(text.startsWith("{") ? text : "", WRAPPED).orElse(JsonValue.of(null));
+    JsonValue json = Records.parse(text.startsWith("{") ? text : "", WRAPPED);
     JsonValue status = json.get("metadata").get("exit_code");
     if (status.isNumber()) {
       end(
@@ -149,16 +149,13 @@ final class CodexSteps {
   private static List<Step> call(Instant time, JsonValue payload) {
     String tool = payload.get("name").text();
     return switch (tool) {
-      case "exec_command", "shell", "shell_command" ->
-          JsonValue.parse(payload.get("arguments").text(), ARGUMENTS).stream()
-              .map(
-                  input ->
-                      command(
-                              time,
-                              tool,
-                              input.get(input.get("cmd").isPresent() ? "cmd" : "command"))
-                          .in(input.get("workdir").text()))
-              .toList();
+      case "exec_command", "shell", "shell_command" -> {
+        JsonValue input = Records.parse(payload.get("arguments").text(), ARGUMENTS);
+        JsonValue command = input.get(input.get("cmd").isPresent() ? "cmd" : "command");
+        yield input.isPresent()
+            ? List.of(command(time, tool, command).in(input.get("workdir").text()))
+            : List.of();
+      }
       case "apply_patch" ->
           PATCHED
               .matcher(payload.get("input").text())

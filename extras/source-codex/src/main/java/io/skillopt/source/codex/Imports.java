@@ -5,7 +5,7 @@ import io.skillopt.api.source.JsonFields;
 import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Warning;
-import java.io.IOException;
+import io.skillopt.support.source.Records;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -13,33 +13,25 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Codex's list of the sessions that it imported from Claude Code or Cursor. */
-final class Imports {
+record Imports(Map<String, String> originals) {
   private static final JsonFields FIELDS =
       JsonFields.of("records.source_path", "records.imported_thread_id");
 
-  private final Map<String, String> originals = new HashMap<>();
-
-  private Imports() {}
-
   static Imports read(Harvest harvest, Path home) {
-    Imports imports = new Imports();
     Path file = home.resolve("external_agent_session_imports.json");
-    try {
-      if (Files.exists(file)) {
-        JsonValue list = JsonValue.parse(file, FIELDS).orElseThrow(IOException::new);
-        for (JsonValue entry : list.get("records").items()) {
-          imports.originals.put(
-              entry.get("imported_thread_id").text(), entry.get("source_path").text());
-        }
-      }
-    } catch (IOException e) {
+    JsonValue list = Records.parse(file, FIELDS);
+    if (!list.isPresent() && Files.exists(file)) {
       harvest.warn(
           Warning.of(
               "codex.bad-imports",
               file,
               "it is unreadable or not valid JSON, so an imported session may count twice"));
     }
-    return imports;
+    Map<String, String> originals = new HashMap<>();
+    for (JsonValue entry : list.get("records").items()) {
+      originals.put(entry.get("imported_thread_id").text(), entry.get("source_path").text());
+    }
+    return new Imports(originals);
   }
 
   /** Starts the copy of the session that a thread was imported from. Its id is its file's name. */

@@ -5,10 +5,10 @@ import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Turn;
 import io.skillopt.support.source.Automation;
+import io.skillopt.support.source.Records;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
@@ -181,15 +181,12 @@ final class Rollout {
     if (!item.get("type").is("UserMessage")) {
       return;
     }
-    List<String> texts = new ArrayList<>();
     for (JsonValue block : item.get("content").items()) {
-      if (block.get("type").is("text")) {
-        texts.add(block.get("text").text());
-      } else if (block.get("type").is("skill") && block.get("name").isText()) {
+      if (block.get("type").is("skill") && block.get("name").isText()) {
         session.skill(block.get("name").text());
       }
     }
-    addPrompt(String.join("\n", texts));
+    addPrompt(Records.text(item.get("content")));
   }
 
   /** A message that nobody typed still starts a turn, since a rollback counts it. */

@@ -1,7 +1,7 @@
 package io.skillopt.source.codex;
 
 import io.skillopt.api.source.JsonFields;
-import io.skillopt.api.source.JsonValue;
+import io.skillopt.support.source.Records;
 import io.skillopt.support.source.Wrappers;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -30,8 +30,7 @@ final class TypedText {
     String typed = request < 0 ? text : text.substring(request + REQUEST.length()).strip();
     Matcher reply = REPLY.matcher(typed);
     if (reply.matches()) {
-      return JsonValue.parse(reply.group(1), ANSWERS).stream()
-          .flatMap(answers -> answers.items().stream())
+      return Records.parse(reply.group(1), ANSWERS).items().stream()
           .map(answer -> answer.get("answer").text())
           .collect(Collectors.joining("\n"))
           .strip();

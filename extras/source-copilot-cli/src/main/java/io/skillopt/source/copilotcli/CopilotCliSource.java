@@ -22,7 +22,7 @@ import org.sqlite.JDBC;
 /**
  * Lists the sessions of the store, and reads each from its {@link EventLog} or else from the store.
  */
-final class CopilotCliSource implements SessionSource {
+record CopilotCliSource(Path store, CopilotCliLayout files) implements SessionSource {
   private static final String SESSIONS =
       "SELECT * FROM sessions WHERE cwd <> '' ORDER BY updated_at DESC, id";
   private static final String TURNS =
@@ -30,14 +30,6 @@ final class CopilotCliSource implements SessionSource {
   private static final String FILES =
       "SELECT * FROM session_files WHERE session_id IN (SELECT value FROM json_each(?)) ORDER BY rowid";
   private static final Pattern FOLDER_NAME = Pattern.compile("[\\w-]+");
-
-  private final Path store;
-  private final CopilotCliLayout layout;
-
-  CopilotCliSource(Path store, CopilotCliLayout layout) {
-    this.store = store;
-    this.layout = layout;
-  }
 
   @Override
   public void harvest(Harvest harvest) throws IOException {
@@ -87,6 +79,6 @@ final class CopilotCliSource implements SessionSource {
 
   @Override
   public AgentLayout layout(Path project) {
-    return layout.of(project);
+    return files.of(project);
   }
 }

@@ -2,7 +2,7 @@ package io.skillopt.source.copilot;
 
 import io.skillopt.api.source.AgentLayout;
 import io.skillopt.support.source.FileSearch;
-import io.skillopt.support.source.Layouts;
+import io.skillopt.support.source.LayoutBuilder;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,21 +28,16 @@ final class CopilotLayout {
   private CopilotLayout() {}
 
   static AgentLayout of(Path project, Path home) {
-    AgentLayout layout =
-        AgentLayout.of(
-            project.resolve(".github/copilot-instructions.md"), project.resolve(".github/skills"));
-    layout = Layouts.reading(layout, FileSearch.named(List.of(project), FURTHER));
-    layout =
-        Layouts.readingRules(
-            layout, FileSearch.inside(project, ".github/" + RULES), EVERY_PATH.asPredicate());
-    layout =
-        Layouts.readingRules(
-            layout, FileSearch.anywhere(home, ".copilot/" + RULES), EVERY_PATH.asPredicate());
-    return Layouts.readingRules(layout, FileSearch.inside(project, ".claude/rules/**/*.md"))
-        .alsoReading(home.resolve(".claude/CLAUDE.md"))
-        .alsoLoadingSkillsFrom(project.resolve(".agents/skills"))
-        .alsoLoadingSkillsFrom(project.resolve(".claude/skills"))
-        .alsoLoadingSkillsFrom(home.resolve(".copilot/skills"))
+    return new LayoutBuilder(
+            project.resolve(".github/copilot-instructions.md"), project.resolve(".github/skills"))
+        .reading(FileSearch.named(List.of(project), FURTHER))
+        .rules(FileSearch.inside(project, ".github/" + RULES), EVERY_PATH.asPredicate())
+        .rules(FileSearch.anywhere(home, ".copilot/" + RULES), EVERY_PATH.asPredicate())
+        .rules(FileSearch.inside(project, ".claude/rules/**/*.md"))
+        .reading(List.of(home.resolve(".claude/CLAUDE.md")))
+        .skills(List.of(project), ".agents/skills", ".claude/skills")
+        .skills(List.of(home), ".copilot/skills")
+        .build()
         .withFolderFiles(folder -> folderFile(project, folder));
   }
 

@@ -11,6 +11,7 @@ import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.SessionSource;
 import io.skillopt.api.source.UnreadableSessionException;
 import io.skillopt.api.source.Warning;
+import io.skillopt.support.source.Records;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.file.Files;
@@ -21,17 +22,9 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Finds the chats under {@code workspaceStorage/<id>/chatSessions/}. */
-final class CopilotSource implements SessionSource {
+record CopilotSource(List<Path> roots, Path home) implements SessionSource {
   private static final JsonFields WORKSPACE = JsonFields.of("folder", "workspace");
   private static final String FILE_URI = "file://";
-
-  private final List<Path> roots;
-  private final Path home;
-
-  CopilotSource(List<Path> roots, Path home) {
-    this.roots = roots;
-    this.home = home;
-  }
 
   @Override
   public void harvest(Harvest harvest) throws IOException {
@@ -73,8 +66,7 @@ final class CopilotSource implements SessionSource {
   /** Returns the local folder that a storage folder belongs to, or empty text. */
   private static String project(Path storage) {
     try {
-      JsonValue workspace =
-          JsonValue.parse(storage.resolve("workspace.json"), WORKSPACE).orElse(JsonValue.of(null));
+      JsonValue workspace = Records.parse(storage.resolve("workspace.json"), WORKSPACE);
       String uri =
           workspace.get("folder").isText()
               ? workspace.get("folder").text()
@@ -84,7 +76,7 @@ final class CopilotSource implements SessionSource {
       }
       String path = URLDecoder.decode(uri.substring(FILE_URI.length()).replace("+", "%2B"), UTF_8);
       return path.startsWith("/") ? path.replaceFirst("^/(?=[A-Za-z]:)", "") : "//" + path;
-    } catch (IOException | IllegalArgumentException unnamed) {
+    } catch (IllegalArgumentException unnamed) {
       return "";
     }
   }
@@ -101,12 +93,7 @@ final class CopilotSource implements SessionSource {
     } else {
       try (JsonLines lines = harvest.lines(file, OperationLog.FIELDS)) {
         state = OperationLog.replay(lines);
-        lines
-            .damage()
-            .ifPresent(
-                damage ->
-                    harvest.warn(
-                        Warning.of("copilot.bad-line", file, damage + "; the rest was read")));
+        Records.reportDamage(harvest, lines, "copilot.bad-line", file);
       }
     }
     return List.of(

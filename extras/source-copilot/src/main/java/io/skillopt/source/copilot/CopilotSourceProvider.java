@@ -5,33 +5,24 @@ import io.skillopt.api.Context;
 import io.skillopt.api.Setting;
 import io.skillopt.api.source.SessionSource;
 import io.skillopt.api.source.SessionSourceProvider;
+import io.skillopt.support.NamedProvider;
+import io.skillopt.support.source.Folders;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Provides the source {@code copilot}. */
 @AutoService(SessionSourceProvider.class)
-public final class CopilotSourceProvider implements SessionSourceProvider {
+public final class CopilotSourceProvider extends NamedProvider implements SessionSourceProvider {
   static final Setting<Path> STORAGE =
       Setting.path(
           "vscode_workspace_storage",
           "VS Code's User/workspaceStorage folder; by default the usual places are tried.");
 
-  @Override
-  public String name() {
-    return "copilot";
-  }
-
-  @Override
-  public String description() {
-    return "Copilot Chat's sessions in VS Code.";
-  }
-
-  @Override
-  public List<Setting<?>> settings() {
-    return List.of(STORAGE);
+  /** For {@link java.util.ServiceLoader} and for embedders. */
+  public CopilotSourceProvider() {
+    super("copilot", "Copilot Chat's sessions in VS Code.", List.of(STORAGE));
   }
 
   @Override
@@ -42,21 +33,17 @@ public final class CopilotSourceProvider implements SessionSourceProvider {
 
   private static List<Path> usualPlaces(Context context) {
     List<Path> bases = new ArrayList<>();
-    bases.add(variable(context, "XDG_CONFIG_HOME").orElse(context.home().resolve(".config")));
+    bases.add(Folders.named(context, "XDG_CONFIG_HOME", ".config"));
     bases.add(context.home().resolve("Library/Application Support"));
-    variable(context, "APPDATA").ifPresent(bases::add);
+    Folders.named(context, "APPDATA").ifPresent(bases::add);
     return Stream.concat(
             bases.stream()
                 .flatMap(base -> Stream.of(base.resolve("Code"), base.resolve("Code - Insiders"))),
-            variable(context, "VSCODE_PORTABLE")
+            Folders.named(context, "VSCODE_PORTABLE")
                 .map(folder -> folder.resolve("user-data"))
                 .stream())
         .map(data -> data.resolve("User/workspaceStorage"))
         .distinct()
         .toList();
-  }
-
-  private static Optional<Path> variable(Context context, String name) {
-    return context.variable(name).map(value -> context.resolve(Path.of(value)));
   }
 }

@@ -4,36 +4,26 @@ import io.skillopt.api.source.AgentLayout;
 import io.skillopt.api.source.Harvest;
 import io.skillopt.api.source.JsonFields;
 import io.skillopt.api.source.JsonLines;
-import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.SessionSource;
-import io.skillopt.api.source.Warning;
 import io.skillopt.support.source.FileSearch;
-import io.skillopt.support.source.Layouts;
+import io.skillopt.support.source.LayoutBuilder;
+import io.skillopt.support.source.Records;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the transcripts under {@code projects/<slug>/agent-transcripts/}, sub-agents' aside. */
-final class CursorSource implements SessionSource {
+record CursorSource(Path home, Path project) implements SessionSource {
   private static final String SUFFIX = ".jsonl";
   private static final JsonFields TRUST = JsonFields.of("workspacePath");
   private static final String AGENTS = "AGENTS.md";
   private static final Pattern ALWAYS = Pattern.compile("(?m)^alwaysApply *: *true\\b");
-
-  private final Path home;
-  private final Path project;
-
-  CursorSource(Path home, Path project) {
-    this.home = home;
-    this.project = project;
-  }
 
   @Override
   public void harvest(Harvest harvest) throws IOException {
@@ -57,15 +47,8 @@ final class CursorSource implements SessionSource {
   }
 
   private String workspace(Path folder) {
-    String recorded;
-    try {
-      recorded =
-          JsonValue.parse(folder.resolve(".workspace-trusted"), TRUST)
-              .map(trust -> trust.get("workspacePath").text())
-              .orElse("");
-    } catch (IOException absent) {
-      recorded = "";
-    }
+    String recorded =
+        Records.parse(folder.resolve(".workspace-trusted"), TRUST).get("workspacePath").text();
     return recorded.isEmpty()
         ? Slugs.folder(String.valueOf(folder.getFileName()), project).map(Path::toString).orElse("")
         : recorded;
@@ -81,12 +64,7 @@ final class CursorSource implements SessionSource {
       while (lines.next()) {
         transcript.add(lines.record());
       }
-      lines
-          .damage()
-          .ifPresent(
-              damage ->
-                  harvest.warn(
-                      Warning.of("cursor.bad-line", file, damage + "; the rest was read")));
+      Records.reportDamage(harvest, lines, "cursor.bad-line", file);
     }
     transcript.turns().forEach(session::turn);
     return List.of(session.build());
@@ -95,17 +73,13 @@ final class CursorSource implements SessionSource {
   /** Cursor keeps the user's own rules in its settings, so there is no personal file. */
   @Override
   public AgentLayout layout(Path project) {
-    AgentLayout layout = AgentLayout.of(project.resolve(AGENTS), project.resolve(".cursor/skills"));
-    layout =
-        Layouts.reading(
-            layout, FileSearch.named(List.of(project), List.of("CLAUDE.md", ".cursorrules")));
-    layout =
-        Layouts.readingRules(
-            layout, FileSearch.inside(project, ".cursor/rules/**/*.mdc"), ALWAYS.asPredicate());
-    return Layouts.readingForSomePaths(layout, FileSearch.nested(project, List.of(AGENTS)))
-        .alsoLoadingSkillsFrom(project.resolve(".agents/skills"))
-        .alsoLoadingSkillsFrom(home.resolve("skills"))
-        .withFolderFiles(
-            folder -> Optional.of(AgentLayout.FolderFile.of(folder.resolve(AGENTS), "")));
+    return new LayoutBuilder(project.resolve(AGENTS), project.resolve(".cursor/skills"))
+        .reading(FileSearch.named(List.of(project), List.of("CLAUDE.md", ".cursorrules")))
+        .rules(FileSearch.inside(project, ".cursor/rules/**/*.mdc"), ALWAYS.asPredicate())
+        .forSomePaths(FileSearch.nested(project, List.of(AGENTS)))
+        .skills(List.of(project), ".agents/skills")
+        .skills(List.of(home), "skills")
+        .folderFiles(folder -> folder.resolve(AGENTS))
+        .build();
   }
 }

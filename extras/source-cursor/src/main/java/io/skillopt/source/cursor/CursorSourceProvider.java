@@ -5,29 +5,20 @@ import io.skillopt.api.Context;
 import io.skillopt.api.Setting;
 import io.skillopt.api.source.SessionSource;
 import io.skillopt.api.source.SessionSourceProvider;
+import io.skillopt.support.NamedProvider;
 import java.nio.file.Path;
 import java.util.List;
 
 /** Provides the source {@code cursor}. */
 @AutoService(SessionSourceProvider.class)
-public final class CursorSourceProvider implements SessionSourceProvider {
+public final class CursorSourceProvider extends NamedProvider implements SessionSourceProvider {
   static final Setting<Path> HOME =
       Setting.path("cursor_home", "Cursor's folder, which holds projects/.")
           .withDefault(Path.of("~/.cursor"));
 
-  @Override
-  public String name() {
-    return "cursor";
-  }
-
-  @Override
-  public String description() {
-    return "Cursor's agent transcripts.";
-  }
-
-  @Override
-  public List<Setting<?>> settings() {
-    return List.of(HOME);
+  /** For {@link java.util.ServiceLoader} and for embedders. */
+  public CursorSourceProvider() {
+    super("cursor", "Cursor's agent transcripts.", List.of(HOME));
   }
 
   @Override

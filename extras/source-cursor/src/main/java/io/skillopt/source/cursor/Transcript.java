@@ -3,11 +3,11 @@ package io.skillopt.source.cursor;
 import io.skillopt.api.source.JsonFields;
 import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.Turn;
+import io.skillopt.support.source.Records;
 import io.skillopt.support.source.Wrappers;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** Turns the records of one transcript into turns. They carry no times, so all get the file's. */
 final class Transcript {
@@ -40,7 +40,7 @@ final class Transcript {
         record.get("role").isText() ? record.get("role") : record.get("message").get("role");
     JsonValue content = record.get("message").get("content");
     if (role.is("user")) {
-      String typed = typed(text(content));
+      String typed = typed(Records.text(content).strip());
       if (!typed.isEmpty()) {
         turns.add(Turn.builder(time).prompt(typed));
       }
@@ -59,7 +59,7 @@ final class Transcript {
   }
 
   private static void addReply(Turn.Builder turn, JsonValue content) {
-    String text = text(content);
+    String text = Records.text(content).strip();
     if (!text.isEmpty()) {
       turn.answer(text).ending(Turn.COMPLETED);
     }
@@ -68,15 +68,6 @@ final class Transcript {
         turn.tool(block.get("name").text()).ending(Turn.UNKNOWN);
       }
     }
-  }
-
-  private static String text(JsonValue content) {
-    return (content.text()
-            + content.items().stream()
-                .filter(block -> block.get("type").is("text"))
-                .map(block -> block.get("text").text())
-                .collect(Collectors.joining("\n")))
-        .strip();
   }
 
   /** Cursor puts attached files and rules before the query, and they may quote its tags. */

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.skillopt.api.source.JsonValue;
 import io.skillopt.support.Json;
 import io.skillopt.support.source.FileSearch;
-import io.skillopt.support.source.Layouts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,7 +44,7 @@ final class ConfiguredInstructions {
 
   private static List<String> patterns(List<Path> settings) {
     return settings.stream()
-        .map(Layouts::opening)
+        .map(FileSearch::opening)
         .filter(text -> text.contains(KEY))
         .flatMap(text -> parse(text).get(KEY).items().stream())
         .map(JsonValue::text)

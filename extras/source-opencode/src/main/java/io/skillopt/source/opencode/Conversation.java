@@ -5,6 +5,7 @@ import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Turn;
 import io.skillopt.api.source.UnreadableSessionException;
+import io.skillopt.support.source.Records;
 import io.skillopt.support.source.Wrappers;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -86,7 +87,7 @@ final class Conversation {
   }
 
   private static JsonValue json(JsonValue column) {
-    return JsonValue.parse(column.text(), JsonFields.all()).orElse(JsonValue.of(null));
+    return Records.parse(column.text(), JsonFields.all());
   }
 
   Schema schema() {

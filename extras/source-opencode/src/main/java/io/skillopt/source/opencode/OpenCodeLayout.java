@@ -4,7 +4,7 @@ import io.skillopt.api.source.AgentLayout;
 import io.skillopt.support.source.Alternatives;
 import io.skillopt.support.source.FileSearch;
 import io.skillopt.support.source.Folders;
-import io.skillopt.support.source.Layouts;
+import io.skillopt.support.source.LayoutBuilder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,23 +38,17 @@ record OpenCodeLayout(Path data, Path config, Path home) {
             .findFirst()
             .orElse(project.resolve(AGENTS));
     String name = String.valueOf(first.getFileName());
-    Path personal = personalFile(second);
-
-    AgentLayout layout = AgentLayout.of(project.resolve(name), project.resolve(".agents/skills"));
-    layout =
-        Layouts.reading(layout, FileSearch.named(folders, List.of(name))).alsoReading(personal);
-    layout = Layouts.reading(layout, ConfiguredInstructions.of(repository, config, home));
     List<Path> nested = FileSearch.nested(project, names);
-    layout =
-        Layouts.readingForSomePaths(
-            layout, nested.stream().filter(file -> files.objection(file).isEmpty()).toList());
-    return Layouts.loadingSkills(
-            layout, repository, ".agents/skills", ".opencode/skills", ".claude/skills")
-        .alsoLoadingSkillsFrom(config.resolve("skills"))
-        .alsoLoadingSkillsFrom(home.resolve(".agents/skills"))
-        .alsoLoadingSkillsFrom(home.resolve(".claude/skills"))
-        .withPersonalFile(personal)
-        .withFolderFiles(folder -> Optional.of(AgentLayout.FolderFile.of(files.in(folder), "")))
+    return new LayoutBuilder(project.resolve(name), project.resolve(".agents/skills"))
+        .reading(FileSearch.named(folders, List.of(name)))
+        .personal(personalFile(second))
+        .reading(ConfiguredInstructions.of(repository, config, home))
+        .forSomePaths(nested.stream().filter(file -> files.objection(file).isEmpty()).toList())
+        .skills(repository, ".agents/skills", ".opencode/skills", ".claude/skills")
+        .skills(List.of(config), "skills")
+        .skills(List.of(home), ".agents/skills", ".claude/skills")
+        .folderFiles(files::in)
+        .build()
         .withLimit(
             (file, size) ->
                 Optional.ofNullable(file.getParent()).filter(folders::contains).isPresent()

@@ -21,21 +21,16 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import org.sqlite.JDBC;
 
-/** Reads the root sessions of OpenCode's databases; a sub-agent's session has a parent. */
-final class OpenCodeSource implements SessionSource {
+/**
+ * Reads the root sessions of OpenCode's databases; a sub-agent's session has a parent.
+ *
+ * @param databases at least one
+ */
+record OpenCodeSource(List<Path> databases, OpenCodeLayout files) implements SessionSource {
   /** A session's time is set when a turn starts, and a turn may run long. */
   private static final Duration LONGEST_TURN = Duration.ofDays(1);
 
   private static final Pattern REPLAY_AGENT = Pattern.compile("skillopt-(?:sleep-)?[0-9a-f]{32}");
-
-  private final List<Path> databases;
-  private final OpenCodeLayout layout;
-
-  /** Reads these databases, of which there is at least one. */
-  OpenCodeSource(List<Path> databases, OpenCodeLayout layout) {
-    this.databases = databases;
-    this.layout = layout;
-  }
 
   @Override
   public void harvest(Harvest harvest) throws IOException {
@@ -99,6 +94,6 @@ final class OpenCodeSource implements SessionSource {
 
   @Override
   public AgentLayout layout(Path project) {
-    return layout.of(project);
+    return files.of(project);
   }
 }

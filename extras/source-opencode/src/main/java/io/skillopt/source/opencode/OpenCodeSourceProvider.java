@@ -5,7 +5,9 @@ import io.skillopt.api.Context;
 import io.skillopt.api.Setting;
 import io.skillopt.api.source.SessionSource;
 import io.skillopt.api.source.SessionSourceProvider;
+import io.skillopt.support.NamedProvider;
 import io.skillopt.support.source.FileSearch;
+import io.skillopt.support.source.Folders;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -13,24 +15,14 @@ import java.util.stream.Stream;
 
 /** Provides the source {@code opencode}. */
 @AutoService(SessionSourceProvider.class)
-public final class OpenCodeSourceProvider implements SessionSourceProvider {
+public final class OpenCodeSourceProvider extends NamedProvider implements SessionSourceProvider {
   static final Setting<Path> DATABASE =
       Setting.path(
           "opencode_db", "OpenCode's database; by default all those where OpenCode keeps them.");
 
-  @Override
-  public String name() {
-    return "opencode";
-  }
-
-  @Override
-  public String description() {
-    return "OpenCode's database.";
-  }
-
-  @Override
-  public List<Setting<?>> settings() {
-    return List.of(DATABASE);
+  /** For {@link java.util.ServiceLoader} and for embedders. */
+  public OpenCodeSourceProvider() {
+    super("opencode", "OpenCode's database.", List.of(DATABASE));
   }
 
   @Override
@@ -43,8 +35,7 @@ public final class OpenCodeSourceProvider implements SessionSourceProvider {
             .map(List::of)
             .or(() -> Optional.of(databasesIn(data)).filter(found -> !found.isEmpty()))
             .orElse(List.of(data.resolve("opencode.db")));
-    Path config =
-        folder(context, "XDG_CONFIG_HOME").orElse(context.home().resolve(".config/opencode"));
+    Path config = Folders.named(context, "XDG_CONFIG_HOME", ".config").resolve("opencode");
     return new OpenCodeSource(databases, new OpenCodeLayout(data, config, context.home()));
   }
 
@@ -65,6 +56,6 @@ public final class OpenCodeSourceProvider implements SessionSourceProvider {
   }
 
   private static Optional<Path> folder(Context context, String variable) {
-    return context.variable(variable).map(value -> context.resolve(Path.of(value, "opencode")));
+    return Folders.named(context, variable).map(base -> base.resolve("opencode"));
   }
 }

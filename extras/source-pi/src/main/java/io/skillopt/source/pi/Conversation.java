@@ -4,13 +4,12 @@ import io.skillopt.api.source.JsonFields;
 import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Turn;
+import io.skillopt.support.source.Records;
 import io.skillopt.support.source.Wrappers;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Translates the entries of one branch of a log. */
@@ -69,7 +68,7 @@ final class Conversation {
   private void add(JsonValue message, Instant time) {
     JsonValue role = message.get("role");
     if (role.is("user")) {
-      String text = text(message);
+      String text = Records.text(message.get("content")).strip();
       String unwrapped = Wrappers.strip(text);
       // The reply to a message that is all wrapper continues the turn before it.
       if (text.isEmpty() || !unwrapped.isEmpty()) {
@@ -103,8 +102,9 @@ final class Conversation {
         working = true;
       }
     }
-    if (!text(message).isEmpty()) {
-      current.answer(text(message));
+    String text = Records.text(message.get("content")).strip();
+    if (!text.isEmpty()) {
+      current.answer(text);
     }
     String ending =
         switch (message.get("stopReason").text()) {
@@ -124,16 +124,6 @@ final class Conversation {
       return ("/" + skill.group(1) + " " + text.substring(skill.end()).strip()).strip();
     }
     return ATTACHED_FILES.matcher(text).replaceAll("").strip();
-  }
-
-  private static String text(JsonValue message) {
-    JsonValue content = message.get("content");
-    Stream<JsonValue> blocks =
-        content.items().stream().filter(block -> block.get("type").is("text"));
-    return (content.isText()
-            ? content.text()
-            : blocks.map(block -> block.get("text").text()).collect(Collectors.joining("\n")))
-        .strip();
   }
 
   private void endTurn() {

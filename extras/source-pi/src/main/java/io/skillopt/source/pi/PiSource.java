@@ -10,7 +10,7 @@ import io.skillopt.api.source.UnreadableSessionException;
 import io.skillopt.support.RealPaths;
 import io.skillopt.support.source.Alternatives;
 import io.skillopt.support.source.Folders;
-import io.skillopt.support.source.Layouts;
+import io.skillopt.support.source.LayoutBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,22 +22,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Finds the logs at any depth under Pi's sessions folder. */
-final class PiSource implements SessionSource {
+record PiSource(Path agent, Path sessions, Path userHome) implements SessionSource {
   private static final int MAX_DEPTH = 6;
   private static final int NEWEST_VERSION = 3;
   private static final Alternatives INSTRUCTIONS =
       new Alternatives(
           "Pi", List.of("AGENTS.override.md", "AGENTS.md", "AGENTS.MD", "CLAUDE.md", "CLAUDE.MD"));
-
-  private final Path agent;
-  private final Path sessions;
-  private final Path userHome;
-
-  PiSource(Path agent, Path sessions, Path userHome) {
-    this.agent = agent;
-    this.sessions = sessions;
-    this.userHome = userHome;
-  }
 
   @Override
   public void harvest(Harvest harvest) throws IOException {
@@ -117,21 +107,20 @@ final class PiSource implements SessionSource {
   /** Pi loads one file of every folder above its working folder, and none of a folder below. */
   @Override
   public AgentLayout layout(Path project) {
-    List<Path> folders = Folders.fromRoot(project);
-    Path personal = INSTRUCTIONS.in(agent);
-    AgentLayout layout =
-        AgentLayout.of(INSTRUCTIONS.in(project), project.resolve(".agents/skills"));
-    layout = Layouts.reading(layout, INSTRUCTIONS.inEach(folders)).alsoReading(personal);
-    for (String name : List.of("SYSTEM.md", "APPEND_SYSTEM.md")) {
-      Path own = project.resolve(".pi").resolve(name);
-      boolean replaced = Files.exists(own) && RealPaths.isAmongFilesOf(project, own);
-      layout = layout.alsoReading(replaced ? own : agent.resolve(name));
-    }
-    return Layouts.loadingSkills(layout, Folders.fromRepository(project), ".agents/skills")
-        .alsoLoadingSkillsFrom(project.resolve(".pi/skills"))
-        .alsoLoadingSkillsFrom(agent.resolve("skills"))
-        .alsoLoadingSkillsFrom(userHome.resolve(".agents/skills"))
-        .withPersonalFile(personal)
+    return new LayoutBuilder(INSTRUCTIONS.in(project), project.resolve(".agents/skills"))
+        .reading(INSTRUCTIONS.inEach(Folders.fromRoot(project)))
+        .personal(INSTRUCTIONS.in(agent))
+        .reading(List.of(systemFile(project, "SYSTEM.md"), systemFile(project, "APPEND_SYSTEM.md")))
+        .skills(Folders.fromRepository(project), ".agents/skills")
+        .skills(List.of(project), ".pi/skills")
+        .skills(List.of(agent), "skills")
+        .skills(List.of(userHome), ".agents/skills")
+        .build()
         .withLimit((file, size) -> INSTRUCTIONS.objection(file));
+  }
+
+  private Path systemFile(Path project, String name) {
+    Path own = project.resolve(".pi").resolve(name);
+    return Files.exists(own) && RealPaths.isAmongFilesOf(project, own) ? own : agent.resolve(name);
   }
 }
