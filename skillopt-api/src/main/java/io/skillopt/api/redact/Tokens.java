@@ -243,7 +243,10 @@ final class Tokens {
         Chars.hasAll(body, Chars.LOWER | Chars.UPPER)
             ? hinted || body.length() >= 30
             : Randomness.longestRun(body) >= (hinted ? 24 : terse ? 40 : SAMPLE);
+    // Base64 has a dash or an underscore in 32 characters, and a generated name one in a few.
+    boolean name = 5 * body.replace("_", "").length() < 4 * body.length();
     if (fits
+        && !name
         && Randomness.looksRandom(body)
         && !LookAlikes.isMasked(body)
         && !isNamedOtherwise(text, prefix, hinted, start, end)) {
@@ -255,10 +258,7 @@ final class Tokens {
   private static int bodyStart(String word) {
     int split = 0;
     for (int parts = 0; parts < 3; parts++) {
-      int end = split;
-      while (Chars.isAlphanumeric(Chars.at(word, end))) {
-        end++;
-      }
+      int end = Chars.runEnd(word, split);
       String part = word.substring(split, end);
       boolean oneCase = !Chars.hasAll(part, Chars.LOWER | Chars.UPPER);
       if (end == word.length()
