@@ -19,17 +19,17 @@ final class HeadStart extends Thread {
   static void begin() {
     Thread thread = new HeadStart();
     thread.setDaemon(true);
-    // The command meets the same failure, and reports it.
-    thread.setUncaughtExceptionHandler((failed, cause) -> {});
     thread.start();
   }
 
   /** In the order in which a command needs them. */
   @Override
   public void run() {
+    // The command meets the same failure, and reports it.
+    setUncaughtExceptionHandler((failed, cause) -> {});
     List<String> texts = List.of(Hashes.sha256(""), ZoneId.systemDefault().getId());
     Object unused = Flags.tokenizer(List.of(Flags.JSON)).parseArgs("--json");
     String json = Json.pretty(texts);
-    unused = Redactor.standard().redact(String.format(Locale.ROOT, "%,d %s", 1, json));
+    unused = Redactor.standard().redact(json);
   }
 }

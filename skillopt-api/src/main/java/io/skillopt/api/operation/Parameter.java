@@ -1,5 +1,6 @@
 package io.skillopt.api.operation;
 
+import java.util.regex.Pattern;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.internal.Values;
 import java.util.Collection;
@@ -11,6 +12,8 @@ import java.util.Optional;
 
 /** One typed argument of an {@link Operation}. Immutable: each refining method returns a copy. */
 public final class Parameter {
+  private static final Pattern HUMP = Pattern.compile("(?<=[a-z])(?=[A-Z])");
+
   private final String name;
   private final String type;
   private final String description;
@@ -25,7 +28,7 @@ public final class Parameter {
     this.name = name;
     this.type = type;
     this.description = description;
-    flag = name.replaceAll("([a-z])([A-Z])", "$1-$2").replace('_', '-').toLowerCase(Locale.ROOT);
+    flag = HUMP.matcher(name).replaceAll("-").replace('_', '-').toLowerCase(Locale.ROOT);
   }
 
   /** Declares a text, limited to the choices if any are given. */

@@ -178,7 +178,7 @@ public final class Document {
         text = text.outside(raw -> HandWritten.rewrite(raw, patch.anchor(), patch.content()));
       }
     }
-    if (block.equals(block())) {
+    if (block.lines().equals(block().lines())) {
       return text.equals(parts) ? this : new Document(target, text.bytes());
     }
     String header =

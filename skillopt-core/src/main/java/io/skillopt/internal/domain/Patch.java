@@ -1,5 +1,7 @@
 package io.skillopt.internal.domain;
 
+import org.jspecify.annotations.Nullable;
+import java.util.List;
 import io.skillopt.support.Hashes;
 import java.util.Locale;
 
@@ -70,5 +72,20 @@ public record Patch(
   /** Returns a patch that puts the same words somewhere else. */
   public Patch at(Target otherTarget, Op otherOp, String otherAnchor) {
     return new Patch(id, otherTarget, otherOp, content, otherAnchor, rationale, triggers);
+  }
+
+  /** Written out for the same reason as {@link Target#equals}. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Patch that && parts().equals(that.parts());
+  }
+
+  @Override
+  public int hashCode() {
+    return parts().hashCode();
+  }
+
+  private List<Object> parts() {
+    return List.of(id, target, op, content, anchor, rationale, triggers);
   }
 }

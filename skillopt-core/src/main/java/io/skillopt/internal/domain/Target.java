@@ -1,5 +1,7 @@
 package io.skillopt.internal.domain;
 
+import org.jspecify.annotations.Nullable;
+import java.util.List;
 import java.nio.file.Path;
 
 /**
@@ -32,5 +34,20 @@ public record Target(Kind kind, String name, Path path, String header) {
 
   public boolean isSkill() {
     return kind == Kind.SKILL || kind == Kind.OWN_SKILL;
+  }
+
+  /** Written out, as linking the first generated one takes a twentieth of a quiet night. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Target that && parts().equals(that.parts());
+  }
+
+  @Override
+  public int hashCode() {
+    return parts().hashCode();
+  }
+
+  private List<Object> parts() {
+    return List.of(kind, name, path, header);
   }
 }

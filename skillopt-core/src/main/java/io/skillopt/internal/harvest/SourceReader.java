@@ -112,9 +112,12 @@ final class SourceReader implements Harvest.Ledger {
 
   @Override
   public boolean wants(String stamp, Instant latest) {
-    if (cursor != null && cursor.settledFiles(source).contains(Fingerprints.of(stamp))) {
-      settled.add(Fingerprints.of(stamp));
-      return false;
+    if (cursor != null) {
+      String mark = Fingerprints.of(stamp);
+      if (cursor.settledFiles(source).contains(mark)) {
+        settled.add(mark);
+        return false;
+      }
     }
     return shortlist.hasRoomFor(latest);
   }

@@ -1,5 +1,6 @@
 package io.skillopt.internal.store;
 
+import java.lang.reflect.InvocationTargetException;
 import io.skillopt.support.Json;
 import io.skillopt.support.Node;
 import java.lang.reflect.Constructor;
@@ -100,6 +101,8 @@ public final class Binding<T extends Record> {
     }
     try {
       return constructor.newInstance(values.toArray());
+    } catch (InvocationTargetException e) {
+      throw new IllegalArgumentException(e.getCause());
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }

@@ -23,13 +23,15 @@ import java.util.TreeSet;
  * @param filters a mark of the filters that the files were read under
  * @param files by source, the marks of the files that need not be opened
  * @param turns by the mark of a session, the marks of its turns, joined by spaces
+ * @param saved whether the file already holds just this
  */
 public record Cursor(
     StoredFile store,
     Instant since,
     String filters,
     Map<String, Set<String>> files,
-    Map<String, String> turns) {
+    Map<String, String> turns,
+    boolean saved) {
 
   public static Optional<Cursor> read(StateFolder dir) throws IOException {
     StoredFile store = storeIn(dir);
@@ -37,7 +39,7 @@ public record Cursor(
   }
 
   public static Cursor empty(StateFolder dir, Instant since) {
-    return new Cursor(storeIn(dir), since, "", Map.of(), Map.of());
+    return new Cursor(storeIn(dir), since, "", Map.of(), Map.of(), false);
   }
 
   private static StoredFile storeIn(StateFolder dir) {
@@ -54,13 +56,13 @@ public record Cursor(
       turns.put(session.getKey(), session.getValue().text());
     }
     Instant since = Instant.ofEpochMilli(root.get("since").number().longValue());
-    return new Cursor(store, since, root.get("filters").text(), files, turns);
+    return new Cursor(store, since, root.get("filters").text(), files, turns, true);
   }
 
   /** Returns it for a harvest with this window and these filters. */
   public Cursor under(Instant newSince, String newFilters) {
     boolean same = newSince.equals(since) && newFilters.equals(filters);
-    return same ? this : new Cursor(store, newSince, newFilters, Map.of(), turns);
+    return same ? this : new Cursor(store, newSince, newFilters, Map.of(), turns, false);
   }
 
   public Set<String> settledFiles(String source) {
@@ -85,10 +87,14 @@ public record Cursor(
     allFiles.putAll(settled);
     Map<String, String> allTurns = new TreeMap<>(turns);
     taken.forEach((session, marks) -> allTurns.put(session, String.join(" ", marks)));
-    return new Cursor(store, since, filters, allFiles, allTurns);
+    boolean same = taken.isEmpty() && allFiles.equals(files);
+    return same ? this : new Cursor(store, since, filters, allFiles, allTurns, false);
   }
 
   public void save() throws IOException {
+    if (saved) {
+      return;
+    }
     Map<String, String> joined = new TreeMap<>();
     files.forEach((source, marks) -> joined.put(source, String.join(" ", new TreeSet<>(marks))));
     store.write(

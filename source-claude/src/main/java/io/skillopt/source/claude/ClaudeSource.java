@@ -1,5 +1,7 @@
 package io.skillopt.source.claude;
 
+import java.util.HashMap;
+import java.util.Map;
 import io.skillopt.api.source.AgentLayout;
 import io.skillopt.api.source.CallHook;
 import io.skillopt.api.source.Harvest;
@@ -32,16 +34,19 @@ final class ClaudeSource implements SessionSource {
       return;
     }
     List<Path> files = new ArrayList<>();
+    Map<Path, List<Path>> byFolder = new HashMap<>();
     for (Path folder : harvest.list(projects)) {
-      for (Path file : harvest.list(folder)) {
-        String name = file.getFileName().toString();
-        if (name.endsWith(SUFFIX) && !name.startsWith("agent-")) {
-          files.add(file);
-        }
-      }
+      List<Path> inFolder = new ArrayList<>(harvest.list(folder));
+      inFolder.removeIf(file -> !isTranscript(file.getFileName().toString()));
+      byFolder.put(folder, inFolder);
+      files.addAll(inFolder);
     }
-    Forks forks = new Forks(harvest, files);
+    Forks forks = new Forks(harvest, byFolder);
     harvest.readFiles(files, file -> read(harvest, forks, file));
+  }
+
+  private static boolean isTranscript(String name) {
+    return name.endsWith(SUFFIX) && !name.startsWith("agent-");
   }
 
   private static List<SessionDigest> read(Harvest harvest, Forks forks, Path file)

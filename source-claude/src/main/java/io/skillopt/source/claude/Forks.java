@@ -48,11 +48,9 @@ final class Forks {
   private final Map<Path, Folder> folders = new HashMap<>();
   private final Map<Path, Opening> openings = new ConcurrentHashMap<>();
 
-  Forks(Harvest harvest, List<Path> files) {
+  Forks(Harvest harvest, Map<Path, List<Path>> filesByFolder) {
     this.harvest = harvest;
-    for (Path file : files) {
-      folders.computeIfAbsent(folderOf(file), folder -> new Folder()).unopened.add(file);
-    }
+    filesByFolder.forEach((folder, files) -> folders.put(folder, new Folder(files)));
   }
 
   Opening opening(Path file) throws IOException {
@@ -74,7 +72,7 @@ final class Forks {
 
   /** The files of one folder, and which of those indexed so far hold each exchange. */
   private final class Folder {
-    private final List<Path> unopened = new ArrayList<>();
+    private final List<Path> unopened;
     private final Map<String, List<Member>> byRoot = new HashMap<>();
     private final Queue<Member> lastWrittenFirst =
         new PriorityQueue<>(Comparator.comparingLong(Member::modified).reversed());
@@ -82,6 +80,10 @@ final class Forks {
         new PriorityQueue<>(Comparator.comparing(member -> member.opening.time()));
     private final Set<Path> indexed = new HashSet<>();
     private final Map<String, List<Lineage>> holders = new HashMap<>();
+
+    Folder(List<Path> files) {
+      unopened = files;
+    }
 
     synchronized List<Exchange> own(Member member, Transcript transcript) throws IOException {
       openAll();
