@@ -18,6 +18,22 @@ final class Draft {
       this.text = text;
     }
 
+    /** Adds a sentence after all that the entry has so far. */
+    void continueWith(String sentence) {
+      if (detail.isEmpty()) {
+        text += (text.endsWith("。") ? "" : " ") + sentence;
+      } else {
+        addBlock(List.of(sentence));
+      }
+    }
+
+    void addBlock(List<String> lines) {
+      if (!detail.isEmpty()) {
+        detail.add("");
+      }
+      detail.addAll(lines);
+    }
+
     String whole() {
       return detail.isEmpty() ? text : text + "\n" + String.join("\n", detail);
     }

@@ -1,6 +1,6 @@
 package io.skillopt.skills;
 
-import java.util.LinkedHashMap;
+import io.skillopt.support.Json;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,14 +16,10 @@ record Finding(String code, @Nullable SkillHost host, boolean drops, int line, S
     return new Finding(code, null, false, line, message);
   }
 
-  Map<String, Object> data(String shownMessage) {
-    Map<String, Object> data = new LinkedHashMap<>();
-    data.put("code", code);
-    data.put("host", host == null ? "all" : host.id());
-    data.put("drops", drops);
-    data.put("line", line);
-    data.put("message", shownMessage);
-    return data;
+  Map<String, @Nullable Object> data(String shownMessage) {
+    String id = host == null ? "all" : host.id();
+    return Json.object(
+        "code", code, "host", id, "drops", drops, "line", line, "message", shownMessage);
   }
 
   String text() {

@@ -1,7 +1,6 @@
 package io.skillopt.skills;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -113,9 +112,9 @@ final class Gaps {
       if (id.isPresent()) {
         take(id.get(), labelled.group(2));
       } else {
-        ProseReader.label(answer)
+        Part.label(answer)
             .ifPresentOrElse(
-                label -> take(label.getKey().id(), label.getValue()), () -> unlabelled.add(answer));
+                label -> take(label.part().id(), label.rest()), () -> unlabelled.add(answer));
       }
     }
     for (String answer : unlabelled) {
@@ -149,13 +148,8 @@ final class Gaps {
     } else if (step >= 1 && step <= draft.items(Part.STEPS).size()) {
       draft.items(Part.STEPS).get(step - 1).detail.add("- " + Prose.sentence(line));
     } else {
-      new ProseReader(draft)
-          .add(
-              Arrays.stream(Part.values())
-                  .filter(part -> part.id().equals(id))
-                  .findFirst()
-                  .orElse(Part.RULES),
-              line);
+      Part part = id.equals("checks") ? Part.CHECKS : Part.labelled(id).orElse(Part.RULES);
+      new ProseReader(draft).add(part, line);
     }
   }
 

@@ -6,6 +6,7 @@ import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.operation.Result;
 import io.skillopt.skills.Rewording.Proposal;
+import io.skillopt.support.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -140,9 +140,7 @@ final class ImproveDescription {
           "The model could not measure it ("
               + model.get().reason(e)
               + "), so this is the offline proposal.";
-      return new Proposal(
-          offline.description(),
-          Stream.concat(offline.reasons().stream(), Stream.of(note)).toList());
+      return offline.with(List.of(note));
     }
   }
 
@@ -175,14 +173,10 @@ final class ImproveDescription {
     measurement.put(
         "held_out",
         tuned.before().stream()
+            .map(TriggerProbe.Outcome::query)
             .map(
-                outcome ->
-                    new TreeMap<>(
-                        Map.of(
-                            "query",
-                            outcome.query().text(),
-                            "should_trigger",
-                            outcome.query().shouldTrigger())))
+                query ->
+                    Json.object("query", query.text(), "should_trigger", query.shouldTrigger()))
             .toList());
     measurement.put("model_labelled", tuned.modelLabelled());
     measurement.put("other_skills", otherSkills);
@@ -201,11 +195,8 @@ final class ImproveDescription {
   private void addCoverage(String original, String proposed, String usage, SkillHost host) {
     double before = Subject.coverage(usage, Rewording.inviting(original, host));
     double after = Subject.coverage(usage, Rewording.inviting(proposed, host));
-    Map<String, Object> coverage = new LinkedHashMap<>();
-    coverage.put("before", before);
-    coverage.put("after", after);
-    coverage.put("missing", Subject.missing(usage, Rewording.inviting(proposed, host)));
-    data.put("term_coverage", coverage);
+    List<String> missing = Subject.missing(usage, Rewording.inviting(proposed, host));
+    data.put("term_coverage", Json.object("before", before, "after", after, "missing", missing));
     figures.add(
         "Term coverage (the examples' words in what %s shows): %s%% before, %s%% after."
             .formatted(host.title, Math.round(before * 100), Math.round(after * 100)));

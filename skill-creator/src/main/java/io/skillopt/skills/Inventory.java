@@ -1,6 +1,5 @@
 package io.skillopt.skills;
 
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -19,12 +18,17 @@ record Inventory(List<String> tools, List<String> inputs, List<String> outputs) 
   private static final Pattern PLACEHOLDER =
       Pattern.compile(
           "<[a-zA-Z\\p{IsHan}][\\w\\p{IsHan} -]{1,30}>|\\{\\{? ?[a-z_]{2,30} ?\\}\\}?|\\$\\{?[A-Z][A-Z_]{2,}\\}?");
+
+  /** A step names an input or an output only by its first word. The rest of it is kept whole. */
   private static final Pattern READS =
       Prose.pattern(
-          "^(?:read|take|open(?! an? )|load|fetch|pull|download|export|collect|gather|get|grab|parse|import|query|scan|review|look at|go through|ask (?:me |the user )?for|transcribe|translate|convert|resize|compare) ((?!(?:it|them|with|using|to|from)\\b)[^,;]+)|(从.{1,30}?(?:导出|下载|拉取?|获取|读取|收集|抓取)[^，。；]+)|(?:读取|打开|收集|下载|导出|拉取|获取|阅读)([^，。；]{2,})");
+          "(?:read|take|load|fetch|pull|download|export|collect|gather|parse|import|ask (?:me |the user )?for) (?!(?:it|them|that|with|using|to|from)\\b)(.+)",
+          "(从.+(?:导出|下载|拉取|获取|读取|收集).+)|(?:读取|收集|下载|导出|拉取|获取|阅读)(..+)");
+
   private static final Pattern WRITES =
       Prose.pattern(
-          "(?:^|and )(?:(?:write(?: up)?|generate|produce|create|draft|output|return|print|render|open(?= an? (?:pr|pull|ticket|issue))) ([^,;]+)|((?:save|send|post|email|upload|publish|reply|append|store) [^,;]+))|(?:生成|输出[为成]?|写成|整理成|汇总成|做成|撰写|起草)([^，。；]{2,})|((?:保存|存到|发送?[给到]|上传|发布到|写入|写到)[^，。；]+)");
+          "(?:write(?: up)?|generate|produce|create|draft|output|return|print|render) (.+)|((?:save|send|post|email|upload|publish|reply|store) .+)",
+          "(?:生成|输出[为成]?|写成|整理成|汇总成|撰写|起草)(..+)|((?:保存|存到|发送?[给到]|上传|发布到|写入).+)");
 
   static Inventory of(Draft draft) {
     String text = draft.allText();
@@ -65,13 +69,11 @@ record Inventory(List<String> tools, List<String> inputs, List<String> outputs) 
     if (draft.has(part)) {
       return draft.texts(part).stream().map(Prose::bare).toList();
     }
-    List<String> found = new ArrayList<>();
-    for (String step : draft.texts(Part.STEPS)) {
-      Matcher match = verbs.matcher(Prose.sentences(step).stream().findFirst().orElse(""));
-      if (match.find() && !(part == Part.INPUTS && WRITES.matcher(step).lookingAt())) {
-        found.add(Prose.bare(Prose.captured(match)));
-      }
-    }
-    return found.stream().distinct().toList();
+    return draft.texts(Part.STEPS).stream()
+        .map(step -> verbs.matcher(Prose.firstSentence(step)))
+        .filter(Matcher::matches)
+        .map(Prose::captured)
+        .distinct()
+        .toList();
   }
 }

@@ -2,9 +2,11 @@ package io.skillopt.skills;
 
 import io.skillopt.support.Resources;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -15,10 +17,15 @@ final class Lexicon {
   static final Set<String> STOP_WORDS = words("stop-words.txt");
   static final Set<String> CHINESE_VERBS = words("chinese-verbs.txt");
   static final Set<String> TOOLS = words("tools.txt");
-  static final Map<String, String> GLOSSARY =
+  private static final Map<String, String> GLOSSARY =
       words("glossary.txt").stream()
           .map(pair -> pair.split("=", 2))
           .collect(Collectors.toUnmodifiableMap(pair -> pair[0], pair -> pair[1]));
+  private static final Pattern GLOSSED =
+      Pattern.compile(
+          GLOSSARY.keySet().stream()
+              .sorted(Comparator.comparing(String::length).reversed())
+              .collect(Collectors.joining("|")));
 
   private Lexicon() {}
 
@@ -37,6 +44,11 @@ final class Lexicon {
             stem.replaceFirst("i$", "y"))
         .filter(Lexicon::isVerb)
         .findFirst();
+  }
+
+  /** Returns a text with the English for each Chinese word that the glossary has. */
+  static String translated(String text) {
+    return GLOSSED.matcher(text).replaceAll(word -> " " + GLOSSARY.get(word.group()) + " ");
   }
 
   private static Set<String> words(String resource) {

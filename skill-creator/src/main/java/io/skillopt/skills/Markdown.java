@@ -30,14 +30,18 @@ final class Markdown {
   private static final Pattern ITEM =
       Prose.pattern(
           " {0,3}(?:(?<bullet>[-*+] +|[•·] *)|[(（]?\\d{1,3}(?:[.)] +|[、）] *|[.)](?=\\p{IsHan}))|step \\d+[:.)] +|第[一二三四五六七八九十\\d]+步[：:，、 ]*|步骤 ?[一二三四五六七八九十\\d]+[：:、. ]+|[①-⑩] *)(?:\\[[ x]\\] +)?(?<text>\\S.*)");
-  private static final Pattern WHOLE_LIST =
+  private static final Pattern NOT_CONTENT =
       Prose.pattern(
-          "(?:[(（]?1[.)、）]|第一步|①|step 1).+(?:[\\s；;，,。][(（]?2(?:[)、）]|\\.(?!\\d))|第二步|②|[.;,] step 2[:.]).+");
+          "\\s*<!--.*-->|\\[!\\[.*",
+          "[*_]*(?:last (?:updated|edited|reviewed|modified)|author|written by|作者|更新(?:时间|日期)|最后更新)[*_]*[:：].{0,60}");
   private static final Pattern VERBATIM = Pattern.compile("(?:\\s*[|>]|    |\\$ |!\\[).*");
 
   private Markdown() {}
 
-  /** Returns a text's lines, without front matter and comments, and with one style of heading. */
+  /**
+   * Returns a text's lines, without front matter, comments and bylines, and with one style of
+   * heading.
+   */
   static List<String> lines(String text) {
     List<String> lines = new ArrayList<>();
     CodeFence fence = new CodeFence();
@@ -58,7 +62,7 @@ final class Markdown {
             && !line.startsWith("*")) {
           lines.set(previous, (line.startsWith("=") ? "# " : "## ") + lines.get(previous));
         }
-      } else if (!line.matches("\\s*<!--.*-->|\\[!\\[.*")) {
+      } else if (!NOT_CONTENT.matcher(line).matches()) {
         lines.add(
             line.replaceFirst("^\t", "    ").replaceFirst("^(?=[一二三四五六七八九十]、.{1,20}$)", "## "));
       }
@@ -111,51 +115,39 @@ final class Markdown {
         rest.removeFirst();
       } else if (isFence(line)) {
         blocks.add(new Block(Kind.VERBATIM, "", dedented(code(rest))));
-      } else if (item.matches() && !WHOLE_LIST.matcher(line).matches()) {
+      } else if (item.matches() && ProseReader.numbered(line).size() == 1) {
         rest.removeFirst();
-        String text = item.group("text") + continuation(item.group("text"), rest, true);
+        Kind kind = item.group("bullet") == null ? Kind.NUMBERED : Kind.BULLET;
         blocks.add(
-            new Block(
-                item.group("bullet") == null ? Kind.NUMBERED : Kind.BULLET,
-                text,
-                nested(rest, Prose.indent(line))));
+            new Block(kind, unwrapped(item.group("text"), rest), nested(rest, Prose.indent(line))));
       } else if (VERBATIM.matcher(line).matches()) {
         blocks.add(new Block(Kind.VERBATIM, "", verbatim(rest)));
       } else {
         rest.removeFirst();
-        blocks.add(
-            new Block(Kind.PARAGRAPH, line.strip() + continuation(line, rest, false), List.of()));
+        blocks.add(new Block(Kind.PARAGRAPH, unwrapped(line.strip(), rest), List.of()));
       }
     }
     return blocks;
   }
 
-  /** Takes the lines into which a sentence was wrapped. A short line ends where it was meant to. */
-  private static String continuation(String first, Deque<String> rest, boolean item) {
-    StringBuilder text = new StringBuilder();
+  /** Joins the lines into which a sentence was wrapped. A short line ends where it was meant to. */
+  private static String unwrapped(String first, Deque<String> rest) {
+    StringBuilder text = new StringBuilder(first);
     String last = first;
-    while (!rest.isEmpty()) {
-      String next = rest.getFirst();
-      boolean wrapped =
-          (last.length() >= 60 && !last.endsWith(":") && !Prose.isChinese(last))
-              || last.matches(".*[,，、]");
-      if (next.isBlank()
-          || !wrapped
-          || isFence(next)
-          || ITEM.matcher(next.strip()).matches()
-          || next.strip().matches("[|>$].*")
-          || ProseReader.label(next).isPresent()
-          || (next.matches("[A-Z].*") && (item || !last.endsWith(".")) && startsAction(next))) {
-        break;
-      }
-      last = rest.removeFirst();
-      text.append(Prose.isChinese(last) ? "" : " ").append(last.strip());
+    while (!rest.isEmpty() && continues(last, rest.getFirst().strip())) {
+      last = rest.removeFirst().strip();
+      text.append(Prose.isChinese(last) ? "" : " ").append(last);
     }
     return text.toString();
   }
 
-  private static boolean startsAction(String line) {
-    return Clauses.isAction(line) || Clauses.isRule(line);
+  private static boolean continues(String line, String next) {
+    boolean full = line.length() >= 60 && !line.endsWith(":") && !Prose.isChinese(line);
+    return (full || line.matches(".*[,，、]"))
+        && !next.matches("|(?:[|>$]|```|~~~).*")
+        && !ITEM.matcher(next).matches()
+        && Part.label(next).isEmpty()
+        && !(next.matches("[A-Z].*") && (Clauses.isOrder(next) || Clauses.isRule(next)));
   }
 
   private static List<String> nested(Deque<String> rest, int indent) {

@@ -2,7 +2,6 @@ package io.skillopt.skills;
 
 import io.skillopt.support.text.Terms;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -12,13 +11,14 @@ import java.util.stream.Stream;
 /** Makes a draft's name, title and description from its own words. */
 final class Naming {
   private static final int NAME_WORDS = 4;
+  private static final int LONGEST_TITLE = 70;
   private static final Pattern SCHEDULE = Prose.pattern("(?:every|each|on|at|once) .*|每(?!次|当).*");
   private static final Pattern OCCASION =
       Prose.pattern(
           "(?:when(?:ever)?|every|each|before|after|on|at|if|for|once|any ?time|during|daily|weekly|monthly)\\b");
   private static final Pattern WEAK_WORD =
       Pattern.compile(
-          "says?|new|time|comes?|workflow|process|procedure|runbook|guide|checklist|sop|steps?|last|latest|short|\\d+|v\\d+|.");
+          "says?|new|time|comes?|workflow|process|procedure|runbook|guide|checklist|sop|steps?|last|latest|short|v?\\d+|.?");
 
   private Naming() {}
 
@@ -39,83 +39,50 @@ final class Naming {
 
   /** Returns the English words that say what a draft is about. */
   static List<String> words(Draft draft) {
-    String subject = Prose.head(subject(draft), Prose.LONGEST_SENTENCE);
-    List<String> words =
-        english(
-            Prose.isChinese(subject) || english(subject).size() <= NAME_WORDS
-                ? subject
-                : Clauses.gist(subject));
-    return (words.isEmpty() ? english(String.join(" ", draft.texts(Part.STEPS))) : words)
-        .stream().limit(NAME_WORDS).toList();
+    List<String> words = english(subject(draft));
+    return words.isEmpty() ? english(String.join(" ", draft.texts(Part.STEPS))) : words;
   }
 
   private static List<String> english(String text) {
-    StringBuilder latin = new StringBuilder();
-    int at = 0;
-    while (at < text.length()) {
-      int length = Math.min(4, text.length() - at);
-      while (length > 1 && !Lexicon.GLOSSARY.containsKey(text.substring(at, at + length))) {
-        length--;
-      }
-      String piece = text.substring(at, at + length);
-      latin.append(length > 1 ? " " + Lexicon.GLOSSARY.get(piece) + " " : piece);
-      at += length;
-    }
     String words =
-        latin
-            .toString()
-            .replaceAll("\\[REDACTED\\]|\\{\\w+}|['’](?:s|m|re|ve|t)\\b|[a-z]+://\\S+", "")
+        Lexicon.translated(text)
+            .replaceAll("\\[REDACTED\\]|\\{\\w+}|['’](?:s|m|re|ve|t)\\b|\\b[a-z]+://\\S+", "")
             .replaceAll("(?i)\\b(back|set|clean|roll|follow) up\\b", "$1up");
-    return Arrays.stream(words.split("[\\s/]+", -1))
-        .flatMap(word -> Arrays.stream(slug(word).split("-", -1)))
-        .filter(
-            word ->
-                !word.isEmpty()
-                    && (word.equals("user")
-                        || (word.matches("before|after") && words.startsWith(word))
-                        || !Lexicon.STOP_WORDS.contains(word))
-                    && !WEAK_WORD.matcher(word).matches())
+    return Stream.of(Terms.slug(words).split("-", -1))
+        .filter(word -> word.matches("user|before|after") || !Lexicon.STOP_WORDS.contains(word))
+        .filter(WEAK_WORD.asMatchPredicate().negate())
         .distinct()
+        .limit(NAME_WORDS)
         .toList();
   }
 
   /** Returns the phrase that best names the work: its headline, its occasion or its first step. */
   private static String subject(Draft draft) {
-    if (!draft.headline.isEmpty()) {
-      return draft.headline;
-    }
-    for (String trigger : draft.texts(Part.TRIGGER)) {
-      String event =
-          trigger.replaceFirst(
-              "(?i)^(?:when(?:ever)?|every time|each time) (?:i|we|you|someone|the user) (?:(?:asks?|needs?|wants?) (?:you )?(?:to|for) |says? )?",
-              "");
-      if (!SCHEDULE.matcher(event).matches() && !english(event).isEmpty()) {
-        return event.replaceAll("^(?:每当|每次|当)(?:用户|我)?(?:说|要求|需要|要)?|(?:的时候|时)$|[\"“”]", "");
-      }
-    }
-    return Stream.of(draft.texts(Part.STEPS), draft.intro, draft.texts(Part.RULES))
-        .flatMap(List::stream)
-        .findFirst()
-        .map(first -> Clauses.gist(Prose.oneLine(first.replace("**", ""))))
-        .orElse("");
+    Stream<String> occasions =
+        draft.texts(Part.TRIGGER).stream()
+            .filter(trigger -> !SCHEDULE.matcher(trigger).matches() && !english(trigger).isEmpty());
+    Stream<String> entries =
+        Stream.of(draft.texts(Part.STEPS), draft.intro, draft.texts(Part.RULES))
+            .flatMap(List::stream)
+            .map(Prose::firstSentence);
+    return draft.headline.isEmpty()
+        ? Stream.concat(occasions, entries).findFirst().orElse("")
+        : draft.headline;
   }
 
   static String title(Draft draft) {
     String subject = subject(draft);
-    boolean fits = !subject.isEmpty() && subject.length() <= 70;
-    return Prose.capitalized(fits ? subject : name(draft).replace('-', ' '));
+    return Prose.capitalized(
+        subject.isEmpty() ? name(draft).replace('-', ' ') : Prose.shorten(subject, LONGEST_TITLE));
   }
 
   /** Says what the skill does and when to use it, within what DSH shows. */
   static String description(Draft draft) {
     int max = SkillHost.DSH.shownChars;
     String when = Prose.shorten(when(draft), max / 2);
-    String what =
-        Prose.shorten(
-            draft.description.isEmpty() ? what(draft, when.isEmpty()) : draft.description,
-            max - when.length() - 2);
-    String text = what.isEmpty() || !draft.description.isEmpty() ? what : Prose.sentence(what);
-    if (Subject.coverage(when, draft.description) < 1 || draft.description.isEmpty()) {
+    String what = draft.description.isEmpty() ? what(draft, when.isEmpty()) : draft.description;
+    String text = Prose.shorten(what, max - when.length() - 2);
+    if (draft.description.isEmpty() || Subject.coverage(when, what) < 1) {
       text += (draft.chinese ? "" : " ") + when;
     }
     String plain =
@@ -129,47 +96,33 @@ final class Naming {
     return plain.isEmpty() ? name(draft) : Prose.shorten(plain, max);
   }
 
+  /** Returns the headline, and as many of the steps as a short summary has room for. */
   private static String what(Draft draft, boolean asOccasion) {
-    List<String> gists = new ArrayList<>();
+    List<String> steps = new ArrayList<>();
     int room = draft.chinese ? 110 : 260;
-    for (String step : draft.texts(Part.STEPS)) {
-      String plain = Prose.sentences(step.replace("**", "")).stream().findFirst().orElse("");
-      String gist =
-          Prose.lowered(
-              plain.length() <= 45 && !draft.chinese ? Prose.bare(plain) : Clauses.gist(plain));
+    for (String each : draft.texts(Part.STEPS)) {
+      String step = Prose.lowered(Prose.firstSentence(each));
       boolean aside =
-          plain.matches("(?i)(?:if|unless|when|once|for each|the|it) .*|(?:如果|若).*")
-              || gist.matches("(?i)run|" + Pattern.quote(draft.headline))
-              || gists.contains(gist);
-      if (!aside && gist.length() <= room) {
-        gists.add(gist);
-        room -= gist.length();
+          Clauses.isConditional(step)
+              || step.equals("run")
+              || step.equalsIgnoreCase(draft.headline);
+      if (!aside && !steps.contains(step) && step.length() <= room) {
+        steps.add(step);
+        room -= step.length();
       }
     }
-    String steps = String.join(draft.chinese ? "、" : ", ", gists);
-    String headline = Prose.lowered(draft.headline);
-    String what =
-        headline.isEmpty() || steps.isEmpty()
-            ? headline + steps
-            : headline + (draft.chinese ? "：" : ": ") + steps;
+    String what = String.join(draft.chinese ? "、" : ", ", steps);
     if (what.isEmpty()) {
       what = subject(draft);
+    } else if (!draft.headline.isEmpty()) {
+      what = draft.headline + (draft.chinese ? "：" : ": ") + what;
     }
-    if (!asOccasion || what.isEmpty()) {
-      return what;
+    if (asOccasion && draft.chinese) {
+      what = "用于" + what;
+    } else if (asOccasion && Clauses.isOrder(what)) {
+      what = "Use when asked to " + Prose.lowered(what);
     }
-    if (draft.chinese) {
-      return "用于" + what;
-    }
-    // "Release notes" starts with a verb too.
-    boolean order =
-        Clauses.isAction(what)
-            && (headline.isEmpty()
-                || Lexicon.PLAIN_VERBS.contains(Clauses.firstWord(headline))
-                || headline.matches("\\S+ (?:an?|the|my|our|up) .*"))
-            && !Clauses.isConditional(what);
-    return (order ? "Use when asked to " : "Use for ")
-        + Prose.lowered(what).replaceFirst("^for ", "");
+    return what.isEmpty() ? what : Prose.sentence(what);
   }
 
   private static String when(Draft draft) {
@@ -181,9 +134,9 @@ final class Naming {
       String all = String.join("，或", triggers).replaceFirst("^(当|每当)?我(?!们)", "$1用户");
       return all.matches(".*(?:[时前后]|时候)|每.*") ? all + "使用。" : "适用于" + all + "。";
     }
-    return "Use "
-        + triggers.stream().map(Naming::occasion).collect(Collectors.joining(", or "))
-        + ".";
+    return triggers.stream()
+        .map(Naming::occasion)
+        .collect(Collectors.joining(", or ", "Use ", "."));
   }
 
   /** Words an occasion for the agent, to whom "I" would be itself. */
@@ -201,6 +154,6 @@ final class Naming {
         "(?i)(?:the user|someone|you|we|i) .*|.* (?:is|are|has|needs|fails|asks)\\b.*")) {
       return "when " + told;
     }
-    return (Clauses.isAction(told) ? "when asked to " : "for ") + told;
+    return (Clauses.isOrder(told) ? "when asked to " : "for ") + told;
   }
 }

@@ -5,6 +5,7 @@ import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.operation.Result;
 import io.skillopt.skills.Gaps.Question;
+import io.skillopt.support.Json;
 import io.skillopt.support.RealPaths;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /** Carries out {@code skill_new}. */
 final class NewSkill {
@@ -85,18 +85,14 @@ final class NewSkill {
     data.put(
         "questions",
         questions.stream()
-            .map(each -> new TreeMap<>(Map.of("id", each.id(), "question", each.text())))
+            .map(each -> Json.object("id", each.id(), "question", each.text()))
             .toList());
     data.put("notes", List.copyOf(draft.notes));
     data.put("content", content);
+    String heading = confirm ? "Wrote " + file : "Draft of " + file + " (not written)";
     return Result.of(
         data,
-        text(
-            confirm ? "Wrote " + file : "Draft of " + file + " (not written)",
-            content,
-            draft,
-            questions,
-            confirm));
+        (heading + "\n\n" + content + "\n" + remarks(draft, questions, confirm)).stripTrailing());
   }
 
   private static String givenName(String name) {
@@ -148,9 +144,8 @@ final class NewSkill {
     return data;
   }
 
-  private static String text(
-      String heading, String content, Draft draft, List<Question> questions, boolean written) {
-    List<String> lines = new ArrayList<>(List.of(heading, "", content));
+  private static String remarks(Draft draft, List<Question> questions, boolean written) {
+    List<String> lines = new ArrayList<>();
     if (!written) {
       Inventory inventory = Inventory.of(draft);
       addList(lines, "Tools", inventory.tools());
@@ -166,7 +161,7 @@ final class NewSkill {
     if (!written) {
       lines.add("Repeat with --confirm to write it.");
     }
-    return String.join("\n", lines).stripTrailing();
+    return String.join("\n", lines);
   }
 
   private static void addList(List<String> lines, String label, List<String> items) {

@@ -7,6 +7,7 @@ import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.operation.Result;
 import io.skillopt.support.AtomicFiles;
+import io.skillopt.support.Json;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -16,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Carries out {@code skill_package}. */
@@ -51,7 +51,7 @@ final class PackageSkill {
     data.put(
         "left_out",
         list.leftOut.entrySet().stream()
-            .map(each -> new TreeMap<>(Map.of("path", each.getKey(), "reason", each.getValue())))
+            .map(each -> Json.object("path", each.getKey(), "reason", each.getValue()))
             .toList());
     data.put("warnings", warnings);
     List<String> lines = new ArrayList<>();

@@ -3,6 +3,7 @@ package io.skillopt.skills;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A section of a skill, in the order of writing, and the labels that people give it. */
@@ -41,6 +42,15 @@ enum Part {
       "输出",
       "outputs?|results?|deliverables?|expected (?:output|result)s?|输出(?:结果|文件|内容)?|产出物?|结果|交付物");
 
+  /** The section that a text such as "Output: a CSV file" names, and what it says of it. */
+  record Label(Part part, String rest) {}
+
+  private static final Pattern LABEL =
+      Prose.pattern(
+          "([^:：]{1,40}?)(?:：|:(?:\\*\\*)?(?: |$|(?=\\p{IsHan}))| [—–-] )",
+          "(?:the )?(?:final )?((?:input|output|result)s?) (?:is|are|should be) |(you(?:'ll| will)? need) (?!to )",
+          "(?:最终|最后)?的?(输入|输出|产出|完成标准)(?:是|为|包括)");
+
   private final String english;
   private final String chinese;
   private final Pattern labels;
@@ -49,6 +59,13 @@ enum Part {
     this.english = english;
     this.chinese = chinese;
     this.labels = Prose.pattern(labels);
+  }
+
+  static Optional<Label> label(String text) {
+    Matcher label = LABEL.matcher(text);
+    return label.lookingAt()
+        ? labelled(Prose.captured(label)).map(part -> new Label(part, text.substring(label.end())))
+        : Optional.empty();
   }
 
   static Optional<Part> labelled(String label) {

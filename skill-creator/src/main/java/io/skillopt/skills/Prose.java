@@ -21,9 +21,6 @@ final class Prose {
   private static final Pattern HAN = Pattern.compile("\\p{IsHan}");
   private static final Pattern LATIN_WORD = Pattern.compile("[A-Za-z]+");
 
-  /** Reading a sentence takes quadratic time, so a longer run of text is cut into several. */
-  static final int LONGEST_SENTENCE = 1500;
-
   private Prose() {}
 
   static String oneLine(String text) {
@@ -77,17 +74,12 @@ final class Prose {
   }
 
   static List<String> sentences(String text) {
-    List<String> sentences = new ArrayList<>();
-    for (String sentence : split(oneLine(text), SENTENCE_END)) {
-      String rest = sentence;
-      while (rest.length() > LONGEST_SENTENCE) {
-        String piece = head(rest, LONGEST_SENTENCE).replaceFirst(" [^ ]{0,100}+$", "");
-        sentences.add(piece);
-        rest = rest.substring(piece.length()).stripLeading();
-      }
-      sentences.add(rest);
-    }
-    return sentences;
+    return split(oneLine(text), SENTENCE_END);
+  }
+
+  /** Returns a text's first sentence, without bold type or a closing mark. */
+  static String firstSentence(String text) {
+    return bare(sentences(text.replace("**", "")).stream().findFirst().orElse(""));
   }
 
   /** Returns a text without the punctuation around it. A dot that is an argument stays. */
@@ -108,11 +100,7 @@ final class Prose {
   static String lowered(String text) {
     String word = text.split("[ ,]", 2)[0];
     String lower = word.toLowerCase(Locale.ROOT);
-    boolean ordinary =
-        Lexicon.verb(lower).isPresent()
-            || Lexicon.STOP_WORDS.contains(lower)
-            || lower.endsWith("ly")
-            || (text.matches("\\S+ [a-z].*") && !Lexicon.TOOLS.contains(word));
+    boolean ordinary = Lexicon.verb(lower).isPresent() || Lexicon.STOP_WORDS.contains(lower);
     return ordinary && word.matches("(?!I$|I')[A-Z][a-z'-]*")
         ? lower + text.substring(word.length())
         : text;

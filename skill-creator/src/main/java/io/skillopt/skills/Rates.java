@@ -46,15 +46,12 @@ record Rates(int triggered, int missed, int falseTriggers, int rightlyIgnored, i
   }
 
   String text() {
-    return "triggered on "
-        + triggered
-        + " of "
-        + (triggered + missed)
-        + ", falsely on "
-        + falseTriggers
-        + " of "
-        + (falseTriggers + rightlyIgnored)
-        + ", "
-        + Prose.count(errors, "error");
+    return "triggered on %s of %s, falsely on %s of %s, %s"
+        .formatted(
+            triggered,
+            triggered + missed,
+            falseTriggers,
+            falseTriggers + rightlyIgnored,
+            Prose.count(errors, "error"));
   }
 }

@@ -9,7 +9,12 @@ import java.util.stream.Stream;
 
 /** Extends and reorders a description without losing any of its words. */
 final class Rewording {
-  record Proposal(String description, List<String> reasons) {}
+  record Proposal(String description, List<String> reasons) {
+    Proposal with(List<String> moreReasons) {
+      return new Proposal(
+          description, Stream.concat(reasons.stream(), moreReasons.stream()).toList());
+    }
+  }
 
   static final int MAX_CHARS = 1024;
 

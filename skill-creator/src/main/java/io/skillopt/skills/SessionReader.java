@@ -113,7 +113,7 @@ final class SessionReader {
     List<String> orders =
         sentences(message)
             .filter(STANDING.asMatchPredicate().negate())
-            .map(sentence -> Prose.bare(Clauses.imperative(sentence)))
+            .map(Clauses::order)
             .map(order -> order.replaceFirst(",? please$", ""))
             .toList();
     return orders.stream().allMatch(SessionReader::isOrder)
@@ -122,9 +122,7 @@ final class SessionReader {
   }
 
   private static boolean isOrder(String text) {
-    boolean loneVerb =
-        text.matches("\\w+(?:,.*| and .*)?") && Lexicon.isVerb(Clauses.firstWord(text));
-    return (loneVerb || Clauses.isPlainOrder(text)) && !CONVERSATIONAL.matcher(text).find();
+    return Clauses.isOrder(text) && !CONVERSATIONAL.matcher(text).find();
   }
 
   /** A long message holds a plan, a log or a discussion, of which no sentence can be trusted. */

@@ -1,15 +1,13 @@
 package io.skillopt.skills;
 
 import io.skillopt.api.backend.BackendException;
-import java.util.ArrayList;
+import io.skillopt.support.Parallel;
+import io.skillopt.support.Resources;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -32,15 +30,7 @@ final class TriggerProbe {
   private static final Pattern NONE = Prose.pattern("\\b(?:none|no skill)\\b|没有|无");
 
   /** Unless the replies are listed, a small model makes up a name, or says none to everything. */
-  private static final String PROMPT =
-      """
-      You are an agent with these skills:
-      %s
-
-      The user's request is: "%s"
-
-      Which skill would you load for it, if any? Reply with only one of these words: %s, none
-      """;
+  private static final String PROMPT = Resources.text(TriggerProbe.class, "trigger-prompt.txt");
 
   private final Model model;
   private final SkillHost host;
@@ -62,39 +52,29 @@ final class TriggerProbe {
             .sorted(Comparator.comparing(InstalledSkill::name))
             .map(skill -> "- " + skill.name() + ": " + host.shown(skill.description()))
             .collect(Collectors.joining("\n"));
-    ExecutorService pool = Executors.newFixedThreadPool(model.concurrency());
-    try {
-      // All are asked before a failure counts, so that a person can answer them in one round.
-      List<Future<Outcome>> running =
-          pool.invokeAll(
-              queries.stream()
-                  .<Callable<Outcome>>map(query -> () -> ask(catalogue, query))
-                  .toList());
-      List<Outcome> outcomes = new ArrayList<>();
-      for (Future<Outcome> each : running) {
-        outcomes.add(each.get());
-      }
-      return outcomes;
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof BackendException failure) {
+    // All are asked before a failure counts, so that a person can answer them in one round.
+    Queue<BackendException> failures = new ConcurrentLinkedQueue<>();
+    List<Outcome> outcomes =
+        Parallel.map(
+            work -> new Thread(work).start(),
+            model.concurrency(),
+            queries,
+            query -> ask(catalogue, query, failures));
+    for (BackendException failure : failures) {
+      if (failure.isFatal() || failure.isPending()) {
         throw failure;
       }
-      throw e.getCause() instanceof RuntimeException unchecked
-          ? unchecked
-          : new IllegalStateException(e);
-    } finally {
-      pool.shutdownNow();
     }
+    return outcomes;
   }
 
-  private Outcome ask(String catalogue, Query query) throws BackendException, InterruptedException {
+  private Outcome ask(String catalogue, Query query, Queue<BackendException> failures)
+      throws InterruptedException {
     String prompt = PROMPT.formatted(catalogue, query.text(), names(", "));
     try {
       return new Outcome(query, choice(model.ask("skill_trigger", prompt, 0)));
     } catch (BackendException e) {
-      if (e.isFatal() || e.isPending()) {
-        throw e;
-      }
+      failures.add(e);
       return new Outcome(query, Optional.empty());
     }
   }

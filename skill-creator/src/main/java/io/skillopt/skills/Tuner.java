@@ -6,6 +6,7 @@ import io.skillopt.skills.TriggerProbe.Outcome;
 import io.skillopt.skills.TriggerProbe.Query;
 import io.skillopt.support.Node;
 import io.skillopt.support.ReplyJson;
+import io.skillopt.support.Resources;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -28,34 +29,8 @@ final class Tuner {
 
   private static final int WRITTEN_OF_EACH_KIND = 8;
   private static final int FEWEST_TO_SPLIT = 4;
-  private static final String QUERIES =
-      """
-      An agent has a skill named %s: %s
-      Requests it should be loaded for:
-      %s
-
-      Write new requests that users might type, in the same language, each worded differently.
-      Users have not read the description: they use short, everyday words of their own.
-      Reply with one JSON object and nothing else, with these keys:
-      "should": a list of 8 strings, requests that need this skill
-      "should_not": a list of 8 strings, requests on a nearby subject that need a different job done
-      """;
-  private static final String REWRITE =
-      """
-      An agent decides whether to load the skill %s from its description alone:
-      %s
-
-      It should be loaded for requests like:
-      %s
-      It should not be loaded for:
-      %s
-      The description above led to the wrong decision for:
-      %s
-
-      Rewrite the description in the same language, in under %d characters. Keep every key word it has.
-      Say first what the skill does, then the kinds of request to use it for. Claim no new ability.
-      Reply with one JSON object and nothing else, with the key "description".
-      """;
+  private static final String QUERIES = Resources.text(Tuner.class, "queries-prompt.txt");
+  private static final String REWRITE = Resources.text(Tuner.class, "rewrite-prompt.txt");
 
   private final Model model;
   private final SkillHost host;
@@ -98,13 +73,7 @@ final class Tuner {
     if (lead(before, after) > 0) {
       reasons.add("Take care: the proposal did worse than the original on the held-out queries.");
     }
-    return new Tuned(
-        new Proposal(
-            chosen.description(),
-            Stream.concat(chosen.reasons().stream(), reasons.stream()).toList()),
-        before,
-        after,
-        heldOut.size() - given);
+    return new Tuned(chosen.with(reasons), before, after, heldOut.size() - given);
   }
 
   /** Holds out every nth query; none if n is 0. */

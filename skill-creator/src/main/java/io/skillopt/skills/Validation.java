@@ -2,6 +2,7 @@ package io.skillopt.skills;
 
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.redact.Redactor;
+import io.skillopt.support.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -178,13 +179,10 @@ final class Validation {
     return data;
   }
 
-  private Map<String, Object> data(Check check) {
-    Map<String, Object> data = new LinkedHashMap<>();
-    data.put("id", check.id());
-    data.put("passed", check.passed());
-    data.put("line", check.line());
-    data.put("message", safe(check.message()));
-    return data;
+  private Map<String, @Nullable Object> data(Check check) {
+    String message = safe(check.message());
+    return Json.object(
+        "id", check.id(), "passed", check.passed(), "line", check.line(), "message", message);
   }
 
   /** Returns the report for a person, with or without the checks that passed. */

@@ -129,7 +129,12 @@ class NewSkillTest {
           Start by reading the issue; fix it -> push it                                 | Read the issue. Fix it. Push it.
           For each file, check the header, drop empty rows and load it                  | For each file, check the header, drop empty rows and load it.
           1) pull the logs 2) grep for errors 3) write a summary                        | Pull the logs. Grep for errors. Write a summary.
-          Deploy the API. Build the image. Run `a, then b`.                             | Build the image. Run `a, then b`.
+          Deploy the API. Build the image. Run `a, then b`.                             | Deploy the API. Build the image. Run `a, then b`.
+          Generate a key. Upload it.                                                    | Generate a key. Upload it.
+          Write a report with wins, risks, open questions, plan for May                 | Write a report with wins, risks, open questions, plan for May.
+          If the build is red, revert the commit, then tell Ann                         | If the build is red, revert the commit, then tell Ann.
+          Bump deps: npm update, npm test, commit                                       | npm update. npm test. Commit.
+          发布新版本：跑测试、更新版本号、推送                                              | 跑测试。 更新版本号。 推送。
           每天早上检查磁盘，超过80%就清理日志，然后通知值班同事。                              | 检查磁盘。 超过80%就清理日志。 通知值班同事。
           """)
   void eachActionIsAStep(String goal, String steps) throws Exception {
