@@ -12,6 +12,9 @@ import java.util.regex.Pattern;
  * understood stays whole. All texts are single lines.
  */
 final class Clauses {
+  /** How many commas and conjunctions of a sentence are weighed. The rest stays whole. */
+  private static final int MOST_JOINTS = 40;
+
   /** How much of a clause is read to tell what it is. */
   private static final int OPENING = 200;
 
@@ -19,7 +22,7 @@ final class Clauses {
       "first(?:ly| of all)?|second(?:ly)?|third(?:ly)?|then|next|after(?:wards| that| this)|finally|lastly|(?:start|begin|finish) by";
   private static final String CHINESE_NEXT = "首先|其次|然后|接着|接下来|随后|之后|最后(?!一)|先|再";
   private static final Pattern SEQUENCED =
-      Prose.pattern("(?:and )?(?:" + NEXT + ")\\b", "(?:我们?|你)?(?:" + CHINESE_NEXT + ")");
+      Prose.pattern("(?:and )?(?:" + NEXT + ")[ ,]", "(?:我们?|你)?(?:" + CHINESE_NEXT + ")");
   private static final Pattern FILLER =
       Prose.pattern(
           "(?:(?:"
@@ -65,12 +68,13 @@ final class Clauses {
     boolean allVerbs =
         COMMA
             .splitAsStream(masked)
+            .limit(MOST_JOINTS)
             .map(Clauses::order)
             .allMatch(piece -> hasVerb(piece) || isRule(piece));
     List<String> clauses = new ArrayList<>();
     Matcher joint = JOINT.matcher(masked);
     int from = 0;
-    while (joint.find()) {
+    for (int seen = 0; seen < MOST_JOINTS && joint.find(); seen++) {
       String left = order(masked.substring(from, Math.min(joint.start(), from + OPENING)));
       String right =
           masked.substring(joint.end(), Math.min(masked.length(), joint.end() + OPENING));

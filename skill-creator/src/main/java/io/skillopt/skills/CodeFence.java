@@ -23,7 +23,12 @@ final class CodeFence {
     return isOpen();
   }
 
-  boolean isOpen() {
+  /** Returns the line that would end the open block, or empty text. */
+  String closing() {
+    return open;
+  }
+
+  private boolean isOpen() {
     return !open.isEmpty();
   }
 }

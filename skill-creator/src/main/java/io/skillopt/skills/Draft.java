@@ -6,10 +6,11 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What has been understood of a workflow so far. The readers fill it in turn. */
 final class Draft {
-  /** One entry of a section, with the Markdown lines that stand under it. */
+  /** One entry of a section, with the lines of the list that stands under it. */
   static final class Item {
     String text;
     final List<String> detail = new ArrayList<>();
@@ -18,29 +19,14 @@ final class Draft {
       this.text = text;
     }
 
-    /** Adds a sentence after all that the entry has so far. */
     void continueWith(String sentence) {
-      if (detail.isEmpty()) {
-        text += (text.endsWith("。") ? "" : " ") + sentence;
-      } else {
-        addBlock(List.of(sentence));
-      }
-    }
-
-    void addBlock(List<String> lines) {
-      if (!detail.isEmpty()) {
-        detail.add("");
-      }
-      detail.addAll(lines);
+      text += (text.endsWith("。") ? "" : " ") + sentence;
     }
 
     String whole() {
       return detail.isEmpty() ? text : text + "\n" + String.join("\n", detail);
     }
   }
-
-  /** A section of a document that is kept as it was written. */
-  record Aside(String title, List<String> lines, boolean beforeSteps) {}
 
   static final int MAX_ITEMS = 300;
 
@@ -51,10 +37,14 @@ final class Draft {
   /** What the workflow is called or is for, such as "cut a release". */
   String headline = "";
 
-  /** Markdown blocks that stand before the first section. */
+  /** A document's first sentence, which describes it if it lists no steps. */
+  String summary = "";
+
+  /** Sentences that stand before the first section. */
   final List<String> intro = new ArrayList<>();
 
-  final List<Aside> asides = new ArrayList<>();
+  /** Markdown that goes into the skill as it was written. */
+  final List<String> documents = new ArrayList<>();
 
   /** What the user should know about how the draft was made. */
   final List<String> notes = new ArrayList<>();
@@ -63,17 +53,26 @@ final class Draft {
   final List<String> modelQuestions = new ArrayList<>();
 
   private final Map<Part, List<Item>> parts = new EnumMap<>(Part.class);
+  private final Map<Part, List<String>> listed = new EnumMap<>(Part.class);
 
+  /** Returns the entries that are to be written under a section's heading. */
   List<Item> items(Part part) {
     return parts.computeIfAbsent(part, key -> new ArrayList<>());
   }
 
+  /** Returns the entries that stand in the documents already. */
+  List<String> listed(Part part) {
+    return listed.computeIfAbsent(part, key -> new ArrayList<>());
+  }
+
+  /** Returns all of a section's entries, the documents' first. */
   List<String> texts(Part part) {
-    return items(part).stream().map(item -> item.text).toList();
+    return Stream.concat(listed(part).stream(), items(part).stream().map(item -> item.text))
+        .toList();
   }
 
   boolean has(Part part) {
-    return !items(part).isEmpty();
+    return !items(part).isEmpty() || !listed(part).isEmpty();
   }
 
   /** Adds an entry. Only a step may repeat an earlier one, and then not the one just before. */
@@ -104,7 +103,7 @@ final class Draft {
     List<String> all = new ArrayList<>(List.of(headline));
     all.addAll(intro);
     parts.values().forEach(items -> items.forEach(item -> all.add(item.whole())));
-    asides.forEach(aside -> all.add(aside.title() + "\n" + String.join("\n", aside.lines())));
+    all.addAll(documents);
     return String.join("\n", all);
   }
 }

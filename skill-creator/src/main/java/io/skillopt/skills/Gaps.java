@@ -39,10 +39,10 @@ final class Gaps {
 
   List<Question> questions() {
     Inventory inventory = Inventory.of(draft);
-    List<Draft.Item> steps = draft.items(Part.STEPS);
+    List<String> steps = draft.texts(Part.STEPS);
     String all = draft.allText();
     open.clear();
-    if (steps.isEmpty() || (steps.size() == 1 && steps.get(0).detail.isEmpty())) {
+    if (steps.isEmpty() || hasLoneStep()) {
       ask(
           "steps",
           "What are the steps, in order, with the commands you use?",
@@ -64,7 +64,7 @@ final class Gaps {
           "最后应得到什么？什么格式，放在哪里？");
     }
     for (int n = 1; n <= steps.size(); n++) {
-      Matcher vague = VAGUE.matcher(Prose.mask(steps.get(n - 1).text));
+      Matcher vague = VAGUE.matcher(Prose.mask(steps.get(n - 1)));
       if (vague.find()) {
         ask(
             "step_" + n,
@@ -75,7 +75,7 @@ final class Gaps {
       }
     }
     if (!draft.has(Part.FAILURE) && !RECOVERS.matcher(all).find()) {
-      draft.texts(Part.STEPS).stream()
+      steps.stream()
           .filter(RISKY.asPredicate())
           .findFirst()
           .map(step -> Prose.shorten(Prose.bare(step.replace("**", "")), 60))
@@ -145,20 +145,34 @@ final class Gaps {
       draft.name = Naming.slug(line);
     } else if (id.equals("steps")) {
       takeSteps(answer);
-    } else if (step >= 1 && step <= draft.items(Part.STEPS).size()) {
-      draft.items(Part.STEPS).get(step - 1).detail.add("- " + Prose.sentence(line));
+    } else if (step >= 1 && step <= draft.texts(Part.STEPS).size()) {
+      explain(step - 1, Prose.sentence(line));
     } else {
       Part part = id.equals("checks") ? Part.CHECKS : Part.labelled(id).orElse(Part.RULES);
       new ProseReader(draft).add(part, line);
     }
   }
 
+  /** A document is not edited, so what explains one of its steps becomes a rule. */
+  private void explain(int step, String explanation) {
+    List<String> listed = draft.listed(Part.STEPS);
+    if (step < listed.size()) {
+      draft.add(Part.RULES, Prose.bare(listed.get(step)) + ": " + explanation);
+    } else {
+      draft.items(Part.STEPS).get(step - listed.size()).detail.add("- " + explanation);
+    }
+  }
+
+  private boolean hasLoneStep() {
+    List<Draft.Item> steps = draft.items(Part.STEPS);
+    return draft.documents.isEmpty() && steps.size() == 1 && steps.get(0).detail.isEmpty();
+  }
+
   /** A lone step was the whole job, and so becomes the headline of the steps that explain it. */
   private void takeSteps(String answer) {
-    List<Draft.Item> steps = draft.items(Part.STEPS);
-    if (steps.size() == 1 && steps.get(0).detail.isEmpty() && draft.headline.isEmpty()) {
-      draft.headline = Prose.bare(steps.remove(0).text);
+    if (hasLoneStep() && draft.headline.isEmpty()) {
+      draft.headline = Prose.bare(draft.items(Part.STEPS).remove(0).text);
     }
-    new DocumentReader(draft).read("Steps:\n\n" + answer, false);
+    DocumentReader.read(Part.STEPS.title(draft.chinese) + ":\n\n" + answer, false, draft);
   }
 }

@@ -102,8 +102,8 @@ record Material(String goal, String document, String session, List<Episode> epis
   Draft read() {
     Draft draft = new Draft();
     draft.chinese = Prose.isChinese(usersWords().replaceAll("(?s)```.*?```", ""));
-    new DocumentReader(draft).read(goal, !document.isEmpty() || !session.isEmpty());
-    new DocumentReader(draft).read(document, !session.isEmpty());
+    DocumentReader.read(goal, !document.isEmpty() || !session.isEmpty(), draft);
+    DocumentReader.read(document, !session.isEmpty(), draft);
     return draft;
   }
 

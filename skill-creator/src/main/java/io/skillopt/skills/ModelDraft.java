@@ -9,6 +9,7 @@ import io.skillopt.support.Resources;
 import io.skillopt.support.text.Terms;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -71,7 +72,9 @@ final class ModelDraft {
       return false;
     }
     List<String> rules = rules(reply);
-    if (keepsOwnSteps(String.join("\n", steps), String.join("\n", rules))) {
+    if (!fromSession() && !draft.listed(Part.STEPS).isEmpty()) {
+      draft.notes.add("The document is kept as written; the model named and described it.");
+    } else if (keepsOwnSteps(String.join("\n", steps), String.join("\n", rules))) {
       draft.items(Part.STEPS).clear();
       steps.forEach(step -> draft.add(Part.STEPS, Prose.sentence(step)));
     } else {
@@ -83,7 +86,9 @@ final class ModelDraft {
     }
     for (Part part : List.of(Part.RULES, Part.INPUTS, Part.OUTPUTS)) {
       for (String text : part == Part.RULES ? rules : supported(reply, part)) {
-        if (Subject.coverage(text, String.join(" ", draft.texts(part))) < KEPT) {
+        if (Subject.coverage(
+                text, String.join(" ", draft.texts(part)) + " " + String.join(" ", draft.documents))
+            < KEPT) {
           draft.add(part, Prose.sentence(text));
         }
       }
@@ -114,8 +119,7 @@ final class ModelDraft {
     String own =
         draft.items(Part.STEPS).stream().map(Draft.Item::whole).collect(Collectors.joining("\n"));
     String offered = steps + "\n" + rules;
-    return !own.contains("```")
-        && CODE.matcher(own).results().allMatch(code -> steps.contains(code.group(1)))
+    return CODE.matcher(own).results().allMatch(code -> steps.contains(code.group(1)))
         && own.lines().allMatch(line -> Subject.coverage(line, offered) >= SUPPORTED)
         && Subject.coverage(own, offered) >= KEPT;
   }
@@ -134,9 +138,10 @@ final class ModelDraft {
     String said = Terms.letters(material.usersWords());
     List<String> rules = new ArrayList<>();
     for (Node entry : ReplyJson.list(reply, "rules").stream().limit(Draft.MAX_ITEMS / 3).toList()) {
-      String rule =
-          String.join(" ", Model.texts(entry.get("rule").isPresent() ? entry.get("rule") : entry));
-      String quote = Terms.letters(ReplyJson.text(entry, "quote"));
+      // A small model gives a bare string for the object that was asked for.
+      Map<String, Node> fields = entry.value() instanceof Map ? entry.fields() : Map.of();
+      String rule = String.join(" ", Model.texts(fields.getOrDefault("rule", entry)));
+      String quote = fields.isEmpty() ? "" : Terms.letters(ReplyJson.text(entry, "quote"));
       boolean quoted = quote.getBytes(UTF_8).length >= SHORTEST_QUOTE && said.contains(quote);
       if (!rule.isEmpty()
           && admit(rule, quoted || Subject.coverage(rule, material.usersWords()) >= KEPT)) {

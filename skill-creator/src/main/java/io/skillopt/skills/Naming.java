@@ -46,7 +46,9 @@ final class Naming {
   private static List<String> english(String text) {
     String words =
         Lexicon.translated(text)
-            .replaceAll("\\[REDACTED\\]|\\{\\w+}|['’](?:s|m|re|ve|t)\\b|\\b[a-z]+://\\S+", "")
+            .replaceAll(
+                "\\[REDACTED\\]|\\{\\w+}|['’](?:s|m|re|ve)\\b|\\b\\w+n['’]t\\b|(?<=when |whenever )the user\\b|\\b[a-z]+://\\S+",
+                "")
             .replaceAll("(?i)\\b(back|set|clean|roll|follow) up\\b", "$1up");
     return Stream.of(Terms.slug(words).split("-", -1))
         .filter(word -> word.matches("user|before|after") || !Lexicon.STOP_WORDS.contains(word))
@@ -59,10 +61,15 @@ final class Naming {
   /** Returns the phrase that best names the work: its headline, its occasion or its first step. */
   private static String subject(Draft draft) {
     Stream<String> occasions =
-        draft.texts(Part.TRIGGER).stream()
+        draft.items(Part.TRIGGER).stream()
+            .map(trigger -> trigger.text)
             .filter(trigger -> !SCHEDULE.matcher(trigger).matches() && !english(trigger).isEmpty());
     Stream<String> entries =
-        Stream.of(draft.texts(Part.STEPS), draft.intro, draft.texts(Part.RULES))
+        Stream.of(
+                draft.texts(Part.STEPS),
+                draft.intro,
+                draft.texts(Part.RULES),
+                List.of(draft.summary))
             .flatMap(List::stream)
             .map(Prose::firstSentence);
     return draft.headline.isEmpty()
@@ -111,8 +118,11 @@ final class Naming {
         room -= step.length();
       }
     }
-    String what = String.join(draft.chinese ? "、" : ", ", steps);
-    if (what.isEmpty()) {
+    String what =
+        steps.isEmpty()
+            ? Prose.lowered(draft.summary)
+            : String.join(draft.chinese ? "、" : ", ", steps);
+    if (what.isEmpty() || what.equalsIgnoreCase(subject(draft))) {
       what = subject(draft);
     } else if (!draft.headline.isEmpty()) {
       what = draft.headline + (draft.chinese ? "：" : ": ") + what;
@@ -126,7 +136,8 @@ final class Naming {
   }
 
   private static String when(Draft draft) {
-    List<String> triggers = draft.texts(Part.TRIGGER);
+    List<String> triggers =
+        draft.texts(Part.TRIGGER).stream().map(Prose::bare).map(Prose::lowered).toList();
     if (triggers.isEmpty()) {
       return "";
     }

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Carries out {@code skill_new}. */
 final class NewSkill {
@@ -42,7 +43,11 @@ final class NewSkill {
             .toList());
     draft.name = name.isEmpty() ? draft.name : name;
     List<Question> questions = gaps.questions();
-    boolean empty = !draft.has(Part.STEPS) && !draft.has(Part.RULES) && draft.intro.isEmpty();
+    boolean empty =
+        !draft.has(Part.STEPS)
+            && !draft.has(Part.RULES)
+            && draft.intro.isEmpty()
+            && draft.documents.isEmpty();
     if (empty && draft.headline.isEmpty() && !material.session().isEmpty()) {
       throw SkilloptException.failed(
           "no_session",
@@ -136,7 +141,12 @@ final class NewSkill {
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("description", Naming.description(draft));
     data.put("language", draft.chinese ? "zh" : "en");
-    data.put("steps", draft.items(Part.STEPS).stream().map(Draft.Item::whole).toList());
+    data.put(
+        "steps",
+        Stream.concat(
+                draft.listed(Part.STEPS).stream(),
+                draft.items(Part.STEPS).stream().map(Draft.Item::whole))
+            .toList());
     data.put("rules", draft.texts(Part.RULES));
     data.put("tools", inventory.tools());
     data.put("inputs", inventory.inputs());

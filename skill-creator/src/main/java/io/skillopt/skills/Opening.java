@@ -9,7 +9,7 @@ final class Opening {
   private static final int LONGEST_HEADLINE = 110;
   private static final Pattern NAME =
       Prose.pattern(
-          "(?:(?<=skill) (?:called|named)|(?:^|(?<=[.] ))(?:call|name) it|[，,]?(?:名字叫|名字是|名为|命名为|叫做)) ?[\"'`“]?([a-z0-9][\\w-]*)[\"'`”]?");
+          "(?:(?<=skill) (?:called|named)|(?:^|(?<=[.] ))(?:call|name) it|[，,]?(?:名字叫|名字是|名为|命名为|叫做)) ?[\"'`“]?([a-z0-9][\\w-]*)[\"'`”]?(?=[.,:。，：]| that | to | for |$)");
 
   /** "Make me a skill that". The group is what the skill is called, as in "a release skill". */
   private static final Pattern REQUEST =
@@ -25,7 +25,7 @@ final class Opening {
       Prose.pattern(
           "(?:every|each|on|once an?) (?:other )?(?:[a-z]*days?(?: morning| afternoon| evening| night)?|morning|evening|night|week|month|quarter|sprint|year)\\b(?: at \\d[\\d:]* ?(?:am|pm)?)?",
           "(?:when(?:ever)?|any ?time|every|each|at the (?:end|start)|before|after(?! that| this)) [^,:]+?(?=[,:](?: |$)| (?:i|we) (?!say|ask))",
-          "[^，,：:；]{2,40}?(?:的时候|时(?=[，,：:]))|(?:每当|每次|当(?![前天]))[^，,：:；]{2,40}?(?:之?[前后]|(?=[，,：:]))",
+          "[^，,：:；]{2,40}?(?:的时候|时(?=[，,：:]))|(?:每当|每次|当(?![前天]))[^，,：:；]{2,40}?(?:之?[前后]|(?=[，,：:]))|(?:收到|接到)[^，,：:；]{2,30}?后",
           "每个?(?:周[一二三四五六日天末]?|天|日|月(?:[初底末]|\\d+[号日])?|季度|工作日)(?:早上|上午|中午|下午|晚上)?(?:[\\d一二三四五六七八九十]+点半?)?");
   private static final Pattern USE_WHEN =
       Prose.pattern(
@@ -50,17 +50,12 @@ final class Opening {
   private Opening() {}
 
   /**
-   * Takes the name, the request, the occasion and the headline off a sentence, and returns the
-   * rest.
+   * Takes the request, the occasion and the headline off a sentence, and returns the rest.
    *
    * @param stepsFollow whether the steps stand elsewhere, so that even an order is a headline
    */
   static String take(String sentence, boolean stepsFollow, Draft draft) {
-    Matcher name = NAME.matcher(sentence);
-    if (name.find()) {
-      draft.name = Naming.slug(name.group(1));
-    }
-    String rest = Prose.bare(name.replaceFirst(""));
+    String rest = Prose.bare(sentence);
     Matcher request = REQUEST.matcher(rest);
     boolean requested = request.lookingAt();
     if (requested) {
@@ -79,6 +74,15 @@ final class Opening {
       return "";
     }
     return rest;
+  }
+
+  /** Takes words such as "call it cut-release" out of a text, and returns the rest. */
+  static String takeName(String text, Draft draft) {
+    Matcher name = NAME.matcher(text);
+    if (name.find()) {
+      draft.name = Naming.slug(name.group(1));
+    }
+    return name.replaceFirst("");
   }
 
   /** Returns the occasion from a sentence such as "use this when I ask for a release". */

@@ -3,8 +3,10 @@ package io.skillopt.skills;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts the sentences of running text into a draft, keeping the writer's words. */
 final class ProseReader {
@@ -13,6 +15,7 @@ final class ProseReader {
           "(?:^|(?<=[\\s:：；;，,。]))(?:[(（]?(\\d{1,2})(?:[)）、]|\\.(?!\\d))|step (\\d{1,2})[:.]) ?|[①-⑩]");
   private static final Pattern ANNOUNCES_STEPS =
       Prose.pattern("[.!?] (?:first\\b|start by |steps?:)", "。(?:首先|先|第一步|步骤)");
+  private static final Predicate<String> ANNOUNCES_LIST = Pattern.compile("[:：]$").asPredicate();
   private static final Pattern LIST_SEPARATOR = Pattern.compile("[,;，；、] ?(?:and )?| and |和");
   private static final Pattern BEFORE_LABEL = Pattern.compile("[;；，,] ?(?=[^;；，,:：]{2,12}[:：])");
   private static final Pattern CHAT =
@@ -26,34 +29,95 @@ final class ProseReader {
 
   private final Draft draft;
 
+  /** The entry that an indented item, or a list that it announces, goes under. */
+  private Draft.@Nullable Item parent;
+
+  /** Whether a label has said that the steps begin, so that nothing more is a headline. */
+  private boolean stepsBegun;
+
   ProseReader(Draft draft) {
     this.draft = draft;
   }
 
   /**
-   * Reads a paragraph. What comes before the first step may say what the workflow is.
+   * Reads paragraphs and items. What comes before the first step may say what the workflow is.
    *
-   * @param stepsFollow whether the steps stand elsewhere, so that its first order is a headline
+   * @param stepsFollow whether the steps stand elsewhere, so that a first order is a headline
    */
-  void read(String paragraph, boolean stepsFollow) {
-    List<String> pieces = numbered(Prose.oneLine(paragraph));
+  void read(List<String> paragraphs, boolean stepsFollow) {
+    boolean listed = paragraphs.stream().anyMatch(ProseReader::isItem);
+    boolean titled =
+        paragraphs.size() > 2
+            && paragraphs.get(0).matches("[^.。]{1,50}")
+            && !Clauses.isOrder(paragraphs.get(0));
+    Part part = Part.STEPS;
+    for (String paragraph : paragraphs) {
+      Optional<Part> label = Part.labelled(paragraph);
+      if (isItem(paragraph)) {
+        readItem(paragraph, part);
+        continue;
+      }
+      parent = null;
+      if (label.isPresent()) {
+        part = label.get();
+        stepsBegun |= part == Part.STEPS;
+      } else if (ANNOUNCES_LIST.test(paragraph) && (draft.has(part) || Clauses.isRule(paragraph))) {
+        parent =
+            draft.add(
+                Clauses.isRule(paragraph) ? Part.RULES : part,
+                Prose.capitalized(paragraph.strip()));
+      } else if (part == Part.STEPS) {
+        readParagraph(paragraph, stepsFollow || listed || titled);
+      } else if (!readLabelled(paragraph)) {
+        add(part, paragraph);
+      }
+    }
+  }
+
+  private static boolean isItem(String line) {
+    return Markdown.ITEM.matcher(line).matches() && numbered(line).size() == 1;
+  }
+
+  /** An item is never cut. It goes under the entry before if it is indented or was announced. */
+  private void readItem(String line, Part part) {
+    Matcher item = Markdown.ITEM.matcher(line);
+    boolean bullet = item.matches() && item.group("bullet") != null;
+    String text = item.group("text");
+    boolean indented = line.startsWith(" ");
+    if (parent != null && (indented || (bullet && ANNOUNCES_LIST.test(parent.text)))) {
+      parent.detail.add(line.strip());
+    } else if (part == Part.TRIGGER) {
+      add(part, text);
+    } else if (!bullet || !readLabelled(text)) {
+      boolean rule = bullet && part == Part.STEPS && Clauses.isRule(text);
+      Draft.Item added = draft.add(rule ? Part.RULES : part, Prose.capitalized(text));
+      parent = indented ? null : added;
+    }
+  }
+
+  private void readParagraph(String paragraph, boolean stepsFollow) {
+    String text = Prose.oneLine(paragraph);
+    List<String> pieces = numbered(opens() ? Opening.takeName(text, draft) : text);
     boolean announced =
         stepsFollow || pieces.size() > 1 || ANNOUNCES_STEPS.matcher(paragraph).find();
     for (String sentence : Prose.sentences(pieces.get(0))) {
       if (!readLabelled(sentence)) {
-        readClauses(
-            draft.has(Part.STEPS) ? sentence : Opening.take(sentence, announced, draft), false);
+        readClauses(opens() ? Opening.take(sentence, announced, draft) : sentence, false);
       }
     }
     for (String item : pieces.subList(1, pieces.size())) {
       List<String> sentences = Prose.sentences(item.replaceFirst(",? (?:and|then|and then)$", ""));
       sentences.stream().limit(1).forEach(step -> draft.add(Part.STEPS, Prose.sentence(step)));
-      sentences.stream().skip(1).forEach(remark -> read(remark, false));
+      sentences.stream().skip(1).forEach(remark -> readParagraph(remark, false));
     }
   }
 
+  private boolean opens() {
+    return !stepsBegun && !draft.has(Part.STEPS);
+  }
+
   /** Splits "intro 1) this 2) that" into the intro and the items, if the numbers count from one. */
-  static List<String> numbered(String text) {
+  private static List<String> numbered(String text) {
     List<String> pieces = new ArrayList<>();
     Matcher number = NUMBER.matcher(Prose.mask(text));
     int from = 0;
@@ -83,7 +147,7 @@ final class ProseReader {
   }
 
   /** Reads a text that names its section, as "Output: a CSV file" does, or returns false. */
-  boolean readLabelled(String text) {
+  private boolean readLabelled(String text) {
     if (Opening.useWhen(text).isPresent()) {
       add(Part.TRIGGER, text);
       return true;

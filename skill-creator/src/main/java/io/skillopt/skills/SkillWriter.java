@@ -20,43 +20,27 @@ final class SkillWriter {
     blocks.addAll(draft.intro);
     for (Part part : Part.values()) {
       if (part == Part.STEPS) {
-        addAsides(blocks, draft, true);
+        blocks.addAll(draft.documents);
       }
       boolean said =
           part == Part.TRIGGER
               && draft.items(part).stream()
                   .allMatch(item -> Subject.coverage(item.whole(), description) == 1);
-      if (draft.has(part) && !said) {
+      if (!draft.items(part).isEmpty() && !said) {
         blocks.add("## " + part.title(draft.chinese));
         blocks.add(list(draft.items(part), part == Part.STEPS));
       }
     }
-    addAsides(blocks, draft, false);
     // Half a surrogate pair cannot be saved as UTF-8.
     return String.join("\n\n", blocks).replaceAll("\\p{Cs}", "\uFFFD") + "\n";
   }
 
-  private static void addAsides(List<String> blocks, Draft draft, boolean beforeSteps) {
-    for (Draft.Aside aside : draft.asides) {
-      if (aside.beforeSteps() == beforeSteps) {
-        blocks.add("## " + aside.title());
-        blocks.add(String.join("\n", aside.lines()));
-      }
-    }
-  }
-
   private static String list(List<Draft.Item> items, boolean numbered) {
-    StringBuilder list = new StringBuilder();
+    List<String> lines = new ArrayList<>();
     for (int i = 0; i < items.size(); i++) {
-      Draft.Item item = items.get(i);
       String marker = numbered ? (i + 1) + ". " : "- ";
-      boolean spaced = !item.detail.isEmpty() && !item.detail.get(0).startsWith("- ");
-      list.append(marker).append(item.text).append(spaced ? "\n\n" : "\n");
-      item.detail.forEach(
-          line ->
-              list.append(line.isBlank() ? "" : " ".repeat(marker.length()) + line).append('\n'));
-      list.append(spaced ? "\n" : "");
+      lines.add(marker + items.get(i).whole().replace("\n", "\n" + " ".repeat(marker.length())));
     }
-    return list.toString().stripTrailing();
+    return String.join("\n", lines);
   }
 }

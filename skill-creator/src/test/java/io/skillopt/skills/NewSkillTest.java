@@ -113,9 +113,71 @@ class NewSkillTest {
     assertThat(content(shop.run("skill_new", "goal", "tls.md")))
         .contains(
             "name: rotate-certificate",
-            "1. Request it:\n\n   ```sh\n   # not a heading\n   certbot renew\n   ```\n\n2. Reload nginx.",
-            "## Troubleshooting\n\nCheck port 80.")
+            "## Steps\n1. Request it:\n   ```sh\n   # not a heading\n   certbot renew\n   ```\n2. Reload nginx.",
+            "## Troubleshooting\nCheck port 80.")
         .doesNotContain("Contents");
+  }
+
+  @Test
+  void aDocumentIsTheBodyAsWrittenAndAnswersFollowIt() throws Exception {
+    String body =
+        """
+        Use this when the certificate expires. It takes
+        ten minutes.
+
+        ## Notes
+        - Never restart nginx.
+
+        ## Request the certificate
+        1. Run certbot.
+
+        ## Tell the usual people
+        Keep it short.
+
+        ## Output
+        A new certificate.
+        """;
+    shop.write("tls.md", "# Runbook: rotating the certificate\nLast updated: May\n\n" + body);
+
+    Result asking = shop.run("skill_new", "goal", "tls.md");
+    Result result = shop.run("skill_new", "goal", "tls.md", "answers", "step_2: ops and Ann");
+
+    assertThat(content(asking))
+        .contains("name: rotate-certificate", "Use when the certificate expires.")
+        .endsWith("# Rotate the certificate\n\n" + body);
+    assertThat(drafted(asking, "steps"))
+        .containsExactly("Request the certificate", "Tell the usual people");
+    assertThat(drafted(asking, "rules")).containsExactly("Never restart nginx.");
+    assertThat(Workshop.json(asking).get("questions").findValuesAsText("id"))
+        .contains("step_2")
+        .doesNotContain("steps", "trigger", "outputs");
+    assertThat(content(result))
+        .endsWith(body + "\n## Rules\n\n- Tell the usual people: Ops and Ann.\n");
+  }
+
+  @Test
+  void aModelNamesADocumentAndLeavesItsTextAlone() throws Exception {
+    String body = "1. Generate a key.\n2. Upload it.\n\nNever reuse a key.\n";
+    shop.write("keys.md", "# Keys\n\n" + body);
+    String reply =
+        """
+        {"name": "upload-key", "steps": ["Generate and upload a key"], "rules": ["Never reuse a key"]}""";
+    shop.context.backend(() -> Optional.of(request -> Reply.of(reply)));
+
+    assertThat(content(shop.run("skill_new", "document", "keys.md")))
+        .contains("name: upload-key")
+        .endsWith("# Keys\n\n" + body);
+  }
+
+  @Test
+  void aListStaysUnderTheLineThatItBelongsTo() throws Exception {
+    String goal =
+        "Cut a release\n1. Run the tests\n   - unit\n2. Tag it\nNever do these:\n- skip CI";
+
+    assertThat(content(shop.run("skill_new", "goal", goal)))
+        .contains(
+            "# Cut a release\n\n## Steps\n\n1. Run the tests\n   - unit\n2. Tag it\n",
+            "## Rules\n\n- Never do these:\n  - skip CI\n");
   }
 
   @ParameterizedTest
@@ -152,6 +214,7 @@ class NewSkillTest {
           Read the log. Use this when the user asks for notes. | Use when the user asks for notes.
           Rotating keys: generate a key, upload it             | name: rotate-keys
           Tag it. The output is a tag. You'll need Docker.     | ## Before you start
+          Tag it. Call it quick-tag.                           | name: quick-tag
           Tag it. Tags must be signed.                         | - Tags must be signed.
           """)
   void sortsOccasionsNamesAndStatements(String goal, String expected) throws Exception {
@@ -219,6 +282,16 @@ class NewSkillTest {
             "Bump the version.",
             "Tag the commit and push the tag.");
     assertThat(drafted(result, "rules")).containsExactly("Don't publish by hand.");
+  }
+
+  @Test
+  void aModelMayGiveItsRulesAsBareStrings() throws Exception {
+    String reply =
+        "{\"steps\": [\"Tag the commit\"], \"rules\": [\"Tag the commit\", 7, null, []]}";
+    shop.context.backend(() -> Optional.of(request -> Reply.of(reply)));
+
+    assertThat(drafted(shop.run("skill_new", "goal", "Tag the commit"), "rules"))
+        .containsExactly("Tag the commit.");
   }
 
   @Test
