@@ -57,14 +57,10 @@ final class Advice {
     if (newClaimOnOldEvidence) {
       advice.add("the content changed but the evidence did not; give what showed the new claim");
     }
-    twin.ifPresent(
-        other ->
-            advice.add(
-                "near-duplicate of the "
-                    + other.type()
-                    + " \""
-                    + other.name()
-                    + "\"; keep one and archive the other"));
+    twin.map(other -> other.type() + " \"" + other.name() + "\"")
+        .ifPresent(
+            other ->
+                advice.add("near-duplicate of the " + other + "; keep one and archive the other"));
     return advice;
   }
 

@@ -5,8 +5,6 @@ import io.skillopt.api.SkilloptException;
 import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.memory.MemoryStore;
 import io.skillopt.api.operation.Arguments;
-import io.skillopt.api.operation.Operation;
-import io.skillopt.api.operation.Parameter;
 import io.skillopt.api.operation.Result;
 import io.skillopt.support.store.StoreFileSystem;
 import java.io.IOException;
@@ -18,24 +16,13 @@ import java.util.stream.Collectors;
 
 /** One call of a memory operation: its arguments, and the namespaces it works on. */
 record Call(Context context, Arguments arguments, Scope scope, Layers layers) {
-  static final Parameter TYPE =
-      Parameter.text("entry_type", "fact or sop", MemoryEntry.FACT, MemoryEntry.SOP)
-          .flagNamed("type");
-
   private static final int ATTEMPTS = 100;
 
   interface Work {
     Result run(Call call) throws IOException;
   }
 
-  /** Adds the namespace parameter, which every memory operation has. */
-  static Operation bind(Context context, Operation.Builder declaration, Work work) {
-    return declaration
-        .parameter(Parameter.text("namespace", "Usually omitted"))
-        .build(arguments -> work.run(open(context, arguments)));
-  }
-
-  private static Call open(Context context, Arguments arguments) throws IOException {
+  static Call open(Context context, Arguments arguments) throws IOException {
     MemoryStore store =
         context
             .memoryStore()

@@ -1,8 +1,6 @@
 package io.skillopt.memory;
 
-import io.skillopt.api.Context;
 import io.skillopt.api.memory.MemoryEntry;
-import io.skillopt.api.operation.Operation;
 import io.skillopt.api.operation.Result;
 import io.skillopt.api.redact.Redactor;
 import java.io.IOException;
@@ -16,15 +14,7 @@ final class IndexOperation {
 
   private IndexOperation() {}
 
-  static Operation declare(Context context) {
-    return Call.bind(
-        context,
-        Operation.builder("memory_index", Operation.CHANGES, "Rebuild the index after hand edits.")
-            .example("skillopt memory index"),
-        IndexOperation::rebuild);
-  }
-
-  private static Result rebuild(Call call) throws IOException {
+  static Result rebuild(Call call) throws IOException {
     for (String namespace : call.layers().names()) {
       call.store().rebuildIndex(namespace);
     }
@@ -53,23 +43,13 @@ final class IndexOperation {
       warnings.add("and " + more + " more");
     }
     String text =
-        "Rebuilt the index of namespace "
-            + call.layers()
-            + ". Facts: "
-            + facts.size()
-            + ", SOPs: "
-            + sops.size()
-            + ", lines: "
-            + index.lines().count()
-            + ".";
+        "Rebuilt the index of namespace %s. Facts: %s, SOPs: %s, lines: %s."
+            .formatted(call.layers(), facts.size(), sops.size(), index.lines().count());
     return Call.withWarnings(data, text, warnings);
   }
 
   private static String label(MemoryEntry entry, Redactor redactor) {
-    return "the "
-        + entry.type()
-        + " \""
-        + redactor.redact(entry.name()).cut(Principles.MAX_TOPIC)
-        + "\"";
+    return "the %s \"%s\""
+        .formatted(entry.type(), redactor.redact(entry.name()).cut(Principles.MAX_TOPIC));
   }
 }

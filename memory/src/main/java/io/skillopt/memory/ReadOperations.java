@@ -1,14 +1,11 @@
 package io.skillopt.memory;
 
-import io.skillopt.api.Context;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.memory.MemoryHit;
 import io.skillopt.api.memory.MemoryQuery;
 import io.skillopt.api.memory.MemoryStore;
 import io.skillopt.api.operation.Arguments;
-import io.skillopt.api.operation.Operation;
-import io.skillopt.api.operation.Parameter;
 import io.skillopt.api.operation.Result;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -28,15 +25,7 @@ final class ReadOperations {
 
   private ReadOperations() {}
 
-  static Operation list(Context context) {
-    return Call.bind(
-        context,
-        Operation.builder("memory_list", Operation.READS, "List facts and SOPs.")
-            .example("skillopt memory list"),
-        ReadOperations::list);
-  }
-
-  private static Result list(Call call) throws IOException {
+  static Result list(Call call) throws IOException {
     List<MemoryEntry> entries = call.layers().visible();
     List<String> facts = Call.liveNames(entries, MemoryEntry.FACT);
     List<String> sops = Call.liveNames(entries, MemoryEntry.SOP);
@@ -66,17 +55,7 @@ final class ReadOperations {
     return names.isEmpty() ? "" : "\n" + title + ":\n  " + String.join("\n  ", names);
   }
 
-  static Operation read(Context context) {
-    return Call.bind(
-        context,
-        Operation.builder("memory_read", Operation.READS, "Read a fact, an SOP or the index.")
-            .parameter(Parameter.text("name", "A topic, or index").required().positional())
-            .parameter(Call.TYPE)
-            .example("skillopt memory read \"JDK path\""),
-        ReadOperations::read);
-  }
-
-  private static Result read(Call call) throws IOException {
+  static Result read(Call call) throws IOException {
     String name = bounded(call, "name");
     String type = call.text("entry_type");
     List<MemoryEntry> matches = Lookup.toRead(call.layers().visible(), type, name);
@@ -137,19 +116,7 @@ final class ReadOperations {
     return document;
   }
 
-  static Operation search(Context context) {
-    return Call.bind(
-        context,
-        Operation.builder("memory_search", Operation.READS, "Search all entries, even unindexed.")
-            .parameter(Parameter.text("query", "Keywords").required().positional())
-            .parameter(Parameter.integer("limit", "Default 8, max 50"))
-            .parameter(Parameter.flag("all_namespaces", "Default false"))
-            .parameter(Parameter.flag("include_archived", "Default true"))
-            .example("skillopt memory search \"postgres port\""),
-        ReadOperations::search);
-  }
-
-  private static Result search(Call call) throws IOException {
+  static Result search(Call call) throws IOException {
     Arguments arguments = call.arguments();
     int limit = arguments.integer("limit", 8);
     if (limit < 1) {

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.memory.MemoryStore;
+import io.skillopt.support.Resources;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -13,7 +13,6 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
@@ -173,9 +172,7 @@ final class Shelf {
   void furnish() throws IOException {
     sops.create();
     if (!folder.has(GUIDE)) {
-      try (InputStream guide = Objects.requireNonNull(Shelf.class.getResourceAsStream(GUIDE))) {
-        folder.write(GUIDE, new String(guide.readAllBytes(), UTF_8));
-      }
+      folder.write(GUIDE, Resources.text(Shelf.class, GUIDE));
     }
     if (!folder.has(FactsFile.NAME)) {
       folder.write(FactsFile.NAME, FactsFile.TEMPLATE);

@@ -1,11 +1,8 @@
 package io.skillopt.memory;
 
-import io.skillopt.api.Context;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.memory.MemoryStore;
-import io.skillopt.api.operation.Operation;
-import io.skillopt.api.operation.Parameter;
 import io.skillopt.api.operation.Result;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -17,9 +14,6 @@ import java.util.stream.Stream;
 
 /** {@code memory_history}, {@code memory_archive} and {@code memory_rollback}. */
 final class VersionOperations {
-  private static final Parameter TOPIC =
-      Parameter.text("topic", "Its name").required().positional();
-
   /** An entry's versions, oldest first. There is no current one if it was deleted by hand. */
   private record Versions(List<MemoryEntry> earlier, Optional<MemoryEntry> current) {
     List<MemoryEntry> all() {
@@ -29,17 +23,7 @@ final class VersionOperations {
 
   private VersionOperations() {}
 
-  static Operation history(Context context) {
-    return Call.bind(
-        context,
-        Operation.builder("memory_history", Operation.READS, "Show an entry's versions.")
-            .parameter(TOPIC)
-            .parameter(Call.TYPE)
-            .example("skillopt memory history \"Staging port\""),
-        VersionOperations::history);
-  }
-
-  private static Result history(Call call) throws IOException {
+  static Result history(Call call) throws IOException {
     Versions versions = find(call);
     List<Map<String, Object>> rows = new ArrayList<>();
     List<String> paragraphs = new ArrayList<>();
@@ -56,42 +40,24 @@ final class VersionOperations {
       rows.add(row);
       String state = !current ? "replaced" : version.isArchived() ? "archived" : "current";
       String time = version.updated().map(each -> ", " + each).orElse("");
-      paragraphs.add(
-          "Version "
-              + rows.size()
-              + " ("
-              + state
-              + time
-              + ")\n"
-              + Body.inEnglish(Body.of(version).text()));
+      String text = Body.inEnglish(Body.of(version).text());
+      paragraphs.add("Version %s (%s%s)\n%s".formatted(rows.size(), state, time, text));
     }
     Map<String, Object> data = call.data(versions.all().get(0));
     data.put("versions", rows);
     return Result.of(data, String.join("\n\n", paragraphs));
   }
 
-  static Operation archive(Context context) {
-    return Call.bind(
-        context,
-        Operation.builder("memory_archive", Operation.CHANGES, "Hide an outdated entry.")
-            .parameter(TOPIC)
-            .parameter(Call.TYPE)
-            .example("skillopt memory archive \"Old VPN gateway\""),
-        Call.retrying(VersionOperations::archive));
-  }
-
-  private static Result archive(Call call) throws IOException {
+  static Result archive(Call call) throws IOException {
     MemoryEntry entry = find(call).current().orElseThrow(() -> notFound(call));
     List<String> warnings = new ArrayList<>(permitChange(call, entry));
     call.store().write(entry.toBuilder().archived(true).build(), entry.revision());
     Lookup.exact(call.layers().visible(), entry.type(), entry.topic())
         .filter(below -> !below.isArchived())
+        .map(MemoryEntry::namespace)
         .ifPresent(
             below ->
-                warnings.add(
-                    "the entry of that name in namespace "
-                        + below.namespace()
-                        + " is read instead"));
+                warnings.add("the entry of that name in namespace " + below + " is read instead"));
     Map<String, Object> data = call.data(entry);
     data.put("archived", true);
     return Call.withWarnings(
@@ -112,19 +78,7 @@ final class VersionOperations {
     return call.warningsAboutChanging(entry);
   }
 
-  static Operation rollback(Context context) {
-    return Call.bind(
-        context,
-        Operation.builder(
-                "memory_rollback", Operation.CHANGES, "Undo an entry's last write or archive.")
-            .parameter(TOPIC)
-            .parameter(Call.TYPE)
-            .parameter(Parameter.integer("version", "From memory_history"))
-            .example("skillopt memory rollback \"Staging port\" --version 1"),
-        Call.retrying(VersionOperations::rollback));
-  }
-
-  private static Result rollback(Call call) throws IOException {
+  static Result rollback(Call call) throws IOException {
     Versions versions = find(call);
     List<MemoryEntry> all = versions.all();
     boolean live = versions.current().filter(entry -> !entry.isArchived()).isPresent();

@@ -1,11 +1,8 @@
 package io.skillopt.memory;
 
-import io.skillopt.api.Context;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.memory.MemoryStore;
-import io.skillopt.api.operation.Operation;
-import io.skillopt.api.operation.Parameter;
 import io.skillopt.api.operation.Result;
 import io.skillopt.support.SessionIds;
 import java.io.IOException;
@@ -21,27 +18,7 @@ final class WriteOperation {
 
   private WriteOperation() {}
 
-  static Operation declare(Context context) {
-    return Call.bind(
-        context,
-        Operation.builder(
-                "memory_write",
-                Operation.CHANGES,
-                "Save a verified fact or SOP (procedure), never a secret. Replaces the topic's text.")
-            .parameter(Parameter.text("topic", "A short title").required())
-            .parameter(Call.TYPE.required())
-            .parameter(Parameter.text("content", "The whole entry").required())
-            .parameter(Parameter.text("evidence", "What you ran and saw").required())
-            .parameter(Parameter.text("sourceSession", "Where it was learned"))
-            .parameter(Parameter.list("related", "Related topics"))
-            .parameter(Parameter.text("expected_revision", "From memory_read; fails if stale"))
-            .example(
-                "skillopt memory write --type fact --topic \"Staging port\" --content \"Postgres"
-                    + " listens on 5434\" --evidence \"psql -p 5434 connected\""),
-        Call.retrying(WriteOperation::write));
-  }
-
-  private static Result write(Call call) throws IOException {
+  static Result write(Call call) throws IOException {
     String type = call.text("entry_type");
     List<MemoryEntry> entries = call.layers().visible();
     Optional<MemoryEntry> found = call.layers().find(type, call.text("topic"));
@@ -91,15 +68,7 @@ final class WriteOperation {
     }
     warnings.addAll(call.warningsAbout(index));
     String text =
-        "The "
-            + type
-            + " \""
-            + stored.name()
-            + "\" was "
-            + action
-            + " in namespace "
-            + namespace
-            + ".";
+        "The %s \"%s\" was %s in namespace %s.".formatted(type, stored.name(), action, namespace);
     return Call.withWarnings(data, text, warnings);
   }
 
