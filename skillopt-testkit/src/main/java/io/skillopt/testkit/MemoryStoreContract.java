@@ -139,6 +139,26 @@ public abstract class MemoryStoreContract {
     }
   }
 
+  /** A database's default collation often folds letter case. */
+  @Test
+  void keepsNamespacesApartThatDifferInLetterCase(@TempDir Path folder) throws Exception {
+    try (MemoryStore store = store(folder)) {
+      MemoryEntry first = store.write(entry("shop", FACT, "port", "one"), ABSENT);
+      store.write(entry("shop", FACT, "port", "two"), first.revision());
+
+      assertThat(store.list("Shop")).isEmpty();
+      assertThat(store.read("Shop", FACT, "port")).isEmpty();
+      assertThat(store.history("Shop", FACT, "port")).isEmpty();
+      assertThat(store.search(MemoryQuery.of("port").in(List.of("Shop")))).isEmpty();
+
+      store.write(entry("Shop", FACT, "port", "three"), ABSENT);
+
+      assertThat(store.namespaces()).contains("shop", "Shop");
+      assertThat(store.list("shop")).extracting(MemoryEntry::content).containsExactly("two");
+      assertThat(store.list("Shop")).extracting(MemoryEntry::content).containsExactly("three");
+    }
+  }
+
   @Test
   void newEvidenceMakesANewVersion(@TempDir Path folder) throws Exception {
     try (MemoryStore store = store(folder)) {

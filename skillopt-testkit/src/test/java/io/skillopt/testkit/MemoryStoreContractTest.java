@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
@@ -35,6 +36,45 @@ class MemoryStoreContractTest {
   @Test
   void failsAStoreThatMatchesNamespacesByPrefix() {
     assertThat(Suites.failures(MatchingByPrefix.class)).containsExactly("matchesANamespaceExactly");
+  }
+
+  @Test
+  void failsAStoreThatFoldsTheCaseOfNamespaces() {
+    for (Class<?> suite : List.of(FoldingWhenReading.class, FoldingWhenWriting.class)) {
+      assertThat(Suites.failures(suite))
+          .containsExactly("keepsNamespacesApartThatDifferInLetterCase");
+    }
+  }
+
+  static class FoldingWhenReading extends MemoryStoreContract {
+    @Override
+    protected MemoryStore store(Path folder) {
+      return new MapStore(true) {
+        @Override
+        public synchronized List<MemoryEntry> list(String namespace) {
+          return super.list(namespace.toLowerCase(Locale.ROOT));
+        }
+      };
+    }
+  }
+
+  static class FoldingWhenWriting extends MemoryStoreContract {
+    @Override
+    protected MemoryStore store(Path folder) {
+      return new MapStore(true) {
+        @Override
+        public synchronized MemoryEntry write(MemoryEntry entry, String expectedRevision) {
+          String folded = entry.namespace().toLowerCase(Locale.ROOT);
+          return super.write(
+              folded.equals(entry.namespace())
+                  ? entry
+                  : MemoryEntry.builder(folded, entry.type(), entry.topic())
+                      .content(entry.content())
+                      .build(),
+              expectedRevision);
+        }
+      };
+    }
   }
 
   static class DroppingAttributes extends MemoryStoreContract {
