@@ -27,9 +27,9 @@ final class Clauses {
       Prose.pattern(
           "(?:(?:"
               + NEXT
-              + "|and|but|so|also|now|just|please|let's|(?:can|could|would) you|help me(?: to)?|i(?:'d)? (?:want|need|like) you to"
+              + "|and|but|so|also|now|just|please|let's|go ahead and|remember to|(?:don't|do not) forget to|(?:can|could|would) (?:you|we)|help me(?: to)?|i(?:'d| would)? (?:want|need|like) you to"
               + "|(?:i|we|you|it)(?: usually| will| should| needs? to)?),? ){1,6}",
-          "(?:(?:" + CHINESE_NEXT + "|并且|同时|另外|现在|麻烦|请(?![求假])|帮我|我们?|你|需要|记得)[，, ]?){1,6}");
+          "(?:(?:" + CHINESE_NEXT + "|并且|同时|另外|现在|麻烦|请(?![求假])|帮我|我们?|你|需要|记得|别忘了)[，, ]?){1,6}");
   private static final Pattern JOINT =
       Prose.pattern(
           "(?<hard> ?(?:[;；→]|->|=>) ?)|(?<comma>, (?:and )?|[，、] ?|(?<=\\p{IsHan}),)| and | (?=then )");

@@ -192,6 +192,7 @@ class NewSkillTest {
           For each file, check the header, drop empty rows and load it                  | For each file, check the header, drop empty rows and load it.
           1) pull the logs 2) grep for errors 3) write a summary                        | Pull the logs. Grep for errors. Write a summary.
           Deploy the API. Build the image. Run `a, then b`.                             | Deploy the API. Build the image. Run `a, then b`.
+          Can we tag it? Don't forget to push the tag.                                  | Tag it. Push the tag.
           Generate a key. Upload it.                                                    | Generate a key. Upload it.
           Write a report with wins, risks, open questions, plan for May                 | Write a report with wins, risks, open questions, plan for May.
           If the build is red, revert the commit, then tell Ann                         | If the build is red, revert the commit, then tell Ann.
