@@ -5,6 +5,7 @@ import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.operation.Result;
 import io.skillopt.skills.Gaps.Question;
+import io.skillopt.support.Json;
 import io.skillopt.support.RealPaths;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,7 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Carries out {@code skill_new}. */
 final class NewSkill {
@@ -42,7 +43,11 @@ final class NewSkill {
             .toList());
     draft.name = name.isEmpty() ? draft.name : name;
     List<Question> questions = gaps.questions();
-    boolean empty = !draft.has(Part.STEPS) && !draft.has(Part.RULES) && draft.intro.isEmpty();
+    boolean empty =
+        !draft.has(Part.STEPS)
+            && !draft.has(Part.RULES)
+            && draft.intro.isEmpty()
+            && draft.documents.isEmpty();
     if (empty && draft.headline.isEmpty() && !material.session().isEmpty()) {
       throw SkilloptException.failed(
           "no_session",
@@ -85,18 +90,14 @@ final class NewSkill {
     data.put(
         "questions",
         questions.stream()
-            .map(each -> new TreeMap<>(Map.of("id", each.id(), "question", each.text())))
+            .map(each -> Json.object("id", each.id(), "question", each.text()))
             .toList());
     data.put("notes", List.copyOf(draft.notes));
     data.put("content", content);
+    String heading = confirm ? "Wrote " + file : "Draft of " + file + " (not written)";
     return Result.of(
         data,
-        text(
-            confirm ? "Wrote " + file : "Draft of " + file + " (not written)",
-            content,
-            draft,
-            questions,
-            confirm));
+        (heading + "\n\n" + content + "\n" + remarks(draft, questions, confirm)).stripTrailing());
   }
 
   private static String givenName(String name) {
@@ -140,7 +141,12 @@ final class NewSkill {
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("description", Naming.description(draft));
     data.put("language", draft.chinese ? "zh" : "en");
-    data.put("steps", draft.items(Part.STEPS).stream().map(Draft.Item::whole).toList());
+    data.put(
+        "steps",
+        Stream.concat(
+                draft.listed(Part.STEPS).stream(),
+                draft.items(Part.STEPS).stream().map(Draft.Item::whole))
+            .toList());
     data.put("rules", draft.texts(Part.RULES));
     data.put("tools", inventory.tools());
     data.put("inputs", inventory.inputs());
@@ -148,9 +154,8 @@ final class NewSkill {
     return data;
   }
 
-  private static String text(
-      String heading, String content, Draft draft, List<Question> questions, boolean written) {
-    List<String> lines = new ArrayList<>(List.of(heading, "", content));
+  private static String remarks(Draft draft, List<Question> questions, boolean written) {
+    List<String> lines = new ArrayList<>();
     if (!written) {
       Inventory inventory = Inventory.of(draft);
       addList(lines, "Tools", inventory.tools());
@@ -166,7 +171,7 @@ final class NewSkill {
     if (!written) {
       lines.add("Repeat with --confirm to write it.");
     }
-    return String.join("\n", lines).stripTrailing();
+    return String.join("\n", lines);
   }
 
   private static void addList(List<String> lines, String label, List<String> items) {

@@ -113,9 +113,71 @@ class NewSkillTest {
     assertThat(content(shop.run("skill_new", "goal", "tls.md")))
         .contains(
             "name: rotate-certificate",
-            "1. Request it:\n\n   ```sh\n   # not a heading\n   certbot renew\n   ```\n\n2. Reload nginx.",
-            "## Troubleshooting\n\nCheck port 80.")
+            "## Steps\n1. Request it:\n   ```sh\n   # not a heading\n   certbot renew\n   ```\n2. Reload nginx.",
+            "## Troubleshooting\nCheck port 80.")
         .doesNotContain("Contents");
+  }
+
+  @Test
+  void aDocumentIsTheBodyAsWrittenAndAnswersFollowIt() throws Exception {
+    String body =
+        """
+        Use this when the certificate expires. It takes
+        ten minutes.
+
+        ## Notes
+        - Never restart nginx.
+
+        ## Request the certificate
+        1. Run certbot.
+
+        ## Tell the usual people
+        Keep it short.
+
+        ## Output
+        A new certificate.
+        """;
+    shop.write("tls.md", "# Runbook: rotating the certificate\nLast updated: May\n\n" + body);
+
+    Result asking = shop.run("skill_new", "goal", "tls.md");
+    Result result = shop.run("skill_new", "goal", "tls.md", "answers", "step_2: ops and Ann");
+
+    assertThat(content(asking))
+        .contains("name: rotate-certificate", "Use when the certificate expires.")
+        .endsWith("# Rotate the certificate\n\n" + body);
+    assertThat(drafted(asking, "steps"))
+        .containsExactly("Request the certificate", "Tell the usual people");
+    assertThat(drafted(asking, "rules")).containsExactly("Never restart nginx.");
+    assertThat(Workshop.json(asking).get("questions").findValuesAsText("id"))
+        .contains("step_2")
+        .doesNotContain("steps", "trigger", "outputs");
+    assertThat(content(result))
+        .endsWith(body + "\n## Rules\n\n- Tell the usual people: Ops and Ann.\n");
+  }
+
+  @Test
+  void aModelNamesADocumentAndLeavesItsTextAlone() throws Exception {
+    String body = "1. Generate a key.\n2. Upload it.\n\nNever reuse a key.\n";
+    shop.write("keys.md", "# Keys\n\n" + body);
+    String reply =
+        """
+        {"name": "upload-key", "steps": ["Generate and upload a key"], "rules": ["Never reuse a key"]}""";
+    shop.context.backend(() -> Optional.of(request -> Reply.of(reply)));
+
+    assertThat(content(shop.run("skill_new", "document", "keys.md")))
+        .contains("name: upload-key")
+        .endsWith("# Keys\n\n" + body);
+  }
+
+  @Test
+  void aListStaysUnderTheLineThatItBelongsTo() throws Exception {
+    String goal =
+        "Cut a release\n1. Run the tests\n   - unit\n2. Tag it\nNever do these:\n- skip CI";
+
+    assertThat(content(shop.run("skill_new", "goal", goal)))
+        .contains(
+            "# Cut a release\n\n## Steps\n\n1. Run the tests\n   - unit\n2. Tag it\n",
+            "## Rules\n\n- Never do these:\n  - skip CI\n");
   }
 
   @ParameterizedTest
@@ -129,7 +191,13 @@ class NewSkillTest {
           Start by reading the issue; fix it -> push it                                 | Read the issue. Fix it. Push it.
           For each file, check the header, drop empty rows and load it                  | For each file, check the header, drop empty rows and load it.
           1) pull the logs 2) grep for errors 3) write a summary                        | Pull the logs. Grep for errors. Write a summary.
-          Deploy the API. Build the image. Run `a, then b`.                             | Build the image. Run `a, then b`.
+          Deploy the API. Build the image. Run `a, then b`.                             | Deploy the API. Build the image. Run `a, then b`.
+          Can we tag it? Don't forget to push the tag.                                  | Tag it. Push the tag.
+          Generate a key. Upload it.                                                    | Generate a key. Upload it.
+          Write a report with wins, risks, open questions, plan for May                 | Write a report with wins, risks, open questions, plan for May.
+          If the build is red, revert the commit, then tell Ann                         | If the build is red, revert the commit, then tell Ann.
+          Bump deps: npm update, npm test, commit                                       | npm update. npm test. Commit.
+          发布新版本：跑测试、更新版本号、推送                                              | 跑测试。 更新版本号。 推送。
           每天早上检查磁盘，超过80%就清理日志，然后通知值班同事。                              | 检查磁盘。 超过80%就清理日志。 通知值班同事。
           """)
   void eachActionIsAStep(String goal, String steps) throws Exception {
@@ -147,6 +215,7 @@ class NewSkillTest {
           Read the log. Use this when the user asks for notes. | Use when the user asks for notes.
           Rotating keys: generate a key, upload it             | name: rotate-keys
           Tag it. The output is a tag. You'll need Docker.     | ## Before you start
+          Tag it. Call it quick-tag.                           | name: quick-tag
           Tag it. Tags must be signed.                         | - Tags must be signed.
           """)
   void sortsOccasionsNamesAndStatements(String goal, String expected) throws Exception {
@@ -214,6 +283,16 @@ class NewSkillTest {
             "Bump the version.",
             "Tag the commit and push the tag.");
     assertThat(drafted(result, "rules")).containsExactly("Don't publish by hand.");
+  }
+
+  @Test
+  void aModelMayGiveItsRulesAsBareStrings() throws Exception {
+    String reply =
+        "{\"steps\": [\"Tag the commit\"], \"rules\": [\"Tag the commit\", 7, null, []]}";
+    shop.context.backend(() -> Optional.of(request -> Reply.of(reply)));
+
+    assertThat(drafted(shop.run("skill_new", "goal", "Tag the commit"), "rules"))
+        .containsExactly("Tag the commit.");
   }
 
   @Test
