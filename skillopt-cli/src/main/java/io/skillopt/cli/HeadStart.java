@@ -5,7 +5,6 @@ import io.skillopt.support.Hashes;
 import io.skillopt.support.Json;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Locale;
 
 /**
  * Uses a second core for what nearly every command needs and is slow the first time, while the

@@ -1,6 +1,5 @@
 package io.skillopt.api.operation;
 
-import java.util.regex.Pattern;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.internal.Values;
 import java.util.Collection;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** One typed argument of an {@link Operation}. Immutable: each refining method returns a copy. */
 public final class Parameter {

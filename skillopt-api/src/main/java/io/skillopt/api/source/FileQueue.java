@@ -56,7 +56,8 @@ final class FileQueue {
     try {
       BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
       Instant modified = attributes.lastModifiedTime().toInstant();
-      Instant changed = (modified.isAfter(changedElsewhere) ? modified : changedElsewhere).plus(CLOCK_SLACK);
+      Instant changed =
+          (modified.isAfter(changedElsewhere) ? modified : changedElsewhere).plus(CLOCK_SLACK);
       String stamp =
           file
               + "|"

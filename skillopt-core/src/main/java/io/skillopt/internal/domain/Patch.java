@@ -1,9 +1,9 @@
 package io.skillopt.internal.domain;
 
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import io.skillopt.support.Hashes;
+import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A change to one rule, or to one hand-written item, of one document.

@@ -1,8 +1,8 @@
 package io.skillopt.internal.domain;
 
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A live document that may be edited. It need not exist yet.

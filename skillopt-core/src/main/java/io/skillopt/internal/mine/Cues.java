@@ -1,9 +1,9 @@
 package io.skillopt.internal.mine;
 
-import java.util.Arrays;
 import io.skillopt.support.Resources;
 import io.skillopt.support.text.Terms;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -258,7 +258,8 @@ final class Cues {
           && (state.cue == Cue.APPROVE || state.cue == Cue.HARMLESS || isClear(from, at))) {
         hits.add(new Hit(state.cue, from, at));
       }
-      State next = at < tokens.length && !state.words.isEmpty() ? state.words.get(tokens[at].text()) : null;
+      State next =
+          at < tokens.length && !state.words.isEmpty() ? state.words.get(tokens[at].text()) : null;
       if (next != null) {
         walk(next, from, at + 1);
       }
@@ -296,7 +297,10 @@ final class Cues {
       case ING -> isGerund(word);
       case NUMBER -> Character.isDigit(word.charAt(0));
       case VERB ->
-          !token.isMark() && !isPast(word) && !isGerund(word) && (!word.endsWith("s") || word.endsWith("ss"));
+          !token.isMark()
+              && !isPast(word)
+              && !isGerund(word)
+              && (!word.endsWith("s") || word.endsWith("ss"));
       default -> !token.isMark();
     };
   }

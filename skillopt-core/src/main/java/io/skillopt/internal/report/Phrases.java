@@ -157,6 +157,8 @@ public final class Phrases {
 
   /** The formatter first loads the locale data, which a small number can do without. */
   static String number(long number) {
-    return Math.abs(number) < 1000 ? Long.toString(number) : String.format(Locale.ROOT, "%,d", number);
+    return Math.abs(number) < 1000
+        ? Long.toString(number)
+        : String.format(Locale.ROOT, "%,d", number);
   }
 }

@@ -1,10 +1,10 @@
 package io.skillopt.internal.store;
 
-import java.lang.reflect.InvocationTargetException;
 import io.skillopt.support.Json;
 import io.skillopt.support.Node;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;

@@ -1,7 +1,5 @@
 package io.skillopt.source.claude;
 
-import java.util.HashMap;
-import java.util.Map;
 import io.skillopt.api.source.AgentLayout;
 import io.skillopt.api.source.CallHook;
 import io.skillopt.api.source.Harvest;
@@ -11,7 +9,9 @@ import io.skillopt.api.source.Warning;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Finds the sessions under {@code projects/<slug>/}. Sub-agents' logs are never opened. */
