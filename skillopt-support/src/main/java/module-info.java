@@ -5,6 +5,7 @@ module io.skillopt.support {
   requires transitive java.sql;
 
   exports io.skillopt.support;
+  exports io.skillopt.support.memory;
   exports io.skillopt.support.source;
   exports io.skillopt.support.store;
   exports io.skillopt.support.text;

@@ -114,6 +114,16 @@ final class FileMemoryStore implements MemoryStore {
         });
   }
 
+  @Override
+  public boolean deleteVersion(MemoryEntry version) throws IOException {
+    History history = shelf(version.namespace()).history();
+    return root.locked(
+        () -> {
+          history.delete(version, each -> each.location().equals(version.location()));
+          return true;
+        });
+  }
+
   /** Whatever was once stored can come back, even if it was typed in with no evidence. */
   private static boolean isRestored(Shelf shelf, MemoryEntry entry) throws IOException {
     return shelf.history().of(entry.type(), entry.topic(), entry.name()).stream()

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -65,9 +66,12 @@ final class History {
     folder.write(prefix + time + ".md", Page.of(entry).text());
   }
 
-  void delete(MemoryEntry entry) throws IOException {
+  /** Deletes some of an entry's versions. */
+  void delete(MemoryEntry entry, Predicate<MemoryEntry> unwanted) throws IOException {
     for (MemoryEntry version : of(entry.type(), entry.topic(), entry.name())) {
-      folder.delete(version.location().substring(FOLDER.length() + 1));
+      if (unwanted.test(version)) {
+        folder.delete(version.location().substring(FOLDER.length() + 1));
+      }
     }
   }
 }

@@ -3,6 +3,8 @@ package io.skillopt.memory;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.redact.Redactor;
+import io.skillopt.support.memory.Origins;
+import io.skillopt.support.memory.Signatures;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -89,10 +91,10 @@ final class Principles {
         .findFirst();
   }
 
-  /** Returns the attributes without the signature, which is no model's business and no secret. */
+  /** Returns the attributes without our own notes, which are no model's business and no secret. */
   static Map<String, Object> notes(MemoryEntry entry) {
     Map<String, Object> notes = new LinkedHashMap<>(entry.attributes());
-    notes.keySet().removeAll(Set.of(Signatures.WRITTEN_BY, Signatures.FORMERLY_BY));
+    notes.keySet().removeAll(Set.of(Signatures.WRITTEN_BY, Signatures.FORMERLY_BY, Origins.FORMER));
     return notes;
   }
 

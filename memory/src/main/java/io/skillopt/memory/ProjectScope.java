@@ -4,6 +4,7 @@ import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.memory.MemoryStore;
 import io.skillopt.support.RealPaths;
 import io.skillopt.support.Repository;
+import io.skillopt.support.memory.Signatures;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -122,7 +122,7 @@ final class Shelf {
 
   /** The meta file says where an entry came from, so it goes after the text. */
   void delete(MemoryEntry entry) throws IOException {
-    history().delete(entry);
+    history().delete(entry, version -> true);
     new ReadCounts(folder).remove(entry);
     syncIndex(
         entries().stream()

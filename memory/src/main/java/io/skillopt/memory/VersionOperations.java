@@ -4,6 +4,8 @@ import io.skillopt.api.SkilloptException;
 import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.memory.MemoryStore;
 import io.skillopt.api.operation.Result;
+import io.skillopt.support.memory.Origins;
+import io.skillopt.support.memory.Signatures;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -93,15 +95,17 @@ final class VersionOperations {
     MemoryEntry chosen = all.get(number - 1);
     MemoryEntry latest = all.get(all.size() - 1);
     List<String> warnings = permitChange(call, latest);
-    Map<String, Object> attributes = new LinkedHashMap<>(latest.attributes());
+    MemoryEntry restored = chosen.toBuilder().archived(false).build();
     if (number < all.size()) {
-      attributes = Signatures.next(call.store(), latest, Signatures.ofVersion(latest, number));
-      Origins.retire(call.store(), latest, attributes);
-      Origins.restore(number, attributes);
+      Map<String, Object> attributes =
+          Signatures.next(call.store(), latest, Signatures.ofVersion(latest, number));
+      restored =
+          new Origins(all.subList(0, all.size() - 1), latest)
+              .restored(restored.toBuilder().attributes(attributes).build());
     }
     call.store()
         .write(
-            chosen.toBuilder().archived(false).attributes(attributes).build(),
+            restored,
             versions.current().map(MemoryEntry::revision).orElse(MemoryStore.ABSENT));
     Map<String, Object> data = call.data(chosen);
     data.put("restored", true);

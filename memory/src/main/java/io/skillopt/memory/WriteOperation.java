@@ -5,6 +5,8 @@ import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.memory.MemoryStore;
 import io.skillopt.api.operation.Result;
 import io.skillopt.support.SessionIds;
+import io.skillopt.support.memory.Origins;
+import io.skillopt.support.memory.Signatures;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -40,7 +42,12 @@ final class WriteOperation {
     if (expected.isEmpty() || covered.map(MemoryEntry::revision).equals(Optional.of(expected))) {
       expected = current.map(MemoryEntry::revision).orElse(MemoryStore.ABSENT);
     }
-    MemoryEntry stored = call.store().write(entry, expected);
+    MemoryEntry noted =
+        current.isEmpty()
+            ? entry
+            : new Origins(call.store().history(namespace, type, topic), current.get())
+                .rewritten(entry);
+    MemoryEntry stored = call.store().write(noted, expected);
 
     String index = call.layers().including(namespace).index(IndexLimits.of(call.context()));
     String action = current.isPresent() ? "updated" : "created";
@@ -109,7 +116,7 @@ final class WriteOperation {
     writer.ifPresent(path -> attributes.put(Signatures.WRITTEN_BY, path));
     if (current.isPresent()) {
       attributes.putAll(Signatures.next(call.store(), current.get(), writer));
-      Origins.retire(call.store(), current.get(), attributes);
+      attributes.keySet().removeAll(List.of(Origins.SESSION, Origins.PLACES));
     }
     attributes.putAll(given);
     return attributes;

@@ -193,6 +193,10 @@ class TenantMemoryTest {
       }
 
       acme.forget(monday);
+      assertThat(acme.call("memory_history", Map.of("topic", "Plan")).text())
+          .contains("Silver")
+          .doesNotContain("Gold");
+      acme.forget("tuesday");
       assertThat(acme.memory().facts()).isEmpty();
     }
   }

@@ -76,6 +76,33 @@ public abstract class MemoryStoreContract {
   }
 
   @Test
+  void deletesOneEarlierVersionOrSaysThatItStays(@TempDir Path folder) throws Exception {
+    try (MemoryStore store = store(folder)) {
+      List<MemoryEntry> entries =
+          List.of(port(""), entry(ROOT, SOP, "port", ""), entry("shop", FACT, "port", ""));
+      for (MemoryEntry entry : entries) {
+        String revision = ABSENT;
+        for (String content : List.of("one", "two", "one", "three")) {
+          revision = store.write(entry.toBuilder().content(content).build(), revision).revision();
+        }
+      }
+
+      boolean gone = store.deleteVersion(store.history(ROOT, FACT, "port").get(2));
+
+      for (MemoryEntry entry : entries) {
+        assertThat(store.history(entry.namespace(), entry.type(), "port"))
+            .extracting(MemoryEntry::content)
+            .isEqualTo(
+                gone && entry.equals(entries.get(0))
+                    ? List.of("one", "two")
+                    : List.of("one", "two", "one"));
+        assertThat(store.read(entry.namespace(), entry.type(), "port").map(MemoryEntry::content))
+            .hasValue("three");
+      }
+    }
+  }
+
+  @Test
   void keepsNamespacesTypesAndTopicsApart(@TempDir Path folder) throws Exception {
     try (MemoryStore store = store(folder)) {
       store.write(entry(ROOT, FACT, "port", "one"), ABSENT);

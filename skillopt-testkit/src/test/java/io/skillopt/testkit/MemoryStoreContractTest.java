@@ -46,6 +46,24 @@ class MemoryStoreContractTest {
     }
   }
 
+  @Test
+  void failsAStoreThatKeepsAVersionWhichItCallsGone() {
+    assertThat(Suites.failures(PretendingToDelete.class))
+        .containsExactly("deletesOneEarlierVersionOrSaysThatItStays");
+  }
+
+  static class PretendingToDelete extends MemoryStoreContract {
+    @Override
+    protected MemoryStore store(Path folder) {
+      return new MapStore(true) {
+        @Override
+        public boolean deleteVersion(MemoryEntry version) {
+          return true;
+        }
+      };
+    }
+  }
+
   static class FoldingWhenReading extends MemoryStoreContract {
     @Override
     protected MemoryStore store(Path folder) {

@@ -49,7 +49,7 @@ public interface MemoryStore extends AutoCloseable {
   List<MemoryEntry> history(String namespace, String type, String topic) throws IOException;
 
   /**
-   * Deletes an entry with all its versions, when the session that it came from is forgotten. By
+   * Deletes an entry with all its versions, when every session that wrote it is forgotten. By
    * default it is only archived, and its text stays.
    *
    * @param entry its current version
@@ -58,6 +58,16 @@ public interface MemoryStore extends AutoCloseable {
    */
   default void delete(MemoryEntry entry) throws IOException {
     write(entry.toBuilder().archived(true).build(), entry.revision());
+  }
+
+  /**
+   * Deletes one earlier version, when the session that wrote it is forgotten. By default it stays.
+   *
+   * @param version as {@link #history} gave it
+   * @return whether it is gone
+   */
+  default boolean deleteVersion(MemoryEntry version) throws IOException {
+    return false;
   }
 
   /** Returns an entry's current version, archived or not. */

@@ -159,10 +159,10 @@ public final class Forgetting {
       for (String namespace :
           new Node(list.get().call(Map.of()).data()).get("namespaces").items(Node::text)) {
         for (MemoryEntry entry : store.get().list(namespace)) {
-          if ((entry.attributes().get("sourceSession") instanceof String source
-                  && shown(source).equals(session))
-              || rules.ids().stream().anyMatch(id -> Sops.isOf(id, entry))) {
+          if (rules.ids().stream().anyMatch(id -> Sops.isOf(id, entry))) {
             store.get().delete(entry);
+          } else {
+            new MemoryErasure(store.get(), id -> shown(id).equals(session)).run(entry);
           }
         }
       }

@@ -83,6 +83,23 @@ public final class JdbcMemoryStore implements MemoryStore {
         });
   }
 
+  /** The other earlier versions lose their attributes, which may name this one's session. */
+  @Override
+  public boolean deleteVersion(MemoryEntry version) throws IOException {
+    Object[] key = {version.namespace(), version.type(), version.topic()};
+    database.commit(
+        sql -> {
+          sql.update("UPDATE skillopt_memory_history SET attributes = '{}'" + ROW, key);
+          return sql.update(
+              "DELETE FROM skillopt_memory_history" + ROW + " AND revision = ?",
+              version.namespace(),
+              version.type(),
+              version.topic(),
+              Long.parseLong(version.revision()));
+        });
+    return true;
+  }
+
   private static Optional<MemoryEntry> lock(Sql sql, Object[] key, String expectedRevision)
       throws SQLException, IOException {
     Optional<MemoryEntry> current =
@@ -103,9 +120,8 @@ public final class JdbcMemoryStore implements MemoryStore {
       sql.update(
           "INSERT INTO skillopt_memory_history ("
               + COLUMNS
-              + ", updated) SELECT "
-              + COLUMNS
-              + ", CURRENT_TIMESTAMP FROM skillopt_memory"
+              + ", updated) SELECT namespace, kind, topic, revision, content, evidence, archived,"
+              + " '{}', CURRENT_TIMESTAMP FROM skillopt_memory"
               + ROW,
           key);
     }

@@ -174,6 +174,28 @@ class StoredTenantTest {
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
+  void otherSessionsVersionsOfAnEntryStay(boolean memoryTables) throws Exception {
+    try (Skillopt acme = tenant("acme", memoryTables)) {
+      for (String content : List.of("An okapi", "A zebra", "Two okapis", "A lion", "No okapi")) {
+        Memory session = acme.memory().from(content.contains("okapi") ? "monday" : "friday");
+        session.writeProcedure("Feeding", content, "saw it");
+      }
+      acme.forget("monday");
+
+      assertThat(acme.call("memory_history", Map.of("topic", "Feeding")).text())
+          .containsSubsequence("1 (replaced", "A zebra", "2 (current", "A lion")
+          .doesNotContain("okapi");
+      for (String namespace : memory.namespaces()) {
+        assertThat(memory.history(namespace, "sop", "Feeding"))
+            .noneMatch(version -> version.attributes().toString().contains("monday"));
+      }
+      acme.forget("friday");
+      assertThat(acme.memory().procedures()).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
   void everyToolWorksAndReachesNoFileAndNoOtherTenant(boolean memoryTables) throws Exception {
     Skillopt other = learned("Acme", memoryTables);
     String othersNamespace = (String) other.call("memory_list", Map.of()).data().get("namespace");
