@@ -45,6 +45,24 @@ class ForgetHandoffTest {
   }
 
   @Test
+  void theNightThatWaitedAsksAgainWithoutIt() throws Exception {
+    Path project = Files.createDirectory(home.resolve("shop"));
+    try (Skillopt skillopt =
+        Skillopt.builder(project).home(home).environment(Map.of()).backend("handoff").build()) {
+      skillopt.record("mon", "From now on, pin the okapi.", "Done.");
+      skillopt.record("tue", "From now on, feed the zebra.", "Done.");
+      skillopt.run();
+      skillopt.forget("mon");
+      assertThat(skillopt.run().isWaiting()).isTrue();
+    }
+
+    assertThat(project.resolve(".skillopt-sleep-handoff/PROMPTS.md"))
+        .content()
+        .contains("zebra")
+        .doesNotContain("okapi");
+  }
+
+  @Test
   void norInATenantsStore() throws Exception {
     StateStore store = new InMemoryStateStore();
     try (Skillopt skillopt =

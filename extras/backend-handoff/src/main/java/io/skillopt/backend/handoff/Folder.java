@@ -4,6 +4,7 @@ import io.skillopt.api.backend.BackendException;
 import io.skillopt.support.AtomicFiles;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -22,6 +23,8 @@ import java.util.stream.Stream;
 record Folder(Path path) {
   static final String PROMPTS = "PROMPTS.md";
   static final String PENDING = "pending.json";
+  static final String FORMAT = "skillopt_sleep.handoff.v1";
+  static final String USUAL_NAME = ".skillopt-sleep-handoff";
 
   private static final int LONGEST_ANSWER = 1 << 20;
   private static final String ANSWERS = "answers";
@@ -103,9 +106,12 @@ record Folder(Path path) {
     }
   }
 
-  /** Other files stay. The pending list goes last, as it tells a second try whose folder it is. */
+  /**
+   * Other files stay, as does all of a folder that a setting names and no prompt was written to.
+   * The pending list goes last, as it tells a second try whose folder it is.
+   */
   private void erase() throws IOException {
-    if (!isOurs()) {
+    if (!(name(path).startsWith(USUAL_NAME) ? isOurs() : pendingList().contains(FORMAT))) {
       return;
     }
     for (Path entry : entries(path)) {
@@ -124,7 +130,13 @@ record Folder(Path path) {
   }
 
   private boolean isOurs() throws IOException {
-    return Files.exists(path.resolve(PENDING)) || entries(path).stream().allMatch(Folder::isKnown);
+    return entries(path).stream().allMatch(Folder::isKnown) || pendingList().contains(FORMAT);
+  }
+
+  /** Returns the pending list as it was last written, or empty text. */
+  String pendingList() throws IOException {
+    Path file = path.resolve(PENDING);
+    return Files.isRegularFile(file) ? Files.readString(file, StandardCharsets.ISO_8859_1) : "";
   }
 
   private static boolean isKnown(Path entry) {

@@ -8,6 +8,8 @@ import io.skillopt.support.Json;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 
 /** Answers from the folder, and notes each prompt that has no answer there yet. */
@@ -26,6 +28,9 @@ final class HandoffBackend implements DeferredBackend {
   private final Folder folder;
   private final Map<String, Prompt> pending = new ConcurrentSkipListMap<>();
 
+  /** The ids of the prompts that have been asked since the last were written out. */
+  private final Set<String> fresh = ConcurrentHashMap.newKeySet();
+
   HandoffBackend(Folder folder) {
     this.folder = folder;
   }
@@ -35,6 +40,7 @@ final class HandoffBackend implements DeferredBackend {
     Prompt prompt = Prompt.of(request);
     String answer = folder.answer(prompt.id());
     if (answer.isEmpty()) {
+      fresh.add(prompt.id());
       pending.put(prompt.id(), prompt);
       throw BackendException.pending();
     }
@@ -49,9 +55,12 @@ final class HandoffBackend implements DeferredBackend {
 
   @Override
   public Map<String, Object> publish() throws IOException {
+    // An earlier prompt that has left the folder may quote a session that was forgotten.
+    String written = folder.pendingList();
+    pending.keySet().removeIf(id -> !fresh.remove(id) && !written.contains(id));
     folder.create();
-    folder.write(Folder.PROMPTS, markdown());
     folder.write(Folder.PENDING, Json.pretty(json()));
+    folder.write(Folder.PROMPTS, markdown());
     Map<String, Object> where = new LinkedHashMap<>();
     where.put("handoff_pending", pending.size());
     where.put("prompts", folder.path().resolve(Folder.PROMPTS).toString());
@@ -87,7 +96,7 @@ final class HandoffBackend implements DeferredBackend {
   private Map<String, ?> json() {
     return Json.object(
         "format",
-        "skillopt_sleep.handoff.v1",
+        Folder.FORMAT,
         "answers_dir",
         folder.answers(),
         "pending",

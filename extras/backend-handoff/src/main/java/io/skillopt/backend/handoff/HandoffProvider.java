@@ -14,7 +14,7 @@ import java.util.List;
 public final class HandoffProvider implements BackendProvider {
   private static final Setting<Path> FOLDER =
       Setting.path("handoff_dir", "Where the handoff backend writes its prompts.")
-          .withDefault(Path.of(".skillopt-sleep-handoff"))
+          .withDefault(Path.of(Folder.USUAL_NAME))
           .fromEnvironment("SKILLOPT_SLEEP_HANDOFF_DIR");
 
   /** For {@link java.util.ServiceLoader} and for embedders. */

@@ -125,6 +125,24 @@ class HandoffBackendTest {
   }
 
   @Test
+  void forgettingErasesAChosenFolderOnlyIfPromptsWereWrittenThere() throws Exception {
+    Path mine = Files.createDirectory(project.resolve("mine"));
+    Context context = Context.builder(project, project).setting("handoff_dir", mine).build();
+    for (String name : List.of("tasks.json", "pending.json", "thesis.txt")) {
+      Path file = Files.writeString(mine.resolve(name), "[]");
+      new HandoffProvider().forget(context);
+      assertThat(file).exists();
+    }
+    assertThatThrownBy(new HandoffProvider().create(context)::check)
+        .hasMessageContaining("holds other files");
+
+    Folder chosen = new Folder(project.resolve("prompts"));
+    new HandoffBackend(chosen).publish();
+    chosen.eraseEveryNight();
+    assertThat(chosen.path()).doesNotExist();
+  }
+
+  @Test
   void forgettingErasesEveryNightAndNothingOfTheUsers() throws Exception {
     for (int copy = 0; copy < 2; copy++) {
       ask(request("abc", 0));
