@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Forgetting a session, whatever has been decided about its rule. */
@@ -157,6 +158,39 @@ class ForgetTest {
       open().rollback();
       assertThat(open().instructions()).isEqualTo("Be kind.\n");
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"forget, ''", "rollback, ''", "forget, Be kind.", "rollback, Be kind."})
+  void theBlockGoesWithItsLastRuleThoughItWasMadeForTheFirst(String how, String own)
+      throws Exception {
+    if (!own.isEmpty()) {
+      open().setInstructions(own);
+    }
+    adopt("mon", OKAPI, "");
+    adopt("tue", TESTS, "");
+    open().forget("mon");
+    if (how.equals("forget")) {
+      open().forget("tue");
+    } else {
+      open().rollback();
+    }
+    assertThat(open().instructions()).isEqualTo(own);
+    assertThat(store.list(tenant, ""))
+        .filteredOn(entry -> entry.key().endsWith("project/AGENTS.md"))
+        .hasSize(own.isEmpty() ? 0 : 1);
+  }
+
+  @Test
+  void alsoFromAFileThatWasEditedSince() throws Exception {
+    open().setInstructions("Be kind.\n");
+    adopt("mon", OKAPI, "");
+    open().setInstructions("Be brief.\n" + open().instructions());
+    adopt("tue", TESTS, "");
+    open().setInstructions("Be fair.\n" + open().instructions());
+    open().forget("mon");
+    open().forget("tue");
+    assertThat(open().instructions()).isEqualTo("Be fair.\nBe brief.\nBe kind.\n");
   }
 
   @Test

@@ -10,14 +10,13 @@ import io.skillopt.internal.store.StateFolder;
 import io.skillopt.support.Hashes;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -33,8 +32,8 @@ public final class Erasure {
   private final Versions versions;
   private final ForgottenRules forgotten;
 
-  /** By file, the last changes in force as long as they had no other rule, the latest first. */
-  private final Map<Path, Deque<FileChange>> needless = new HashMap<>();
+  /** By file, the last change in force, if it had no other rule. */
+  private final Map<Path, FileChange> needless = new HashMap<>();
 
   public Erasure(StateFolder state, RuleBook book, ForgottenRules forgotten) {
     this.book = book;
@@ -76,11 +75,8 @@ public final class Erasure {
       boolean needed = rules.stream().anyMatch(rule -> rule.realPath().equals(change.realPath()));
       if (needed) {
         files.add(change);
-      }
-      if (inForce && needed) {
-        needless.remove(change.realPath());
       } else if (inForce) {
-        needless.computeIfAbsent(change.realPath(), file -> new ArrayDeque<>()).push(change);
+        needless.put(change.realPath(), change);
       }
     }
     return new Decision(
@@ -92,29 +88,31 @@ public final class Erasure {
         files);
   }
 
+  /** A change that went on from a needless one starts where that one did. */
   private FileChange rewritten(FileChange change) throws IOException {
     UnaryOperator<Document> edit = version -> forgotten.takeOutOf(change.realPath(), version);
+    String before = versions.edited(change, change.before(), edit);
+    Optional<FileChange> earlier =
+        Optional.ofNullable(needless.remove(change.realPath()))
+            .filter(it -> it.after().equals(before));
     return new FileChange(
         change.target(),
         change.realPath(),
-        versions.edited(change, change.before(), edit),
+        earlier.map(FileChange::before).orElse(before),
         versions.edited(change, change.after(), edit),
-        change.newFolders());
+        earlier.orElse(change).newFolders());
   }
 
-  /**
-   * Where nothing else has changed since, the block or the file that was made for them goes too.
-   */
+  /** Where nothing else has changed since, the file that was made for them goes too. */
   private void rewriteFile(Rule rule) throws IOException {
     LiveFile file = new LiveFile(Links.realPath(rule.target().path()));
     Document before = Document.read(rule.target());
     Document after = forgotten.takeOutOf(rule.realPath(), before);
     int newFolders = -1;
-    for (FileChange change : needless.getOrDefault(file.path(), new ArrayDeque<>())) {
-      if (Hashes.sha256(after.bytes()).equals(change.after())) {
-        after = versions.document(change, change.before());
-        newFolders = change.before().isEmpty() ? change.newFolders() : -1;
-      }
+    FileChange change = needless.get(file.path());
+    if (change != null && Hashes.sha256(after.bytes()).equals(change.after())) {
+      after = versions.document(change, change.before());
+      newFolders = change.before().isEmpty() ? change.newFolders() : -1;
     }
     if (newFolders >= 0) {
       file.delete(newFolders);

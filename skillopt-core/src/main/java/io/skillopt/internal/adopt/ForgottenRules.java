@@ -64,7 +64,7 @@ public final class ForgottenRules {
     return adopted;
   }
 
-  /** Returns a version of a file without them. */
+  /** Returns a version of a file without them, and without a block that held only them. */
   Document takeOutOf(Path file, Document version) {
     Document document = version;
     for (Rule rule : adoptedInto(file)) {
@@ -81,7 +81,7 @@ public final class ForgottenRules {
         }
       }
     }
-    return document;
+    return document.rules().equals(version.rules()) ? document : document.withoutEmptyBlock();
   }
 
   private Document undone(Document document, Patch patch, Patch.Op op, String former) {

@@ -215,6 +215,15 @@ public final class Document {
         target, HandWritten.merge(undone.raw(), expected.raw(), before.raw()).getBytes(ISO_8859_1));
   }
 
+  /** Returns the document without its block, if that holds nothing but our own heading. */
+  public Document withoutEmptyBlock() {
+    return parts.block() != null && parts.block().equals(Block.NEW)
+        ? new Document(
+            target,
+            parts.withoutBlock(new MarkedText(parts.newline(), null, "", parts.newline())).bytes())
+        : this;
+  }
+
   private String raw() {
     return new String(bytes, ISO_8859_1);
   }
