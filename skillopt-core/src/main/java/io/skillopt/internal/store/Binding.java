@@ -84,6 +84,12 @@ public final class Binding<T extends Record> {
     return this;
   }
 
+  /** Makes an object unreadable when a component's key is absent or null. */
+  public Binding<T> requiring(String component) {
+    part(component).required = true;
+    return this;
+  }
+
   /** Adds a key that is written and never read. */
   public Binding<T> adding(String key, Function<T, Object> value) {
     derived.put(key, value);
@@ -94,6 +100,9 @@ public final class Binding<T extends Record> {
     List<@Nullable Object> values = new ArrayList<>();
     for (Part part : parts.values()) {
       Node node = part.key.isEmpty() ? object : object.get(part.key);
+      if (part.required && !node.isPresent()) {
+        throw new IllegalArgumentException("expected " + part.key);
+      }
       values.add(
           part.hasDefault && !node.isPresent()
               ? part.absent
@@ -146,6 +155,7 @@ public final class Binding<T extends Record> {
     String key;
     @Nullable Function<Node, ?> reader;
     @Nullable Function<Record, Map<String, ?>> writer;
+    boolean required;
     boolean hasDefault;
     @Nullable Object absent;
 

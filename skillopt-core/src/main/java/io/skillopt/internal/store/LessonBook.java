@@ -1,7 +1,6 @@
 package io.skillopt.internal.store;
 
 import io.skillopt.internal.domain.Lesson;
-import io.skillopt.internal.domain.Quote;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -19,7 +18,7 @@ public final class LessonBook {
   private static final Binding<Lesson> LESSON =
       new Binding<>(Lesson.class)
           .flat("scope", new Binding<>(Lesson.Scope.class))
-          .nested("quotes", new Binding<>(Quote.class))
+          .nested("quotes", TrialJson.QUOTE)
           .nested("line", new Binding<>(Lesson.Line.class).key("file", "path"));
 
   private final @Nullable StoredFile file;

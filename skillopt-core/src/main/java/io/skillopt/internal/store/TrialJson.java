@@ -14,6 +14,8 @@ public final class TrialJson {
               new Binding<>(Target.class).key("kind", "target_kind").key("name", "target_name"))
           .adding("target", patch -> patch.target().isSkill() ? "skill" : "memory");
 
+  static final Binding<Quote> QUOTE = new Binding<>(Quote.class).requiring("time");
+
   private static final Binding<Trial.Gain> GAIN = new Binding<>(Trial.Gain.class);
 
   private static final Binding<Trial.Score> SCORE =
@@ -29,7 +31,7 @@ public final class TrialJson {
           .key("studyId", "study")
           .key("patches", "edits")
           .nested("patches", PATCH)
-          .nested("quotes", new Binding<>(Quote.class))
+          .nested("quotes", QUOTE)
           .key("scores", "task_deltas")
           .nested("scores", SCORE)
           .nested("gain", GAIN)

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,6 +33,20 @@ class EveryKeyTest {
     saveAgain(book, new StateFolder(folder, warning -> fail(warning)), file);
 
     assertThat(Json.parse(Files.readAllBytes(file)).value()).isEqualTo(stored);
+  }
+
+  @Test
+  void aQuoteWithNothingInItIsDamage(@TempDir Path folder) throws IOException {
+    Path file = folder.resolve("lessons.json");
+    try (InputStream sample = getClass().getResourceAsStream("every-key/lessons.json")) {
+      Files.copy(sample, folder.resolve("lessons.json.spare"));
+    }
+    String whole = Files.readString(folder.resolve("lessons.json.spare"));
+    Files.writeString(file, whole.replaceFirst("\"quotes\": ?\\[", "$0{},"));
+
+    LessonBook.open(new StateFolder(folder, warning -> {}), List::of);
+
+    assertThat(file).hasContent(whole);
   }
 
   /** The file is deleted once it is read, so that a book which saves nothing fails. */
