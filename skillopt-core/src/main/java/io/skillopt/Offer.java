@@ -5,16 +5,15 @@ import java.util.List;
 /**
  * A rule that waits for a decision.
  *
- * @param id what {@link Skillopt#adopt(String)} and {@link Skillopt#reject} take; offers that
- *     replace one rule in several files share it
+ * @param id what {@link Skillopt#adopt(String)} and {@link Skillopt#reject} take
  * @param text the rule; empty if the offer only removes one
  * @param replaces the text that it takes the place of, or empty text
- * @param file where it would go, from the project's root
+ * @param file where it would go, from the project's root; the first, if it changes several
  * @param verdict what the gate found
  * @param evidence what was said and measured, in words
  * @param simulated whether a mock had a part in that
  * @param quotes oldest first
- * @param diff the change, as a unified diff
+ * @param diff the change to every file, as a unified diff
  */
 public record Offer(
     String id,

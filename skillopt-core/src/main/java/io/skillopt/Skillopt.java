@@ -253,7 +253,7 @@ public final class Skillopt implements AutoCloseable {
    * Undoes the last adoption in force, and returns the ids of its rules, which are offers again.
    */
   public List<String> rollback() throws IOException {
-    return new Decisions(host).rollback(false).rules().stream().map(Rule::id).toList();
+    return new Decisions(host).rollback(false).rules().stream().map(Rule::id).distinct().toList();
   }
 
   /**

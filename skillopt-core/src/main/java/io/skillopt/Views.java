@@ -44,12 +44,21 @@ final class Views {
         lessons(host).stream().collect(Collectors.toMap(Lesson::id, Lesson::quotes));
     return Standing.group(new Rules(host).pending().rules()).values().stream()
         .flatMap(List::stream)
-        .map(rule -> offer(host.workspace(), rule, quotes.getOrDefault(rule.lesson(), List.of())))
+        .collect(Collectors.groupingBy(Rule::id, LinkedHashMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .map(copies -> offer(host.workspace(), copies, quotes))
         .toList();
   }
 
-  private static Offer offer(Workspace workspace, Rule rule, List<Lesson.Quote> quotes) {
-    Document live = Document.read(rule.target());
+  private static Offer offer(
+      Workspace workspace, List<Rule> copies, Map<String, List<Lesson.Quote>> quotes) {
+    Rule rule = copies.get(0);
+    StringBuilder diff = new StringBuilder();
+    for (Rule copy : copies) {
+      Document live = Document.read(copy.target());
+      diff.append(Diffs.unified(workspace, live, live.apply(List.of(copy.patch()))));
+    }
     Offer.Verdict verdict =
         switch (rule.outcome()) {
           case ACCEPTED -> Offer.Verdict.PROVEN;
@@ -65,8 +74,8 @@ final class Views {
         verdict,
         rule.evidence(),
         rule.simulated(),
-        quotes,
-        Diffs.unified(workspace, live, live.apply(List.of(rule.patch()))));
+        quotes.getOrDefault(rule.lesson(), List.of()),
+        diff.toString());
   }
 
   static AuditedRule audited(Audit.Entry rule) {

@@ -7,6 +7,7 @@ import io.skillopt.internal.app.Decisions;
 import io.skillopt.internal.app.Host;
 import io.skillopt.internal.app.Hosts;
 import io.skillopt.internal.app.Rules;
+import io.skillopt.internal.domain.Rule;
 import java.nio.file.Files;
 import java.time.Clock;
 import java.time.Duration;
@@ -151,6 +152,18 @@ class ChangesOfMindTest extends WithInstructions {
   }
 
   @Test
+  void anEmbedderIsOfferedItOnce() throws Exception {
+    String id = reverseTwoCopies();
+    try (Skillopt skillopt = builder().build()) {
+      assertThat(skillopt.offers())
+          .singleElement()
+          .satisfies(offer -> assertThat(offer.diff()).contains("AGENTS.md", "PERSONAL.md"));
+      skillopt.adopt(id);
+      assertThat(skillopt.rollback()).containsExactly(id);
+    }
+  }
+
+  @Test
   void soDoesTheUsersOwnWordingOfIt() throws Exception {
     run("adopt", "rule", reverseTwoCopies(), "text", "Only pnpm.");
 
@@ -158,9 +171,7 @@ class ChangesOfMindTest extends WithInstructions {
     assertThat(night().undecidedRules()).isEmpty();
   }
 
-  @Test
-  void aCopyThatWasSkippedInReviewIsOfferedAgain() throws Exception {
-    reverseTwoCopies();
+  private void adoptTheFirstCopy(boolean rejectTheOther) throws Exception {
     try (Host host =
         Hosts.builder()
             .home(home)
@@ -168,8 +179,23 @@ class ChangesOfMindTest extends WithInstructions {
             .source("agent", harvest -> {})
             .clock(Clock.fixed(now, ZoneOffset.UTC))
             .build()) {
-      new Decisions(host).decide(new Rules(host).pending().rules().subList(0, 1), List.of());
+      List<Rule> copies = new Rules(host).pending().rules();
+      new Decisions(host).decide(copies.subList(0, 1), copies.subList(1, rejectTheOther ? 2 : 1));
     }
+  }
+
+  @Test
+  void aRuleThatIsLiveInOneFileIsNotCalledRefused() throws Exception {
+    String id = reverseTwoCopies();
+    adoptTheFirstCopy(true);
+
+    assertThat(run("why", "rule", id).text()).contains("(adopted) for " + instructions);
+  }
+
+  @Test
+  void aCopyThatWasSkippedInReviewIsOfferedAgain() throws Exception {
+    reverseTwoCopies();
+    adoptTheFirstCopy(false);
     run("adopt", "rule", List.copyOf(night().undecidedRules().keySet()));
 
     assertBothSay("Prefer pnpm.", "with npm");

@@ -104,9 +104,7 @@ final class VersionOperations {
               .restored(restored.toBuilder().attributes(attributes).build());
     }
     call.store()
-        .write(
-            restored,
-            versions.current().map(MemoryEntry::revision).orElse(MemoryStore.ABSENT));
+        .write(restored, versions.current().map(MemoryEntry::revision).orElse(MemoryStore.ABSENT));
     Map<String, Object> data = call.data(chosen);
     data.put("restored", true);
     data.put("version", number);

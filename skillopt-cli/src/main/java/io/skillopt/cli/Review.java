@@ -22,10 +22,12 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * The {@code review} command. It goes through the offers, best first, and changes nothing until the
@@ -60,10 +62,11 @@ final class Review {
 
   static Result run(Host host, Terminal terminal, Keyboard keyboard)
       throws IOException, InterruptedException {
-    List<Rule> offers =
-        Standing.group(new Rules(host).pending().rules()).values().stream()
-            .flatMap(List::stream)
-            .toList();
+    List<List<Rule>> offers =
+        byOffer(
+            Standing.group(new Rules(host).pending().rules()).values().stream()
+                .flatMap(List::stream)
+                .toList());
     if (offers.isEmpty()) {
       return Result.of(
           json(List.of(), List.of()), "Nothing is waiting. `skillopt run` looks for more.");
@@ -71,19 +74,33 @@ final class Review {
     return new Review(host, terminal.err(), keyboard).goThrough(offers);
   }
 
-  private Result goThrough(List<Rule> offers) throws IOException, InterruptedException {
+  /** A rule's copies are one offer, but each of the user's own skills is asked about by itself. */
+  private static List<List<Rule>> byOffer(List<Rule> rules) {
+    return List.copyOf(
+        rules.stream()
+            .collect(
+                Collectors.groupingBy(
+                    rule -> rule.id() + (rule.isOwnSkill() ? rule.realPath() : ""),
+                    LinkedHashMap::new,
+                    Collectors.toList()))
+            .values());
+  }
+
+  private Result goThrough(List<List<Rule>> offers) throws IOException, InterruptedException {
     boolean goOn = true;
     for (int i = 0; i < offers.size() && goOn; i++) {
       goOn = ask(offers.get(i), (i + 1) + " of " + offers.size());
     }
     new Decisions(host).decide(taken, refused);
+    int adopted = byOffer(taken).size();
+    int rejected = byOffer(refused).size();
     String text =
         "\nAdopted "
-            + taken.size()
+            + adopted
             + ", rejected "
-            + refused.size()
+            + rejected
             + ", left "
-            + (offers.size() - taken.size() - refused.size())
+            + (offers.size() - adopted - rejected)
             + ".\n"
             + RuleLines.byFile(host, taken)
             + (taken.isEmpty() ? "" : "`skillopt rollback` undoes this adoption.\n");
@@ -101,20 +118,20 @@ final class Review {
   }
 
   /** Returns whether to go on to the next offer. */
-  private boolean ask(Rule offer, String position) throws IOException, InterruptedException {
-    Rule rule = offer;
-    show(rule, position);
+  private boolean ask(List<Rule> offer, String position) throws IOException, InterruptedException {
+    List<Rule> copies = offer;
+    show(copies, position);
     while (true) {
-      Rule before = rule;
+      List<Rule> before = copies;
       try {
         switch (keyboard.key(KEYS).orElse('q')) {
           case 'a' -> {
-            editor.check(rule, taken);
-            taken.add(rule);
+            copies.forEach(copy -> editor.check(copy, taken));
+            taken.addAll(copies);
             return true;
           }
           case 'r' -> {
-            refused.add(offer);
+            refused.addAll(offer);
             return true;
           }
           case 's' -> {
@@ -124,18 +141,15 @@ final class Review {
             return false;
           }
           case 'e' ->
-              rule =
-                  answer("Rule:", rule.patch().content())
-                      .map(text -> editor.changed(before, text, before.target()))
-                      .orElse(rule);
+              copies =
+                  answer("Rule:", before.get(0).patch().content())
+                      .map(text -> editor.changed(before, Optional.of(text), Optional.empty()))
+                      .orElse(before);
           case 'w' ->
-              rule =
+              copies =
                   answer("project, personal, skill, or a folder:", "")
-                      .map(
-                          place ->
-                              editor.changed(
-                                  before, before.patch().content(), editor.place(before, place)))
-                      .orElse(rule);
+                      .map(place -> editor.changed(before, Optional.empty(), Optional.of(place)))
+                      .orElse(before);
           default -> {}
         }
       } catch (SkilloptException e) {
@@ -143,8 +157,8 @@ final class Review {
             "That cannot be done: "
                 + RuleText.visible(host.workspace().redact(String.valueOf(e.getMessage()))));
       }
-      if (!rule.equals(before)) {
-        show(rule, position);
+      if (!copies.equals(before)) {
+        show(copies, position);
       }
     }
   }
@@ -154,7 +168,8 @@ final class Review {
     return keyboard.line(prompt, start).filter(text -> !text.isBlank());
   }
 
-  private void show(Rule rule, String position) {
+  private void show(List<Rule> copies, String position) {
+    Rule rule = copies.get(0);
     out.println(
         "\n"
             + position
@@ -184,9 +199,11 @@ final class Review {
               + "\"");
     }
     out.println("  Evidence: " + RuleText.visible(rule.evidence()) + "\n");
-    Document document = editor.withAdopted(rule.target(), taken);
-    out.println(
-        RuleText.visibleLines(
-            Diffs.unified(host.workspace(), document, document.apply(List.of(rule.patch())))));
+    for (Rule copy : copies) {
+      Document document = editor.withAdopted(copy.target(), taken);
+      out.println(
+          RuleText.visibleLines(
+              Diffs.unified(host.workspace(), document, document.apply(List.of(copy.patch())))));
+    }
   }
 }

@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the nights of two projects share. Their model is a script, through handoff. */
 class PersonalWishesTest {
@@ -143,6 +145,43 @@ class PersonalWishesTest {
       say(project, "same_as", "K1");
       assertThat(pending(project)).isEmpty();
     }
+  }
+
+  @Test
+  void oneThatGaveWayToAnotherIsOfferedWhenItIsSaidAgain() throws IOException {
+    say(box.project, "rule", "Be brief.", "scope", "personal");
+    adopt(box.project);
+    say(blog, "rule", "Explain at length.", "scope", "personal", "contradicts", "I1");
+    adopt(blog);
+    assertThat(personal).content().doesNotContain("brief");
+    Path wiki = Files.createDirectory(folder.resolve("wiki"));
+    say(wiki, "same_as", "K1", "scope", "personal", "contradicts", "I1");
+
+    assertThat(pending(wiki)).containsExactly("Be brief.");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'a r', Use pnpm., adopted",
+    "'r a', Use npm., refused",
+    "'e\nOnly pnpm.\na', Only pnpm., adopted"
+  })
+  void reviewAsksOnceAboutEveryCopyOfAReversal(String keys, String rule, String state)
+      throws IOException {
+    say(box.project, "rule", "Use npm.", "scope", "general");
+    adopt(box.project);
+    say(blog, "same_as", "K1");
+    adopt(blog);
+    assertThat(personal).content().contains("Use npm.");
+    say(box.project, "rule", "Use pnpm.", "scope", "personal", "replaces", "K1");
+    String id =
+        run(box.project, "status", "--json").json().get("pending").items().get(0).get("id").text();
+
+    assertThat(box.pipe(keys, "review").err()).contains("1 of 1");
+
+    assertThat(List.of(personal, box.project.resolve("CLAUDE.md")))
+        .allSatisfy(file -> assertThat(file).content().contains("- " + rule));
+    assertThat(box.run("why", id).out()).contains("(" + state + ")");
   }
 
   @Test

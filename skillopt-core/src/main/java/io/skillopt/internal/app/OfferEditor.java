@@ -30,7 +30,7 @@ public final class OfferEditor {
    *
    * @throws SkilloptException if it could not be adopted so
    */
-  public Rule changed(Rule rule, String text, Target target) {
+  private Rule changed(Rule rule, String text, Target target) {
     if (rule.patch().removes()) {
       throw SkilloptException.refused(
           "adoption_refused",
@@ -59,7 +59,8 @@ public final class OfferEditor {
    * Returns an offer in the user's own words, in each of its files or else in another place.
    *
    * @param text empty to keep the words
-   * @param place as {@link #place} takes it; empty to keep the files
+   * @param place project, personal, skill, or a folder of the project; empty to keep the files
+   * @throws SkilloptException if it could not be adopted so
    */
   public List<Rule> changed(List<Rule> copies, Optional<String> text, Optional<String> place) {
     return copies.stream()
@@ -109,7 +110,7 @@ public final class OfferEditor {
    * Returns a place that the user names for a rule: project, personal, skill, or a folder of the
    * project.
    */
-  public Target place(Rule rule, String name) {
+  private Target place(Rule rule, String name) {
     Targets targets = wiring.targets(rule.staged().agent());
     Optional<Target> place =
         switch (name.strip().toLowerCase(Locale.ROOT)) {

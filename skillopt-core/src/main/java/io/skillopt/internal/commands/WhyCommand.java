@@ -37,7 +37,13 @@ final class WhyCommand {
     if (id.isEmpty()) {
       return list(host, rules.live(book));
     }
-    Optional<Rule> rule = book.find(id);
+    // A refusal in one file does not speak for a copy that is live in another.
+    Optional<Rule> rule =
+        book.in(Rule.State.LIVE).stream()
+            .filter(live -> live.id().equals(id) && !live.patch().removes())
+            .filter(live -> book.is(Rule.State.REFUSED, id))
+            .findFirst()
+            .or(() -> book.find(id));
     for (boolean simulated :
         rule.map(found -> List.of(found.simulated())).orElse(List.of(false, true))) {
       ProjectBooks books = host.wiring().books(simulated);

@@ -126,6 +126,9 @@ public record SharedLessons(Optional<StateFolder> folder) {
                             ? Optional.empty()
                             : adoptedLine(rules, lesson.id(), known.flatMap(Lesson::line))));
           }
+          book.all().stream()
+              .filter(lesson -> lesson.line().filter(line -> gaveWay(line, rules)).isPresent())
+              .forEach(lesson -> book.put(lesson.with(Optional.empty())));
           book.save();
           return true;
         });
@@ -142,6 +145,14 @@ public record SharedLessons(Optional<StateFolder> folder) {
         .filter(line -> !isGone(line))
         .findFirst()
         .or(() -> known.filter(any -> !rolledBack));
+  }
+
+  /** Returns whether this project replaced or pruned a line, which so was not deleted by hand. */
+  private static boolean gaveWay(Lesson.Line line, RuleBook rules) {
+    return rules.in(Rule.State.LIVE).stream()
+            .filter(rule -> rule.target().path().equals(line.file()))
+            .anyMatch(rule -> rule.patch().anchor().equals(line.text()))
+        && isGone(line);
   }
 
   private static Stream<Rule> personalRules(RuleBook rules, String lesson) {

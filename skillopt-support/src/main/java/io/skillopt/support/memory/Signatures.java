@@ -41,8 +41,8 @@ public final class Signatures {
   }
 
   /** Returns an entry's attributes as they are for its next version, which this project wrote. */
-  public static Map<String, Object> next(MemoryStore store, MemoryEntry latest, Optional<String> writer)
-      throws IOException {
+  public static Map<String, Object> next(
+      MemoryStore store, MemoryEntry latest, Optional<String> writer) throws IOException {
     Map<String, Object> attributes = new LinkedHashMap<>(latest.attributes());
     if (!of(latest).equals(writer)) {
       NavigableMap<Integer, String> former = former(latest);
@@ -57,7 +57,9 @@ public final class Signatures {
     return attributes;
   }
 
-  /** Returns the note on an entry of which only the earlier versions with these numbers are left. */
+  /**
+   * Returns the note on an entry of which only the earlier versions with these numbers are left.
+   */
   public static Map<String, String> renumbered(MemoryEntry latest, List<Integer> numbers) {
     Map<String, String> byNumber = new LinkedHashMap<>();
     for (int number : numbers) {
