@@ -179,7 +179,8 @@ public final class Document {
       }
     }
     if (block.lines().equals(block().lines())) {
-      return text.equals(parts) ? this : new Document(target, text.bytes());
+      byte[] rewritten = text.bytes();
+      return Arrays.equals(rewritten, parts.bytes()) ? this : new Document(target, rewritten);
     }
     String header =
         target.kind() == Target.Kind.SKILL
