@@ -22,12 +22,10 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /**
  * The {@code review} command. It goes through the offers, best first, and changes nothing until the
@@ -63,7 +61,7 @@ final class Review {
   static Result run(Host host, Terminal terminal, Keyboard keyboard)
       throws IOException, InterruptedException {
     List<List<Rule>> offers =
-        byOffer(
+        Rule.byOffer(
             Standing.group(new Rules(host).pending().rules()).values().stream()
                 .flatMap(List::stream)
                 .toList());
@@ -74,26 +72,14 @@ final class Review {
     return new Review(host, terminal.err(), keyboard).goThrough(offers);
   }
 
-  /** A rule's copies are one offer, but each of the user's own skills is asked about by itself. */
-  private static List<List<Rule>> byOffer(List<Rule> rules) {
-    return List.copyOf(
-        rules.stream()
-            .collect(
-                Collectors.groupingBy(
-                    rule -> rule.id() + (rule.isOwnSkill() ? rule.realPath() : ""),
-                    LinkedHashMap::new,
-                    Collectors.toList()))
-            .values());
-  }
-
   private Result goThrough(List<List<Rule>> offers) throws IOException, InterruptedException {
     boolean goOn = true;
     for (int i = 0; i < offers.size() && goOn; i++) {
       goOn = ask(offers.get(i), (i + 1) + " of " + offers.size());
     }
     new Decisions(host).decide(taken, refused);
-    int adopted = byOffer(taken).size();
-    int rejected = byOffer(refused).size();
+    int adopted = Rule.byOffer(taken).size();
+    int rejected = Rule.byOffer(refused).size();
     String text =
         "\nAdopted "
             + adopted

@@ -177,6 +177,8 @@ class PersonalWishesTest {
     String id =
         run(box.project, "status", "--json").json().get("pending").items().get(0).get("id").text();
 
+    assertThat(box.run("status").out()).contains("1 offer;").containsOnlyOnce(id);
+    assertThat(box.project.resolve(".skillopt-sleep/staging/.offers")).hasContent("1");
     assertThat(box.pipe(keys, "review").err()).contains("1 of 1");
 
     assertThat(List.of(personal, box.project.resolve("CLAUDE.md")))

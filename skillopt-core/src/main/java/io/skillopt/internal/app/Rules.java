@@ -169,7 +169,7 @@ public final class Rules {
 
   private void announce(PendingRules pending) {
     try {
-      area.announce(pending.rules().size());
+      area.announce(Rule.byOffer(pending.rules()).size());
     } catch (IOException | SkilloptException e) {
       host.warn("the agent's plugin may show an old number of offers: " + e.getMessage());
     }

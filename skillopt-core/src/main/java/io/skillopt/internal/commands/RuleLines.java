@@ -47,7 +47,7 @@ public final class RuleLines {
   /** Lists rules under what is known of them, with only the best few of those that are unproven. */
   static String byStanding(List<Rule> rules) {
     StringBuilder text = new StringBuilder();
-    Standing.group(rules)
+    Standing.group(Rule.byOffer(rules).stream().map(copies -> copies.get(0)).toList())
         .forEach(
             (standing, group) -> {
               text.append("  ").append(standing.heading()).append(":\n");

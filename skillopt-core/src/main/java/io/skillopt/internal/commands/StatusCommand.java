@@ -106,7 +106,7 @@ final class StatusCommand {
         "Pending:  "
             + (pending.isEmpty()
                 ? "nothing"
-                : Phrases.count(pending.size(), "offer")
+                : Phrases.count(Rule.byOffer(pending).size(), "offer")
                     + "; go through them with `skillopt review`\n"
                     + RuleLines.byStanding(pending).stripTrailing()));
     if (data.get("latest_report").isPresent()) {

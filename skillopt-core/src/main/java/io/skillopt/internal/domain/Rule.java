@@ -2,7 +2,10 @@ package io.skillopt.internal.domain;
 
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +69,18 @@ public record Rule(
         Trial.Outcome.UNGATED,
         why,
         staged);
+  }
+
+  /** A rule's copies are one offer, but each of the user's own skills is asked about by itself. */
+  public static List<List<Rule>> byOffer(List<Rule> rules) {
+    return List.copyOf(
+        rules.stream()
+            .collect(
+                Collectors.groupingBy(
+                    rule -> rule.id() + (rule.isOwnSkill() ? rule.realPath() : ""),
+                    LinkedHashMap::new,
+                    Collectors.toList()))
+            .values());
   }
 
   public String id() {
