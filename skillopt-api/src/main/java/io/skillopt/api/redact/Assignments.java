@@ -132,7 +132,7 @@ final class Assignments {
       syntax = Syntax.ofWord(text, from);
     }
     if ((sign == end && closesString(text, from, syntax))
-        || (link != Link.SETTING && repeatsName(text, start, end, from))) {
+        || (link != Link.SETTING && repeatsName(text, label, start, end, from))) {
       return true;
     }
     boolean connection = label == Label.PASSWORD_PERHAPS && syntax.kind() == Syntax.Kind.LIST;
@@ -148,13 +148,13 @@ final class Assignments {
   }
 
   /** Code hands a value on under its own name: {@code resetToken = "resetToken"}. */
-  private static boolean repeatsName(String text, int start, int end, int from) {
+  private static boolean repeatsName(String text, Label label, int start, int end, int from) {
     List<String> name = Words.of(text.substring(Math.max(start, end - Value.LONGEST), end));
-    if (name.size() < 2) {
+    if (name.size() < 2 || label.isChosenByPeople()) {
       return false;
     }
-    String value = Value.read(text, from).text();
-    String member = value.substring(value.lastIndexOf('.') + 1);
+    Value value = Value.read(text, from);
+    String member = value.text().substring(value.quoted() ? 0 : value.text().lastIndexOf('.') + 1);
     return name.equals(Words.of(member))
         && Chars.hasOnly(member, ~Chars.OTHER)
         && Randomness.digits(member) == Randomness.digits(text.substring(start, end));

@@ -37,7 +37,10 @@ final class Code {
         && (RECEIVERS.contains(name) || hasItsWords(name));
   }
 
-  /** Returns whether it starts like {@code $self->} or {@code Config::}, whatever follows. */
+  /**
+   * Returns whether it starts like {@code $self->} or {@code Cwd::getcwd(}. Two words with only
+   * such a sign between them may be a password.
+   */
   static boolean startsWithScope(String text) {
     int start = text.startsWith("$") ? 1 : 0;
     String name = Chars.lettersAt(text, start);
@@ -45,6 +48,8 @@ final class Code {
     return (text.startsWith("->", end) || text.startsWith("::", end))
         && name.length() >= 2
         && (Spelling.isWord(name) || Spelling.isWord(Chars.lettersAt(text, end + 2)))
+        && ((start == 1 && text.startsWith(name, 1))
+            || Chars.at(text, Chars.wordEnd(text, end + 2)) == '(')
         && Randomness.digits(text) < 2;
   }
 

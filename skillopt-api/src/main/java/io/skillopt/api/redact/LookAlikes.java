@@ -67,9 +67,9 @@ final class LookAlikes {
               "[{(]b?[\"'][\\w-]{2,}+[\"'](?:[:,) ].*)?", // An object or a tuple.
               "[~.]{0,2}/[A-Za-z][a-z]{2,}+/[\\w./-]*+", // A path.
               "(?:qr)?/[\\^\\[\\\\].*[$+*\\])?]/[gimu]*+", // A regular expression.
-              ".*(?:\\(\\?:[(\\[\\\\]|\\[\\^[^\\]]{1,12}][*+]|\\\\[wds][*+][)$\\\\]).*", // Part of
-              // one.
-              "(?:\\\\[uU]\\p{XDigit}{4,8}+)++", // Escaped characters.
+              // Part of a regular expression.
+              ".*(?:\\(\\?:[(\\[\\\\]|\\[\\^[^\\]]{1,12}][*+]|\\\\[wds][*+][)$\\\\]).*",
+              "(?:\\\\[uU]\\p{XDigit}{4,8}+){1,3}+", // An escaped emoji.
               "-?0x(?:0\\p{XDigit}{7})?\\p{XDigit}{1,8}+", // A bit mask.
               "\\d{4}-\\d\\d-\\d\\dT[\\d:.+Z-]++", // A time.
               "id=[\\w-]++(?:,.*)?", // Docker's name for a secret.

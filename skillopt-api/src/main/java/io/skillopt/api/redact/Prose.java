@@ -32,9 +32,7 @@ final class Prose {
 
   private static final Set<String> ARTICLES = Words.setOf("the my our your a an api admin root");
 
-  /** Words before and after "pass" that make it a verb. */
-  private static final Set<String> BEFORE_A_VERB = Words.setOf("can may must should will we you");
-
+  /** Words after "pass" that make it a verb. */
   private static final Set<String> AFTER_A_VERB = Words.setOf("a an it them");
 
   private Prose() {}
@@ -76,9 +74,10 @@ final class Prose {
   }
 
   private static boolean isVerb(String text, int start, int end) {
+    int next = Chars.wordEnd(text, end + 1, 8);
     return Chars.lower(text, start, end + 1).equals("pass ")
-        && (BEFORE_A_VERB.contains(Chars.wordBefore(text, start - 1))
-            || AFTER_A_VERB.contains(Chars.lower(text, end + 1, Chars.wordEnd(text, end + 1, 8))));
+        && Chars.at(text, next) == ' '
+        && AFTER_A_VERB.contains(Chars.lower(text, end + 1, next));
   }
 
   private static void after(Scan scan, Label label, int end) {
