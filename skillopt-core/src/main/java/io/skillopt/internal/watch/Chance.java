@@ -5,16 +5,26 @@ import io.skillopt.internal.domain.StepCheck;
 import io.skillopt.internal.harvest.StepCleaner;
 import io.skillopt.support.text.Command;
 import io.skillopt.support.text.Runners;
+import io.skillopt.support.text.Runners.Layer;
 import io.skillopt.support.text.Shell;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A step that could keep or break a check. */
 public record Chance(Step step, boolean broken) {
+  /** A flag, but for the one of {@code python -m}. */
+  private static final Pattern FLAG = Pattern.compile("^-| -(?!m )");
+
+  /** A word of a rule that says where a command is to run. */
+  private static final Pattern PLACE =
+      Pattern.compile(
+          "(?i)(?<![a-z])(?:containers?|docker|podman|compose|host|local(?:ly)?)(?![a-z])|容器|宿主|本[地机]");
+
   /**
    * Returns a session's chances, in order. Once a step that needed another has gone through, only a
    * new edit makes a new chance.
@@ -39,21 +49,22 @@ public record Chance(Step step, boolean broken) {
       Boolean broken = null;
       boolean away = false;
       for (List<String> call : calls(step, programs)) {
-        away = call.get(0).equals("cd") ? isAway(call.get(call.size() - 1), away) : away;
-        List<List<String>> layers =
-            (asksForRunner(check, rule, call) ? List.of(call) : Runners.layers(call))
-                .stream().filter(layer -> aboutRehearsals || !Command.isRehearsal(layer)).toList();
+        List<Layer> layers =
+            Runners.layers(call).stream()
+                .takeWhile(layer -> aboutRehearsals || !Command.isRehearsal(layer.words()))
+                .toList();
         boolean fulfilled =
-            layers.stream().anyMatch(layer -> StepPattern.fulfils(check.require(), layer));
-        for (List<String> layer : layers) {
-          if (StepPattern.any(check.triggers(), layer)
-              && (check.before().isEmpty() || (edited && !isAway(folderOf(layer), away)))) {
+            layers.stream().anyMatch(layer -> StepPattern.fulfils(check.require(), layer.words()));
+        for (Layer layer : layers) {
+          List<String> words = layer.words();
+          if (layer.isRemote() && check.forbid().isEmpty()) {
+            continue; // What a rule requires, it requires of this project on this machine.
+          }
+          away = words.get(0).equals("cd") ? isAway(words.get(words.size() - 1), away) : away;
+          if (StepPattern.any(check.triggers(), words)
+              && (check.before().isEmpty() || (edited && !isAway(folderOf(words), away)))) {
             boolean breaks =
-                !check.before().isEmpty()
-                    ? owedAfter
-                    : check.require().isEmpty()
-                        ? StepPattern.any(check.forbid(), layer)
-                        : !fulfilled;
+                check.before().isEmpty() ? !fulfilled && breaks(check, rule, layer) : owedAfter;
             broken = breaks || Boolean.TRUE.equals(broken);
           }
         }
@@ -74,11 +85,41 @@ public record Chance(Step step, boolean broken) {
     return chances;
   }
 
-  /** "Use {@code uv run pytest}, never {@code pytest}" forbids only the bare command. */
-  private static boolean asksForRunner(StepCheck check, String rule, List<String> call) {
-    return !check.forbid().isEmpty()
-        && check.forbid().stream().noneMatch(pattern -> (" " + pattern).contains(" -"))
-        && List.of(rule.toLowerCase(Locale.ROOT).split("[^\\w-]+")).contains(Shell.program(call));
+  /**
+   * Returns whether a command that a {@code when} check is about, and that fulfils nothing, breaks
+   * it. A pattern with no flag may only say how to start a program, or which of this machine's to
+   * use: "use {@code uv run pytest}, never {@code pytest}" forbids only the bare command.
+   */
+  private static boolean breaks(StepCheck check, String rule, Layer layer) {
+    boolean asked = asksForRunner(rule, layer);
+    if (check.forbid().isEmpty()) {
+      return !asked || check.require().stream().anyMatch(FLAG.asPredicate());
+    }
+    // The -t of "docker exec web ls -t" is not Docker's.
+    List<String> own = layer.ownWords();
+    List<String> flagged = StepPattern.any(check.when(), own) ? own : layer.words();
+    return check.forbid().stream()
+        .filter(
+            pattern ->
+                FLAG.matcher(pattern).find()
+                    || (!asked && (!layer.isRemote() || pattern.contains(" "))))
+        .anyMatch(
+            pattern ->
+                StepPattern.any(
+                    List.of(pattern), pattern.matches("-\\w.*") ? flagged : layer.words()));
+  }
+
+  private static boolean asksForRunner(String rule, Layer layer) {
+    return (layer.isRemote() && PLACE.matcher(rule).find())
+        || (!layer.runners().isEmpty()
+            && Stream.of(rule.toLowerCase(Locale.ROOT).split("[^\\w-]+"))
+                .map(Chance::family)
+                .anyMatch(layer.runners().stream().map(Chance::family).toList()::contains));
+  }
+
+  /** Returns {@code python} for {@code python3.12}, and {@code uv} for {@code uvx}. */
+  private static String family(String program) {
+    return program.replaceFirst("(?<=^python)[\\d.]+$|(?<=^uv|^bun)x$", "");
   }
 
   /** Returns the folder that a command is told to work in, or empty text. */

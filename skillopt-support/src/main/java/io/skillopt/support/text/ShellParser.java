@@ -246,8 +246,7 @@ final class ShellParser {
     if (run.isEmpty()) {
       return false;
     }
-    boolean isText = run.size() == 1 && run.get(0).contains(" ");
-    ShellParser inner = new ShellParser(isText ? run.get(0) : Wrapping.script(run).orElse(""));
+    ShellParser inner = new ShellParser(Runners.script(Shell.program(words), run));
     inner.inARunner = true;
     inner.list('\0', depth + 1, false);
     for (Command command : inner.commands) {

@@ -57,6 +57,8 @@ class ShellTest {
         arguments("a ${x//;b/} \"${y:-\"c d\"}\" '${'; e", "a '${x//;b/}' '${y:-c d}' '${'; e"),
         arguments("a; b() { c; }; d () { e; }; f=(); g", "a; c; e; g"),
         arguments("ssh box 'a b && c'; uv run sh -c d", "ssh box a b; ssh box c; uv run d"),
+        arguments("docker run bot 'a b; c'; npx 'd e'", "docker run bot 'a b; c'; npx 'd e'"),
+        arguments("uv run eval --ask 'a b'", "uv run eval --ask 'a b'"),
         arguments("a 'b; c", "a 'b; c'"),
         arguments(" \n;", ""));
   }
@@ -103,12 +105,22 @@ class ShellTest {
     "pnpm --filter web exec env CI=1 vitest, vitest",
     "docker run --rm -v a:b img uv run -p 3.12 a, uv run -p 3.12 a; a",
     "fd -e js -x rm, rm",
+    "pnpm -w exec a, a",
+    "npm exec -w web a, a",
+    "uv run --no-extra a -P b --index-url c d, d",
+    "uvx -c a --index-url b c, c",
+    "docker run --restart always --ulimit a=1 -h b img c, c",
+    "kubectl --as ann exec web -- a, a",
+    "flock -s lock a, a",
+    "ssh -e none -m hmac box a, a",
+    "micromamba run -e A -r root a, a",
     "docker exec web, ''",
     "docker logs web a, ''",
     "find . -exec, ''"
   })
   void findsWhatARunnerRuns(String line, String inner) {
-    List<List<String>> layers = Runners.layers(Shell.commands(line).get(0));
+    List<List<String>> layers =
+        Runners.layers(Shell.commands(line).get(0)).stream().map(Runners.Layer::words).toList();
     assertThat(joined(layers.subList(1, layers.size()))).isEqualTo(inner);
   }
 
