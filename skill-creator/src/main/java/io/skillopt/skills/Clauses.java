@@ -40,11 +40,11 @@ final class Clauses {
           "如果|若|假如|要是|一旦|万一|否则|对于|对每|遇到|[^，,]*(?:的话|的时候|[^最然]后|之前)(?:[，,]|$)");
   private static final Pattern RULE =
       Prose.pattern(
-          "(?:never|always|don['’]?t|do not|avoid|no (?!longer)|only|prefer|be careful|note that|keep (?:it|the|them)|from now on)\\b",
+          "(?:never|always|don['’]?t|do not|avoid|no (?!longer)|only|prefer|be careful|note that|keep (?:it|the|them)|from now on)\\b(?!-)",
           "别|不用|不可|切勿|切记|千万|永远|始终|注意|避免|只能|只用|统一|以后|每次都");
   private static final Pattern DUTY =
       Prose.pattern(
-          "\\b(?:must|mustn't|should|shouldn't|never|always|ha(?:s|ve) to|cannot|can't|not allowed)\\b",
+          "\\b(?:must|mustn't|should|shouldn't|never|always|ha(?:s|ve) to|cannot|can't|not allowed)\\b(?!-)",
           "^(?!确认|检查|判断)[^，,]*?(?:必须|务必|不要|不能|不得|不许|不准|禁止|严禁|一定要|一律|都要|应该)");
   private static final Pattern TAKES_OBJECT =
       Prose.pattern(
@@ -176,6 +176,14 @@ final class Clauses {
   /** Returns whether a clause starts with a word such as "first" or "then". */
   static boolean isSequenced(String clause) {
     return SEQUENCED.matcher(clause).lookingAt();
+  }
+
+  /** Returns whether "first" or "next" only qualifies a noun, as in "next release". */
+  static boolean isOrdinalName(String text) {
+    String rest = text.substring(text.indexOf(' ') + 1);
+    return text.matches("(?i)(?:first|second|third|next) .*")
+        && !Lexicon.STOP_WORDS.contains(firstWord(rest))
+        && !(rest.contains(" ") && hasVerb(rest));
   }
 
   static boolean isConditional(String clause) {

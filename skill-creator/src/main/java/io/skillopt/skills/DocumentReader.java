@@ -12,9 +12,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class DocumentReader {
   private static final int NO_SECTION = Integer.MAX_VALUE;
+  private static final int DEEPEST = 6;
   private static final Pattern FURNITURE =
       Prose.pattern(
-          "(?:table of )?contents|toc|licen[sc]e|authors?|contributors|acknowledge?ments|(?:revision|document|change) history|目录|修订(?:记录|历史)|版本历史|作者");
+          "(?<contents>(?:table of )?contents|toc|目录)",
+          "licen[sc]e|authors?|contributors|acknowledge?ments|(?:revision|document|change) history|修订(?:记录|历史)|版本历史|作者");
+
+  /** A picture, or else a link, whose text is the group. */
+  private static final Pattern LINK =
+      Pattern.compile("\\[?!\\[.*|\\[([^\\[\\]]*+)](?:\\([^()]*+\\)|\\[[^\\[\\]]*+])");
+
   private static final Pattern NUMBERING =
       Prose.pattern(
           "(?:step|phase) \\d+ ?[:.)—–-]? *|\\d+(?:[.)、]\\d*)+ *|第[一二三四五六七八九十\\d]+步[：:、 ]*|步骤 ?[一二三四五六七八九十\\d]+[：:、. ]*|[一二三四五六七八九十]、 *");
@@ -55,11 +62,11 @@ final class DocumentReader {
 
   /** Takes the headline from a first heading, or from a first line that announces the rest. */
   private List<String> withoutTitle(List<String> lines) {
-    List<String> rest = lines.stream().dropWhile(String::isBlank).toList();
+    List<String> rest = lines.stream().dropWhile(line -> line.matches("\\s*|-{3,}")).toList();
     String first = rest.get(0);
     boolean taken = first.startsWith("# ") && Part.labelled(first.substring(2)).isEmpty();
     if (taken) {
-      Opening.setHeadline(first.substring(2), draft);
+      Opening.setHeadline(LINK.matcher(first.substring(2)).replaceAll("$1"), draft);
     } else if (first.matches("\\p{L}.*[:：]")
         || (first.matches("\\p{L}.*") && rest.get(1).isEmpty())) {
       taken =
@@ -78,8 +85,10 @@ final class DocumentReader {
       Matcher heading = Markdown.HEADING.matcher(fence.covers(line) ? "" : line);
       if (heading.matches() && heading.end("level") <= skippedLevel) {
         skippedLevel = NO_SECTION;
-        if (FURNITURE.matcher(title(heading)).matches()) {
-          skippedLevel = heading.end("level");
+        Matcher furniture = FURNITURE.matcher(title(heading));
+        if (furniture.matches()) {
+          // A list of contents has no sections, so any heading ends it.
+          skippedLevel = furniture.group("contents") == null ? heading.end("level") : DEEPEST;
           draft.notes.add("Left out the document's section \"" + title(heading) + "\".");
         }
       }
@@ -99,7 +108,7 @@ final class DocumentReader {
     Matcher item = Markdown.ITEM.matcher(paragraph);
     if (heading.matches()) {
       enter(heading);
-    } else if (inStage || Markdown.isMarkup(paragraph) || paragraph.startsWith("  ")) {
+    } else if (inStage || Markdown.isMarkup(paragraph) || paragraph.matches("(?:  |\t|<).*")) {
       return;
     } else if (item.matches() && part != null) {
       draft.listed(part).add(item.group("text"));

@@ -49,6 +49,7 @@ final class Naming {
             .replaceAll(
                 "\\[REDACTED\\]|\\{\\w+}|['’](?:s|m|re|ve)\\b|\\b\\w+n['’]t\\b|(?<=when |whenever )the user\\b|\\b[a-z]+://\\S+",
                 "")
+            .replaceAll("(?<=[Nn]ext)\\.(?=js\\b)", "")
             .replaceAll("(?i)\\b(back|set|clean|roll|follow) up\\b", "$1up");
     return Stream.of(Terms.slug(words).split("-", -1))
         .filter(word -> word.matches("user|before|after") || !Lexicon.STOP_WORDS.contains(word))

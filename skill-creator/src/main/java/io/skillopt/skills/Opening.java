@@ -95,8 +95,8 @@ final class Opening {
   static void setHeadline(String text, Draft draft) {
     String bare = FRAMING.matcher(Prose.bare(text.replaceAll("[*\\p{So}]", ""))).replaceAll("");
     String plain = Clauses.plainVerb(bare);
-    String headline =
-        bare.matches("\\w+ing .*") && Clauses.isOrder(plain) ? plain : Clauses.order(bare);
+    String named = Clauses.isOrdinalName(bare) ? bare : Clauses.order(bare);
+    String headline = bare.matches("\\w+ing .*") && Clauses.isOrder(plain) ? plain : named;
     if (NO_SUBJECT.matcher(headline).matches()) {
       return;
     }
@@ -110,7 +110,7 @@ final class Opening {
   private static boolean canBeHeadline(String text) {
     return text.length() <= (Prose.isChinese(text) ? LONGEST_HEADLINE / 3 : LONGEST_HEADLINE)
         && Clauses.of(text).size() == 1
-        && !Clauses.isSequenced(text)
+        && (!Clauses.isSequenced(text) || Clauses.isOrdinalName(text))
         && !Clauses.isRule(text)
         && Part.labelled(text).isEmpty();
   }

@@ -98,7 +98,7 @@ final class Prose {
 
   /** Lowers the first letter of a word that has it only because it began a sentence. */
   static String lowered(String text) {
-    String word = text.split("[ ,]", 2)[0];
+    String word = text.split("[ ,:]", 2)[0];
     String lower = word.toLowerCase(Locale.ROOT);
     boolean ordinary = Lexicon.verb(lower).isPresent() || Lexicon.STOP_WORDS.contains(lower);
     return ordinary && word.matches("(?!I$|I')[A-Z][a-z'-]*")

@@ -32,6 +32,9 @@ final class ProseReader {
   /** The entry that an indented item, or a list that it announces, goes under. */
   private Draft.@Nullable Item parent;
 
+  /** How far the first item under that entry was indented. */
+  private int detailIndent;
+
   /** Whether a label has said that the steps begin, so that nothing more is a headline. */
   private boolean stepsBegun;
 
@@ -83,9 +86,10 @@ final class ProseReader {
     Matcher item = Markdown.ITEM.matcher(line);
     boolean bullet = item.matches() && item.group("bullet") != null;
     String text = item.group("text");
-    boolean indented = line.startsWith(" ");
+    boolean indented = Prose.indent(line) > 0;
     if (parent != null && (indented || (bullet && ANNOUNCES_LIST.test(parent.text)))) {
-      parent.detail.add(line.strip());
+      detailIndent = parent.detail.isEmpty() ? Prose.indent(line) : detailIndent;
+      parent.detail.add(line.substring(Math.min(detailIndent, Prose.indent(line))));
     } else if (part == Part.TRIGGER) {
       add(part, text);
     } else if (!bullet || !readLabelled(text)) {

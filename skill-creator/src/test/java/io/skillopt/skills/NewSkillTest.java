@@ -82,6 +82,54 @@ class NewSkillTest {
         .doesNotContain("steps", "trigger", "outputs");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Next.js upgrade",
+        "First aid check",
+        "Next release",
+        "Always-on setup",
+        "Must-have"
+      })
+  void aHeadlineMayStartLikeAStepOrARule(String headline) throws Exception {
+    Result result =
+        shop.run("skill_new", "goal", headline + ": bump next, run the codemod, fix the types");
+    assertThat(drafted(result, "steps"))
+        .containsExactly("Bump next.", "Run the codemod.", "Fix the types.");
+    assertThat(content(result)).contains("\n# " + headline + "\n").doesNotContain("name: js-");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"    ", "\t"})
+  void anIndentedListIsStillADescription(String indent) throws Exception {
+    String goal = "Ship:\n1. Run the tests\n_- unit\n__- fast\n2. Tag it\nNever skip tests.";
+    Result result = shop.run("skill_new", "goal", goal.replace("_", indent));
+    assertThat(drafted(result, "rules")).containsExactly("Never skip tests.");
+    assertThat(content(result))
+        .contains("1. Run the tests\n   - unit\n   " + indent + "- fast\n2. ");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "---\n\n# Deploy",
+        "+++\ntitle = 'x'\n+++\n# Deploy",
+        "---\nname: other\ndescription: Another.\n---\n# Deploy",
+        "<!--\nA note\n# License\n-->\n# Deploy",
+        "<h1 align=\"center\">Deploy</h1>",
+        "# Deploy [![CI](https://a.test/b.svg)](https://a.test) [![Docs][c]][d]",
+        "# [Deploy](https://a.test)",
+        "# Deploy\n## Contents\n- [Build](#build)\n### Build"
+      })
+  void findsTheTitleAndTheBodyAmongFurniture(String top) throws Exception {
+    shop.write("a.md", top + "\n\n<!-- a --> Mind this. <!-- b -->\n\n1. Run it\n2. Push it\n");
+    Result result = shop.run("skill_new", "document", "a.md");
+    assertThat(content(result))
+        .startsWith(
+            "---\nname: deploy\ndescription: \"Use when asked to deploy: run it, push it.\"\n---\n\n# Deploy\n")
+        .contains("Mind this.", "1. Run it\n2. Push it");
+  }
+
   @Test
   void readsChineseAndNamesItInAscii() throws Exception {
     Result result = shop.run("skill_new", "goal", "写周报：每周五，先从 Jira 导出任务，然后统计工时，最后生成周报。不要包含未完成的任务。");
