@@ -4,21 +4,13 @@ import io.skillopt.api.redact.SecretSpan;
 import io.skillopt.api.source.SessionDigest;
 import io.skillopt.api.source.Step;
 import io.skillopt.internal.domain.Workspace;
-import io.skillopt.support.RealPaths;
-import io.skillopt.support.Repository;
 import io.skillopt.support.text.Command;
 import io.skillopt.support.text.Sentences;
 import io.skillopt.support.text.Shell;
-import io.skillopt.support.text.Terms;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -30,7 +22,6 @@ import java.util.stream.Stream;
  * the project's root. Thread-safe.
  */
 public final class StepCleaner {
-  private static final int LONGEST_WORD = 160;
   private static final int LONGEST_PATH = 500;
   private static final int LONGEST_COMMAND = 300;
   private static final int MOST_COMMANDS = 100;
@@ -39,42 +30,12 @@ public final class StepCleaner {
   private static final int MOST_STEPS = 2000;
   private static final int LINES_READ = 12;
 
-  /** Programs whose arguments are all text, or what stands in a file. */
-  private static final Set<String> WRITERS =
-      Set.of("echo", "printf", "sed", "gsed", "sd", "awk", "gawk", "perl", "mail", "say");
-
-  private static final String TEXTS =
-      "(?:message|body|title|notes|description|text|data(?:-\\w+)?|json|eval)";
-  private static final Pattern TEXT_FLAG = Pattern.compile("--" + TEXTS);
-  private static final Pattern TEXT_FIELD = Pattern.compile("(?:--)?" + TEXTS + "=");
-  private static final Pattern MESSAGE_FLAG = Pattern.compile("-[a-zA-Z]*?m");
-
-  /** The short flags that take text, by program. */
-  private static final Map<String, Pattern> SHORT_TEXT_FLAGS =
-      Map.of(
-          "git",
-          MESSAGE_FLAG,
-          "hg",
-          MESSAGE_FLAG,
-          "jj",
-          MESSAGE_FLAG,
-          "svn",
-          MESSAGE_FLAG,
-          "gh",
-          Pattern.compile("-[bmnt]"),
-          "glab",
-          Pattern.compile("-[dmt]"),
-          "curl",
-          Pattern.compile("-[dF]"));
-
-  private static final Pattern SHORT_FLAG = Pattern.compile("-[a-zA-Z]{1,3}");
-  private static final Pattern FLAG = Pattern.compile("--?[a-zA-Z][a-z-]*");
   private static final Pattern NOT_QUOTING = Pattern.compile("[^'\"\\\\\\n]+");
   private static final Pattern NEXT_PROGRAM =
       Pattern.compile("(?:;|&&|\\|\\|)[a-z./][a-z./_-]{0,40}$");
-  private static final Pattern ABSOLUTE = Pattern.compile("[/~\\\\]|[A-Za-z]:");
 
   private final Workspace workspace;
+  private final StepPaths paths;
   private final boolean shown;
 
   public StepCleaner(Workspace workspace) {
@@ -83,6 +44,7 @@ public final class StepCleaner {
 
   private StepCleaner(Workspace workspace, boolean shown) {
     this.workspace = workspace;
+    paths = new StepPaths(workspace);
     this.shown = shown;
   }
 
@@ -93,11 +55,6 @@ public final class StepCleaner {
     return new StepCleaner(workspace, false);
   }
 
-  /** Returns whether a cleaned path is outside the project. */
-  public static boolean isOutside(String path) {
-    return ABSOLUTE.matcher(path).lookingAt();
-  }
-
   /**
    * Returns a session's own steps, the latest if there are too many. A fork's file starts with its
    * parent's.
@@ -105,7 +62,7 @@ public final class StepCleaner {
   List<Step> clean(SessionDigest session, List<Step> steps) {
     Instant start = session.turns().isEmpty() ? Instant.MAX : session.turns().get(0).time();
     List<Step> own = steps.stream().filter(step -> !step.time().isBefore(start)).toList();
-    String root = own.isEmpty() ? "" : rootOf(session.project());
+    String root = own.isEmpty() ? "" : paths.rootOf(session.project());
     return own.stream()
         .skip(Math.max(0, own.size() - MOST_STEPS))
         .map(step -> clean(root, session.project(), step))
@@ -114,7 +71,7 @@ public final class StepCleaner {
 
   /** Returns a step that was taken in this folder. */
   public Step clean(String folder, Step step) {
-    return clean(rootOf(folder), folder, step);
+    return clean(paths.rootOf(folder), folder, step);
   }
 
   private Step clean(String root, String folder, Step step) {
@@ -127,12 +84,18 @@ public final class StepCleaner {
         switch (step.kind()) {
           case COMMAND -> write(root, placed(root, folder, step, line));
           case READ, EDIT ->
-              step.subject().isEmpty() ? "" : cut(relative(root, absolute(folder, step.subject())));
+              step.subject().isEmpty()
+                  ? ""
+                  : cut(paths.relative(root, StepPaths.absolute(folder, step.subject())));
           case SKILL -> cut(step.subject());
           case OTHER -> "";
         };
     Step clean =
-        Step.of(step.time(), workspace.cut(step.tool(), LONGEST_WORD), step.kind(), subject);
+        Step.of(
+            step.time(),
+            workspace.cut(step.tool(), TextArguments.LONGEST_WORD),
+            step.kind(),
+            subject);
     if (step.outcome() == Step.Outcome.REFUSED) {
       return clean.ended(Step.Outcome.REFUSED, "");
     }
@@ -149,7 +112,8 @@ public final class StepCleaner {
                 .map(text -> withSpeaker(text, output, commands))
                 .orElseGet(
                     () -> failed && isAllShown(line, subject) ? ownError(output, commands) : "");
-    return clean.ended(Step.Outcome.FAILED, Sentences.line(relative(root, error), LONGEST_ERROR));
+    return clean.ended(
+        Step.Outcome.FAILED, Sentences.line(paths.relative(root, error), LONGEST_ERROR));
   }
 
   private String cut(String text) {
@@ -158,7 +122,7 @@ public final class StepCleaner {
 
   /** A line that did not run at the project's root becomes {@code (cd FOLDER && LINE)}. */
   private List<Command> placed(String root, String folder, Step step, List<Command> line) {
-    String place = relative(root, absolute(folder, step.folder()) + "/");
+    String place = paths.relative(root, StepPaths.absolute(folder, step.folder()) + "/");
     if (line.isEmpty() || place.equals("./") || (folder + step.folder()).isEmpty()) {
       return line;
     }
@@ -176,10 +140,10 @@ public final class StepCleaner {
             .filter(
                 command -> !command.words().equals(List.of("cat")) || !command.end().equals("&&"))
             .toList(),
-        words ->
-            shown
-                ? workspace.redact(Shell.line(shortened(withoutText(root, words))))
-                : Shell.line(withoutText(root, words)));
+        words -> {
+          List<String> kept = TextArguments.hide(words, word -> paths.relative(root, word));
+          return shown ? workspace.redact(Shell.line(shortened(kept))) : Shell.line(kept);
+        });
   }
 
   /** Leaves out the later arguments of a long command, but not their flags. */
@@ -242,7 +206,7 @@ public final class StepCleaner {
     if (found.name().isEmpty()) {
       return (found.kind() == Complaint.Kind.SHELL ? "sh: " : "") + found.words();
     }
-    return kept.contains(relative(root, found.name()))
+    return kept.contains(paths.relative(root, found.name()))
             || (found.kind() == Complaint.Kind.MODULE && !given.contains(found.name()))
         ? found.text()
         : "";
@@ -310,127 +274,5 @@ public final class StepCleaner {
             .contains(speaker)
         || line.startsWith("accepts ")
         || commands.stream().anyMatch(words -> Shell.program(words).equals(speaker));
-  }
-
-  private List<String> withoutText(String root, List<String> words) {
-    int writer = -1;
-    Pattern flag = TEXT_FLAG;
-    List<String> kept = new ArrayList<>();
-    for (int i = 0; i < words.size(); i++) {
-      String word = relative(root, words.get(i));
-      String before = i == 0 ? "" : words.get(i - 1);
-      Matcher field = TEXT_FIELD.matcher(word);
-      Matcher joined = flag.matcher(word);
-      if (field.lookingAt()) {
-        kept.add(field.group() + Shell.HIDDEN);
-      } else if (!word.startsWith("--") && joined.lookingAt() && joined.end() < word.length()) {
-        kept.add(joined.group() + Shell.HIDDEN);
-      } else if (isProse(word)
-          || (writer >= 0 && !(writer == 0 ? SHORT_FLAG : FLAG).matcher(word).matches())
-          || ((TEXT_FLAG.matcher(before).matches() || flag.matcher(before).matches())
-              && !FLAG.matcher(word).matches())) {
-        kept.add(Shell.HIDDEN);
-      } else {
-        kept.add(word);
-      }
-      // The program may come after another that runs it.
-      String program = Shell.program(List.of(word));
-      writer = writer < 0 && WRITERS.contains(program) ? i : writer;
-      flag = flag.equals(TEXT_FLAG) ? SHORT_TEXT_FLAGS.getOrDefault(program, flag) : flag;
-    }
-    return kept;
-  }
-
-  private static boolean isProse(String word) {
-    boolean prose = word.length() > LONGEST_WORD;
-    for (int i = 0; i < word.length() && !prose; i++) {
-      char c = word.charAt(i);
-      prose =
-          Character.isWhitespace(c)
-              || c == '{'
-              || c == '('
-              || (Terms.isUnspaced(c) && !word.contains("/"));
-    }
-    return prose;
-  }
-
-  private static String absolute(String folder, String path) {
-    Deque<String> names = new ArrayDeque<>();
-    for (String name : (isOutside(path) ? path : folder + "/" + path).split("/", -1)) {
-      if (name.equals("..") && names.size() > 1) {
-        names.removeLast();
-      } else if (names.isEmpty() || !(name.isEmpty() || name.equals("."))) {
-        names.add(name);
-      }
-    }
-    return String.join("/", names);
-  }
-
-  /**
-   * Returns the folder that stands for the project in a session: a worktree's paths are the
-   * project's too. Of one that is gone only the path can tell, and a folder above the project is
-   * none.
-   */
-  private String rootOf(String folder) {
-    String project = workspace.project().toString();
-    if (folder.length() <= 1 || (project + "/").startsWith(folder + "/")) {
-      return project;
-    }
-    boolean inner =
-        folder.startsWith(project + "/")
-            && !folder.substring(project.length()).contains("worktrees/");
-    return worktreeAround(folder).orElse(inner ? project : folder);
-  }
-
-  private Optional<String> worktreeAround(String folder) {
-    try {
-      Path path = workspace.home().getFileSystem().getPath(folder);
-      Path project = RealPaths.orSame(workspace.project());
-      return Repository.around(path, workspace.home())
-          .filter(
-              git ->
-                  !git.checkout().equals(git.mainCheckout())
-                      && project.startsWith(git.mainCheckout()))
-          .map(git -> git.checkout().resolve(git.mainCheckout().relativize(project)))
-          .filter(path::startsWith)
-          .map(Path::toString);
-    } catch (InvalidPathException e) {
-      return Optional.empty();
-    }
-  }
-
-  private String relative(String root, String text) {
-    return text.indexOf('/') < 0
-        ? text
-        : from(
-            workspace.home().toString(),
-            "~",
-            from(
-                workspace.project().toString(),
-                ".",
-                root.equals(workspace.project().toString()) ? text : from(root, ".", text)));
-  }
-
-  /** Puts a name in place of a root, wherever a path starts with it. */
-  private static String from(String root, String name, String text) {
-    StringBuilder result = new StringBuilder();
-    int done = 0;
-    for (int at = text.indexOf(root); at >= 0; at = text.indexOf(root, Math.max(at + 1, done))) {
-      int end = at + root.length();
-      if (!isInName(text, at - 1)
-          && (!isInName(text, end) || (text.charAt(end) == '.' && !isInName(text, end + 1)))) {
-        boolean below = name.equals(".") && text.startsWith("/", end) && end + 1 < text.length();
-        result.append(text, done, at).append(below ? "" : name);
-        done = below ? end + 1 : end;
-      }
-    }
-    return result.append(text, done, text.length()).toString();
-  }
-
-  private static boolean isInName(String text, int index) {
-    return index >= 0
-        && index < text.length()
-        && (Character.isLetterOrDigit(text.charAt(index))
-            || "._-".indexOf(text.charAt(index)) >= 0);
   }
 }

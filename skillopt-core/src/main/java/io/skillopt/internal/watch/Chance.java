@@ -2,7 +2,7 @@ package io.skillopt.internal.watch;
 
 import io.skillopt.api.source.Step;
 import io.skillopt.internal.domain.StepCheck;
-import io.skillopt.internal.harvest.StepCleaner;
+import io.skillopt.internal.harvest.StepPaths;
 import io.skillopt.support.text.Command;
 import io.skillopt.support.text.Runners;
 import io.skillopt.support.text.Runners.Layer;
@@ -134,7 +134,7 @@ public record Chance(Step step, boolean broken) {
   private static boolean isAway(String folder, boolean already) {
     return !folder.equals(".")
         && (already
-            || StepCleaner.isOutside(folder)
+            || StepPaths.isOutside(folder)
             || folder.matches("(?:\\$|" + Shell.HIDDEN + "|\\.\\./\\w).*"));
   }
 

@@ -1,6 +1,6 @@
 package io.skillopt.internal.watch;
 
-import io.skillopt.internal.harvest.StepCleaner;
+import io.skillopt.internal.harvest.StepPaths;
 import io.skillopt.support.text.Shell;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +51,7 @@ final class StepPattern {
   static boolean covers(List<String> globs, String path) {
     List<String> wanted = globs.stream().filter(glob -> !glob.startsWith("!")).toList();
     return (wanted.isEmpty()
-            ? !StepCleaner.isOutside(path)
+            ? !StepPaths.isOutside(path)
             : wanted.stream().anyMatch(glob -> isPath(glob, path)))
         && globs.stream()
             .noneMatch(glob -> glob.startsWith("!") && isPath(glob.substring(1), path));
@@ -59,7 +59,7 @@ final class StepPattern {
 
   private static boolean isPath(String glob, String path) {
     String pattern = glob.replace("**/", "*").replaceFirst("^\\./", "").replaceFirst("/$", "/*");
-    return StepCleaner.isOutside(glob) == StepCleaner.isOutside(path)
+    return StepPaths.isOutside(glob) == StepPaths.isOutside(path)
         && fits(pattern, glob.contains("/") ? path : path.substring(path.lastIndexOf('/') + 1));
   }
 

@@ -80,6 +80,10 @@ class StepCleanerTest {
             "gh pr create -t … --body … -f body=…"),
         arguments(
             "curl -d private -dprivate --data-raw=private host", "curl -d … -d… --data-raw=… host"),
+        arguments(
+            "git submodule foreach curl -d private -Fprivate host",
+            "git submodule foreach curl -d … -F… host"),
+        arguments("ssh git curl -d private host", "ssh git curl -d … host"),
         arguments("cat >notes.txt <<EOF\nprivate\nEOF\nls # private", "(cat); ls"),
         arguments(
             "echo -n private | tee a; sed -i s/a/private/ b", "echo -n … | tee a; sed -i … …"),
