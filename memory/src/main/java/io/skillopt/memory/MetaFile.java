@@ -25,8 +25,8 @@ final class MetaFile {
     json = JsonFiles.read(folder, NAME);
   }
 
-  /** Adds what is recorded of an entry to its builder, and returns whether it is archived. */
-  boolean describe(String type, String name, MemoryEntry.Builder entry) {
+  /** Adds what is recorded of an entry to its builder, and returns it as text for its revision. */
+  String describe(String type, String name, MemoryEntry.Builder entry) {
     Map<String, @Nullable Object> fields = JsonFiles.object(layer(type).get(name));
     Map<String, Object> attributes = new LinkedHashMap<>();
     fields.forEach(
@@ -38,7 +38,7 @@ final class MetaFile {
     boolean archived = Boolean.TRUE.equals(fields.get("archived"));
     entry.attributes(attributes).archived(archived);
     time(fields.get("updatedAt")).ifPresent(entry::updated);
-    return archived;
+    return archived + (attributes.isEmpty() ? "" : attributes.toString());
   }
 
   void save(MemoryEntry entry, Instant now) throws IOException {

@@ -44,8 +44,8 @@ final class Shelf {
         .forEach(
             (topic, body) -> {
               MemoryEntry.Builder fact = start(MemoryEntry.FACT, topic, body);
-              boolean archived = meta.describe(MemoryEntry.FACT, topic, fact);
-              fact.location(FactsFile.NAME).verbatim(body).revision(revision(body, archived));
+              String notes = meta.describe(MemoryEntry.FACT, topic, fact);
+              fact.location(FactsFile.NAME).verbatim(body).revision(revision(body, notes));
               entries.add(fact.build());
             });
     Set<String> topics = new HashSet<>();
@@ -60,8 +60,8 @@ final class Shelf {
       }
       MemoryEntry.Builder sop = start(MemoryEntry.SOP, topic, page.body());
       sop.updated(Files.getLastModifiedTime(sops.resolve(file)).toInstant());
-      boolean archived = meta.describe(MemoryEntry.SOP, name, sop);
-      sop.name(name).location(SOPS + "/" + file).verbatim(text).revision(revision(text, archived));
+      String notes = meta.describe(MemoryEntry.SOP, name, sop);
+      sop.name(name).location(SOPS + "/" + file).verbatim(text).revision(revision(text, notes));
       entries.add(sop.build());
     }
     return entries;
@@ -84,9 +84,12 @@ final class Shelf {
         .evidence(body.evidence());
   }
 
-  /** A revision is a checksum, so that an edit by hand changes it too. */
-  private static String revision(String text, boolean archived) {
-    byte[] bytes = (archived + text).getBytes(UTF_8);
+  /**
+   * A revision is a checksum, so that an edit by hand changes it too. It covers the notes because a
+   * reader takes no lock: one who saw a new text but not yet who wrote it must not replace it.
+   */
+  private static String revision(String text, String notes) {
+    byte[] bytes = (notes + text).getBytes(UTF_8);
     CRC32 high = new CRC32();
     CRC32C low = new CRC32C();
     high.update(bytes);

@@ -16,6 +16,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
@@ -348,6 +349,26 @@ class ProjectsTest {
     @Override
     MemoryStore open() {
       return new Tools(home).store;
+    }
+
+    @Test
+    void anEntrySeenBeforeItWasSignedCannotBeReplaced() throws Exception {
+      shop.fact("db", "port 1");
+      Path meta;
+      try (Stream<Path> files = Files.walk(home)) {
+        meta = files.filter(file -> file.endsWith("memory-meta.json")).findFirst().orElseThrow();
+      }
+      String signed = Files.readString(meta);
+      Files.delete(meta);
+      MemoryEntry halfWritten = store.read("default", MemoryEntry.FACT, "db").orElseThrow();
+      Files.writeString(meta, signed);
+
+      assertThatThrownBy(
+              () ->
+                  store.write(
+                      halfWritten.toBuilder().content("port 2").build(), halfWritten.revision()))
+          .hasMessageContaining("has changed");
+      assertThat(shop.read("db")).startsWith("port 1");
     }
 
     @Test
