@@ -18,8 +18,13 @@ import java.util.stream.Collectors;
  */
 final class HandWritten {
   private static final Pattern LINE = Pattern.compile("[^\\r\\n]*+(?:\\r\\n|\\n|\\r|\\z)");
+
+  /** Text that was copied from a web page has no-break spaces. */
+  private static final String SPACE = "(?:[ \\t]|" + MarkedText.raw("\u00a0") + ")";
+
   private static final Pattern OPENING =
-      Pattern.compile("(?:" + MarkedText.BOM + ")?[ \\t]*+((?:[-*+]|\\d{1,9}[.)])[ \\t]++)?");
+      Pattern.compile(
+          "(?:" + MarkedText.BOM + ")?" + SPACE + "*+((?:[-*+]|\\d{1,9}[.)])" + SPACE + "++)?");
   private static final Pattern STANDS_ALONE = Pattern.compile("[#|><@]|```|~~~|---|===");
 
   /**

@@ -57,6 +57,18 @@ class DocumentTest {
     return (String) front.get("description");
   }
 
+  @Test
+  void aBulletWithANoBreakSpaceIsAnItemOfItsOwn() {
+    String pasted = "-\u00a0Keep handlers thin.\n";
+    Document after =
+        document(MEMORY, "- Use Jest.\n" + pasted)
+            .apply(
+                List.of(new Patch(MEMORY, Patch.Op.REWRITE, "Use Vitest.", "Use Jest.", "", "")));
+
+    assertThat(after.handWrittenItems()).containsExactly("Use Vitest.", "Keep handlers thin.");
+    assertThat(after.text()).isEqualTo("- Use Vitest.\n" + pasted);
+  }
+
   @Provide
   Arbitrary<String> handWritten() {
     return Arbitraries.of(
