@@ -85,11 +85,10 @@ public final class JsonValue {
 
   /** Returns the elements of an array. */
   public List<JsonValue> items() {
-    List<JsonValue> items = new ArrayList<>();
-    if (value instanceof List<?> array) {
-      for (Object item : array) {
-        items.add(of(item));
-      }
+    List<?> array = value instanceof List<?> list ? list : List.of();
+    List<JsonValue> items = new ArrayList<>(array.size());
+    for (int i = 0; i < array.size(); i++) {
+      items.add(of(array.get(i)));
     }
     return items;
   }

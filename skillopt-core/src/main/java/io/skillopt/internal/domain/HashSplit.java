@@ -3,7 +3,6 @@ package io.skillopt.internal.domain;
 import io.skillopt.support.Hashes;
 import io.skillopt.support.text.Neighbours;
 import io.skillopt.support.text.Similarity;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -16,10 +15,12 @@ import java.util.stream.IntStream;
 
 /** The peer's split: a seeded hash of a name, cut at the shares that the settings give. */
 public record HashSplit(int seed, double val, double test) {
-  private static final BigInteger HUNDRED = BigInteger.valueOf(100);
 
   public Side side(String name) {
-    int bucket = new BigInteger(hash(name), 16).mod(HUNDRED).intValue();
+    int bucket = 0;
+    for (char digit : hash(name).toCharArray()) {
+      bucket = (bucket * 16 + Character.digit(digit, 16)) % 100;
+    }
     double valEnd = Math.rint(100 * val);
     return bucket < valEnd
         ? Side.VAL

@@ -51,13 +51,18 @@ final class Exchange {
 
   /** Returns the task, in which nothing that the user said to correct it can be read. */
   Task task(SessionDigest session) {
+    List<TermSet> gists = new ArrayList<>();
+    for (Correction correction : corrections) {
+      if (correction.kind() != Correction.Kind.ONE_OFF) {
+        gists.add(TermSet.of(Gist.of(correction.instruction())));
+      }
+    }
     List<String> lines = new ArrayList<>();
     for (Earlier earlier : before) {
       lines.add(
-          PastRequest.USER
-              + Sentences.line(withoutCorrections(earlier.request()), EARLIER_REQUEST));
+          PastRequest.USER + Sentences.line(without(gists, earlier.request()), EARLIER_REQUEST));
       if (!earlier.answer().isBlank()) {
-        lines.add("Agent: " + Sentences.line(withoutCorrections(earlier.answer()), EARLIER_ANSWER));
+        lines.add("Agent: " + Sentences.line(without(gists, earlier.answer()), EARLIER_ANSWER));
       }
     }
     List<String> tags = new ArrayList<>();
@@ -67,7 +72,7 @@ final class Exchange {
     if (!session.branch().isEmpty()) {
       tags.add("branch:" + session.branch());
     }
-    String intent = Sentences.cut(withoutCorrections(request), LONGEST_INTENT);
+    String intent = Sentences.cut(without(gists, request), LONGEST_INTENT);
     return new Task(
         "task_" + Hashes.sha256(session.id() + "::" + turn + "::" + opening).substring(0, 12),
         intent.isBlank() ? opening : intent,
@@ -80,13 +85,9 @@ final class Exchange {
   }
 
   /** Drops what a later "I told you" repeats, since a replay that is shown it proves nothing. */
-  private String withoutCorrections(String text) {
+  private static String without(List<TermSet> gists, String text) {
     String rest = Sentences.cut(text, LONGEST_INTENT);
-    for (Correction correction : corrections) {
-      if (correction.kind() == Correction.Kind.ONE_OFF) {
-        continue;
-      }
-      TermSet gist = TermSet.of(Gist.of(correction.instruction()));
+    for (TermSet gist : gists) {
       for (String sentence : Sentences.of(rest)) {
         if (restates(sentence, gist)) {
           rest = rest.replace(sentence, "");

@@ -51,6 +51,7 @@ final class RequestFiler {
 
   /** Files one session's requests, each correction with the lesson that it is given. */
   void file(String session, List<Draft> drafts, UnaryOperator<Correction> withLesson) {
+    Side side = split.side(session);
     for (Draft draft : drafts) {
       PastRequest fresh = draft.entry();
       Optional<PastRequest> same = archive.find(fresh.id());
@@ -58,7 +59,7 @@ final class RequestFiler {
       PastRequest entry =
           same.or(() -> twins.nearest(draft.identity()).filter(archive::holds)).orElse(fresh);
       if (entry == fresh) {
-        fresh.place(split.side(session));
+        fresh.place(side);
         archive.add(fresh);
         twins.add(fresh.identity(), fresh);
       }

@@ -40,16 +40,17 @@ public final class Sentences {
 
   /** Returns the start of a text on one line, without control characters. */
   public static String line(String text, int max) {
-    StringBuilder line = new StringBuilder();
-    for (int i = 0; i < text.length() && line.length() <= max; i++) {
+    char[] line = new char[(int) Math.min(text.length(), max + 1L)];
+    int length = 0;
+    for (int i = 0; i < text.length() && length < line.length; i++) {
       char c = text.charAt(i);
-      if (!Character.isWhitespace(c) && !Character.isISOControl(c)) {
-        line.append(c);
-      } else if (!line.isEmpty() && line.charAt(line.length() - 1) != ' ') {
-        line.append(' ');
+      if ((c > ' ' && c <= '~') || !(Character.isWhitespace(c) || Character.isISOControl(c))) {
+        line[length++] = c;
+      } else if (length > 0 && line[length - 1] != ' ') {
+        line[length++] = ' ';
       }
     }
-    return cut(line.toString(), max).strip();
+    return cut(new String(line, 0, length), max).strip();
   }
 
   private static boolean endsAt(String text, int index) {

@@ -85,9 +85,9 @@ final class Exchange {
 
   /** One refusal is repeated in the result of every call that was waiting. */
   void refused(Typed reason) {
-    Prompt prompt = new Prompt(reason, Kind.REFUSAL);
-    if (prompts.isEmpty() || !prompts.get(prompts.size() - 1).equals(prompt)) {
-      prompts.add(prompt);
+    Prompt last = prompts.isEmpty() ? null : prompts.get(prompts.size() - 1);
+    if (last == null || last.kind != Kind.REFUSAL || !last.typed.text().equals(reason.text())) {
+      prompts.add(new Prompt(reason, Kind.REFUSAL));
     }
   }
 

@@ -2,7 +2,7 @@ package io.skillopt.source.claude;
 
 import io.skillopt.api.source.JsonValue;
 import io.skillopt.support.source.Markup;
-import java.util.ArrayList;
+import io.skillopt.support.source.Records;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -86,16 +86,7 @@ record Typed(String text, String skill) {
 
   /** Returns the text of a message's content, be it a string or blocks. */
   static String textOf(JsonValue content) {
-    if (content.isText()) {
-      return content.text().strip();
-    }
-    List<String> texts = new ArrayList<>();
-    for (JsonValue block : content.items()) {
-      if (block.get("type").is("text")) {
-        texts.add(block.get("text").text());
-      }
-    }
-    return String.join("\n", texts).strip();
+    return content.isPresent() ? Records.text(content).strip() : "";
   }
 
   private static String unwrapped(String text, boolean human) {
