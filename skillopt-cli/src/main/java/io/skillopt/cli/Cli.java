@@ -1,5 +1,7 @@
 package io.skillopt.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.skillopt.api.Setting;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Operation;
@@ -166,7 +168,9 @@ final class Cli {
     }
     if (!result.equals(PRINTED) && (json || !isFailure)) {
       String text = json ? Json.pretty(result.data()) : result.text();
-      terminal.out().print(text.isEmpty() || text.endsWith("\n") ? text : text + "\n");
+      terminal
+          .out()
+          .writeBytes((text.isEmpty() || text.endsWith("\n") ? text : text + "\n").getBytes(UTF_8));
     }
     return result.exitCode();
   }
