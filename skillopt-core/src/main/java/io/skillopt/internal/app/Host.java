@@ -32,16 +32,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One project's settings and chosen plugins. Plugins are created on first use. Closing closes those
@@ -58,9 +53,8 @@ public final class Host implements AutoCloseable {
   private final Surroundings around;
   private final Settings settings;
   private final Context context;
-  private final Map<Provider<?>, Object> created = new LinkedHashMap<>();
+  private final OwnedResources owned = new OwnedResources();
   private final AtomicBoolean located = new AtomicBoolean();
-  private @Nullable ExecutorService ownExecutor;
 
   Host(Hosts.Builder given, Plugins plugins, boolean ownsPlugins, Set<String> noticesGiven) {
     this.given = given;
@@ -117,7 +111,7 @@ public final class Host implements AutoCloseable {
         context.home(),
         context.clock(),
         context.redactor(),
-        work -> executor().execute(work),
+        given.executor != null ? given.executor : work -> owned.executor().execute(work),
         given.warnings,
         given.progress);
   }
@@ -289,45 +283,8 @@ public final class Host implements AutoCloseable {
         .map(chosen -> create(plugins.memoryStores(), chosen).plugin());
   }
 
-  @SuppressWarnings("unchecked") // Each provider's entry is what that provider created.
-  private synchronized <T> Named<T> create(Registry<T> registry, String name) {
-    Provider<T> provider = registry.named(name);
-    Object plugin = created.get(provider);
-    if (plugin == null) {
-      try {
-        plugin = Objects.requireNonNull(provider.create(context), "create returned null");
-      } catch (SkilloptException e) {
-        throw e;
-      } catch (RuntimeException | LinkageError e) {
-        throw SkilloptException.failed(
-            "plugin_failed",
-            "the "
-                + registry.kind()
-                + " "
-                + provider.name()
-                + " could not start: "
-                + context.redactor().redact(e.toString()),
-            e);
-      }
-      created.put(provider, plugin);
-    }
-    return new Named<>(provider.name(), (T) plugin);
-  }
-
-  private synchronized Executor executor() {
-    if (given.executor != null) {
-      return given.executor;
-    }
-    if (ownExecutor == null) {
-      ownExecutor =
-          Executors.newCachedThreadPool(
-              work -> {
-                Thread thread = new Thread(work, "skillopt-worker");
-                thread.setDaemon(true);
-                return thread;
-              });
-    }
-    return ownExecutor;
+  private <T> Named<T> create(Registry<T> registry, String name) {
+    return owned.plugin(registry, name, context);
   }
 
   public void progress(String message) {
@@ -351,20 +308,8 @@ public final class Host implements AutoCloseable {
   }
 
   @Override
-  public synchronized void close() {
-    if (ownExecutor != null) {
-      ownExecutor.shutdownNow();
-    }
-    for (Map.Entry<Provider<?>, Object> entry : created.entrySet()) {
-      if (entry.getValue() instanceof AutoCloseable plugin) {
-        try {
-          plugin.close();
-        } catch (Exception e) {
-          warn("the plugin " + entry.getKey().name() + " failed to close: " + e);
-        }
-      }
-    }
-    created.clear();
+  public void close() {
+    owned.close(this::warn);
     if (ownsPlugins) {
       plugins.close();
     }

@@ -1,7 +1,6 @@
 package io.skillopt.source.claude;
 
 import io.skillopt.api.source.Harvest;
-import io.skillopt.api.source.JsonFields;
 import io.skillopt.api.source.JsonLines;
 import io.skillopt.api.source.JsonValue;
 import io.skillopt.api.source.Turn;
@@ -18,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,60 +27,6 @@ import org.jspecify.annotations.Nullable;
  * under the exchange that it goes on from, and the session is the line that leads to the last one.
  */
 final class Transcript {
-  /** The only tool results that are read: those that hold the person's words. */
-  private static final List<String> TYPED_RESULTS =
-      Stream.concat(Refusal.OPENINGS.stream(), QuestionDialog.OPENINGS.stream()).toList();
-
-  private static final JsonFields FIELDS =
-      JsonFields.of(
-              "type",
-              "subtype",
-              "uuid",
-              "parentUuid",
-              "timestamp",
-              "sessionId",
-              "session_id",
-              "forkedFrom.sessionId",
-              "gitBranch",
-              "entrypoint",
-              "origin.kind",
-              "isSidechain",
-              "isMeta",
-              "isCompactSummary",
-              "isVisibleInTranscriptOnly",
-              "isApiErrorMessage",
-              "planContent",
-              "userFeedback",
-              "feedbackTyped",
-              "permissionDecision.decision",
-              "operation",
-              "reason",
-              "content.type",
-              "content.text",
-              "message.model",
-              "message.stop_reason",
-              "message.content.type",
-              "message.content.text",
-              "message.content.name",
-              "message.content.id",
-              "message.content.input.skill",
-              "message.content.input.questions.question",
-              "message.content.input.questions.options.label",
-              "message.content.tool_use_id",
-              "message.content.is_error",
-              "message.content.content.type",
-              "message.content.content.text",
-              "attachment.type",
-              "attachment.commandMode",
-              "attachment.isMeta",
-              "attachment.origin.kind",
-              "attachment.prompt.type",
-              "attachment.prompt.text")
-          .onlyStarting("message.content.content", TYPED_RESULTS)
-          .onlyStarting("message.content.content.text", TYPED_RESULTS)
-          .unless("message", Transcript::isRoutineResult)
-          .unless("type", "api-request", "api-request-blob", "file-history-snapshot", "progress");
-
   private final Map<String, Optional<Exchange>> exchangeByRecord = new HashMap<>();
   private final Set<String> seen = new HashSet<>();
   private final Map<String, QuestionDialog> dialogs = new HashMap<>();
@@ -110,7 +54,7 @@ final class Transcript {
 
   static Transcript read(Harvest harvest, Path file) throws IOException {
     Transcript transcript = new Transcript(Files.getLastModifiedTime(file).toInstant());
-    try (JsonLines lines = harvest.lines(file, FIELDS)) {
+    try (JsonLines lines = harvest.lines(file, TranscriptFields.FIELDS)) {
       while (lines.next()) {
         transcript.accept(lines.record());
       }
@@ -140,19 +84,6 @@ final class Transcript {
   /** Describes the bad lines, or is empty. */
   String damage() {
     return damage;
-  }
-
-  /** The rest of such a record repeats the result, so leaving it early halves the reading. */
-  private static boolean isRoutineResult(JsonValue message) {
-    List<JsonValue> blocks = message.get("content").items();
-    for (JsonValue block : blocks) {
-      if (!block.get("type").is("tool_result")
-          || block.get("is_error").isTrue()
-          || !Typed.textOf(block.get("content")).isEmpty()) {
-        return false;
-      }
-    }
-    return !blocks.isEmpty();
   }
 
   private void finish() {
