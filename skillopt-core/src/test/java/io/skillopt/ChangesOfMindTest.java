@@ -248,4 +248,13 @@ class ChangesOfMindTest extends WithInstructions {
 
     assertThat(night().toString()).contains("No new rules", "taken out by hand");
   }
+
+  @Test
+  void theCopiesOfARuleAreCountedAsOne() throws Exception {
+    String id = reverseTwoCopies();
+
+    assertThat(night().toString()).contains(": 1 rule ");
+    assertThat(run("adopt", "rule", id).text()).startsWith("Adopted 1 rule.");
+    assertThat(run("reject", "rule", id).text()).startsWith("Rejected 1 rule,");
+  }
 }

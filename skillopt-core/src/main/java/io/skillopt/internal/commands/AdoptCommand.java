@@ -79,7 +79,7 @@ final class AdoptCommand {
         rules.isEmpty()
             ? "Nothing to adopt: no proven rule is pending.\n"
             : "Adopted "
-                + Phrases.count(rules.size(), "rule")
+                + Phrases.count(Rule.byOffer(rules).size(), "rule")
                 + ".\n"
                 + RuleLines.byFile(host, rules)
                 + (rules.stream().anyMatch(rule -> rule.simulated() && !rule.isUnproven())

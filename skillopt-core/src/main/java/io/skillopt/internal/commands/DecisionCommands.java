@@ -35,7 +35,7 @@ final class DecisionCommands {
             "updated_paths",
             RuleLines.paths(files)),
         "Rejected "
-            + Phrases.count(rules.size(), "rule")
+            + Phrases.count(Rule.byOffer(rules).size(), "rule")
             + ", which no night will propose again.\n"
             + RuleLines.byFile(host, rules)
             + (files.isEmpty() ? "" : "`skillopt rollback` puts a live rule back.\n"));

@@ -61,7 +61,7 @@ public final class Phrases {
       long rules =
           night.trials().stream()
               .filter(it -> Standing.of(it) == standing)
-              .mapToLong(it -> it.patches().size())
+              .mapToLong(it -> it.patches().stream().map(Patch::id).distinct().count())
               .sum();
       if (rules > 0) {
         parts.add(
