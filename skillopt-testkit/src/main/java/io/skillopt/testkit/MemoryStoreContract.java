@@ -138,6 +138,11 @@ public abstract class MemoryStoreContract {
           first.revision());
 
       assertThat(store.list(ROOT).get(0).attributes()).containsEntry("sourceSession", "tuesday");
+      store.write(port("8081"), store.list(ROOT).get(0).revision());
+
+      assertThat(store.list(ROOT).get(0).attributes())
+          .as("a text that no session wrote, and that none may take along when it is forgotten")
+          .doesNotContainKey("sourceSession");
     }
   }
 
@@ -177,12 +182,19 @@ public abstract class MemoryStoreContract {
       assertThat(store.read("Shop", FACT, "port")).isEmpty();
       assertThat(store.history("Shop", FACT, "port")).isEmpty();
       assertThat(store.search(MemoryQuery.of("port").in(List.of("Shop")))).isEmpty();
+      assertThat(store.index("Shop")).doesNotContain("port");
 
-      store.write(entry("Shop", FACT, "port", "three"), ABSENT);
+      MemoryEntry other = store.write(entry("Shop", FACT, "port", "one"), ABSENT);
+      other = store.write(entry("Shop", FACT, "port", "three"), other.revision());
 
       assertThat(store.namespaces()).contains("shop", "Shop");
-      assertThat(store.list("shop")).extracting(MemoryEntry::content).containsExactly("two");
       assertThat(store.list("Shop")).extracting(MemoryEntry::content).containsExactly("three");
+
+      store.deleteVersion(store.history("Shop", FACT, "port").get(0));
+      store.delete(other);
+
+      assertThat(store.list("shop")).extracting(MemoryEntry::content).containsExactly("two");
+      assertThat(store.history("shop", FACT, "port")).hasSize(1);
     }
   }
 

@@ -1,62 +1,31 @@
 package io.skillopt.testkit;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skillopt.api.state.StateStore;
 import java.io.Closeable;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * What the host expects of every {@link StateStore}. Extend it in a test class.
+ * What the host expects of every {@link StateStore}. Extend it in a test class. The tests here are
+ * on replicas and locks; it inherits those on values and names.
  *
  * <p>It runs in one JVM, so two promises are left to your own tests: that a write survives a crash,
  * and that a lock ends with its process.
  */
 @SuppressWarnings("try") // Locks are held, not used.
-public abstract class StateStoreContract {
-  private static final String ACME = "acme";
-
-  /** Names that patterns, collations, normal forms, padding or narrow encodings make alike. */
-  private static final List<String> ALIKE =
-      List.of(
-          "ab",
-          "aB",
-          "ab ",
-          "a_",
-          "a%",
-          "a*",
-          "a?",
-          "a!",
-          "a!_",
-          "a\\",
-          "a\\b",
-          "a'",
-          "a/b",
-          "a/",
-          "a",
-          "\u00e1b",
-          "a\u0301b",
-          "a数",
-          "a据",
-          "a🙂",
-          "a🙃");
-
+public abstract class StateStoreContract extends StateNamesContract {
   /** For subclasses. */
   protected StateStoreContract() {}
 
   /** Returns an empty store, which may keep its files in this folder. */
+  @Override
   protected abstract StateStore store(Path folder) throws Exception;
 
   /**
@@ -65,190 +34,6 @@ public abstract class StateStoreContract {
    */
   protected StateStore replica(StateStore store) throws Exception {
     return store;
-  }
-
-  @Test
-  void anEmptyStoreFindsNothing(@TempDir Path folder) throws Exception {
-    StateStore store = store(folder);
-    store.delete(ACME, "a");
-
-    assertThat(store.read(ACME, "a")).isEmpty();
-    assertThat(store.find(ACME, "a")).isEmpty();
-    assertThat(store.list(ACME, "")).isEmpty();
-    assertThat(store.tenants()).isEmpty();
-  }
-
-  @Test
-  void keepsAnyBytes(@TempDir Path folder) throws Exception {
-    StateStore store = store(folder);
-    byte[] value = new byte[9 << 20]; // A document may have 8 MB, and is stored with more.
-    new Random(1).nextBytes(value);
-    store.write(ACME, "a", value);
-
-    assertThat(Arrays.mismatch(store.read(ACME, "a").orElseThrow(), value))
-        .as("the first byte that differs")
-        .isEqualTo(-1);
-  }
-
-  /** The host keeps a folder as an empty value. */
-  @Test
-  void anEmptyValueExists(@TempDir Path folder) throws Exception {
-    StateStore store = store(folder);
-    store.write(ACME, "a/", new byte[0]);
-    store.append(ACME, "b", new byte[0]);
-
-    for (String key : List.of("a/", "b")) {
-      assertThat(text(store, ACME, key)).isEmpty();
-      assertThat(store.find(ACME, key).map(StateStore.Entry::size)).contains(0L);
-    }
-    assertThat(keys(store, ACME, "")).containsExactlyInAnyOrder("a/", "b");
-  }
-
-  @Test
-  void sharesNoArrayWithItsCaller(@TempDir Path folder) throws Exception {
-    StateStore store = store(folder);
-    byte[] value = bytes("one");
-    store.write(ACME, "a", value);
-    value[0] = 'x';
-    store.read(ACME, "a").orElseThrow()[1] = 'x';
-
-    assertThat(text(store, ACME, "a")).isEqualTo("one");
-  }
-
-  @Test
-  void appendsInOrderUntilAWriteOrADeleteStartsAfresh(@TempDir Path folder) throws Exception {
-    StateStore store = store(folder);
-    for (String part : "a,b,,c,d,e,f,g,h,i,j,k,l".split(",", -1)) {
-      store.append(ACME, "log", bytes(part));
-    }
-    assertThat(text(store, ACME, "log")).isEqualTo("abcdefghijkl");
-
-    store.write(ACME, "log", bytes("1"));
-    store.append(ACME, "log", bytes("2"));
-    assertThat(text(store, ACME, "log")).isEqualTo("12");
-
-    store.delete(ACME, "log");
-    assertThat(store.read(ACME, "log")).isEmpty();
-    assertThat(store.find(ACME, "log")).isEmpty();
-    store.append(ACME, "log", bytes("3"));
-    assertThat(text(store, ACME, "log")).isEqualTo("3");
-  }
-
-  /** The host deletes a recorded session by its time. */
-  @Test
-  void anEntryTellsTheSizeAndTheLastChange(@TempDir Path folder) throws Exception {
-    StateStore store = store(folder);
-    store.write(ACME, "a", bytes("数"));
-    for (boolean appending : List.of(false, true)) {
-      Instant before = store.find(ACME, "a").orElseThrow().modified();
-      assertThat(Duration.between(before, Instant.now()).abs()).isLessThan(Duration.ofMinutes(10));
-      long size = 3;
-      // A store's clock may count whole seconds.
-      for (int i = 0;
-          i < 300 && !store.find(ACME, "a").orElseThrow().modified().isAfter(before);
-          i++) {
-        Thread.sleep(10);
-        if (appending) {
-          store.append(ACME, "a", bytes("据"));
-          size += 3;
-        } else {
-          store.write(ACME, "a", bytes("据"));
-        }
-      }
-      StateStore.Entry entry = store.find(ACME, "a").orElseThrow();
-
-      assertThat(entry.modified()).isAfter(before);
-      assertThat(entry.key()).isEqualTo("a");
-      assertThat(entry.size()).isEqualTo(size);
-      assertThat(store.list(ACME, "")).containsExactly(entry);
-    }
-  }
-
-  @Test
-  void matchesKeysExactly(@TempDir Path folder) throws Exception {
-    StateStore store = store(folder);
-    for (String key : ALIKE) {
-      store.write(ACME, key, bytes(key));
-    }
-    for (String key : ALIKE) {
-      assertThat(text(store, ACME, key)).isEqualTo(key);
-      assertThat(store.find(ACME, key).map(StateStore.Entry::key)).contains(key);
-      store.delete(ACME, key);
-      assertThat(store.find(ACME, key)).isEmpty();
-    }
-  }
-
-  @Test
-  void findsTheFirstOfSomeKeysThatHasAValue(@TempDir Path folder) throws Exception {
-    StateStore store = store(folder);
-    store.write(ACME, "b", bytes("one"));
-    store.write(ACME, "c", bytes("two"));
-    store.write("globex", "a", bytes("three"));
-
-    assertThat(store.findFirst(ACME, List.of("a", "c", "b"))).isEqualTo(store.find(ACME, "c"));
-    assertThat(store.findFirst(ACME, List.of("b", "c"))).isEqualTo(store.find(ACME, "b"));
-    assertThat(store.findFirst(ACME, List.of("a", "d"))).isEmpty();
-    assertThat(store.findFirst(ACME, List.of())).isEmpty();
-  }
-
-  @Test
-  void aPrefixIsPlainText(@TempDir Path folder) throws Exception {
-    StateStore store = store(folder);
-    for (String key : ALIKE) {
-      store.write(ACME, key, bytes(key));
-    }
-    for (String prefix : ALIKE) {
-      assertThat(keys(store, ACME, prefix))
-          .as("keys that start with %s", prefix)
-          .containsExactlyInAnyOrderElementsOf(
-              ALIKE.stream().filter(key -> key.startsWith(prefix)).toList());
-    }
-  }
-
-  @Test
-  void keepsTenantsApart(@TempDir Path folder) throws Exception {
-    StateStore store = store(folder);
-    for (String tenant : ALIKE) {
-      store.write(tenant, "c", bytes(tenant));
-      store.append(tenant, "c", bytes(tenant));
-    }
-    assertThat(store.read("a", "b/c")).isEmpty();
-    assertThat(store.read("a", "bc")).isEmpty();
-    for (String tenant : ALIKE) {
-      assertThat(text(store, tenant, "c")).isEqualTo(tenant + tenant);
-      assertThat(keys(store, tenant, "")).containsExactly("c");
-      store.delete(tenant, "c");
-      assertThat(store.find(tenant, "c")).isEmpty();
-    }
-  }
-
-  @Test
-  void takesTheLongestNames(@TempDir Path folder) throws Exception {
-    StateStore store = store(folder);
-    String tenant = incompressible(StateStore.LONGEST_TENANT - 1);
-    String key = incompressible(StateStore.LONGEST_KEY - 1);
-    store.write(tenant + 1, key + 1, bytes("one"));
-    store.write(tenant + 1, key + 2, bytes("two"));
-    store.append(tenant + 1, key + 1, bytes("!"));
-
-    assertThat(text(store, tenant + 1, key + 1)).isEqualTo("one!");
-    assertThat(store.list(tenant + 2, "")).isEmpty();
-    store.tryLock(tenant + 1, key + 1).orElseThrow().close();
-  }
-
-  @Test
-  void namesTheTenantsThatHaveAValueInOrder(@TempDir Path folder) throws Exception {
-    StateStore store = store(folder);
-    for (String tenant : List.of("initech", "acme", "Zenith", "gone")) {
-      store.write(tenant, "a", bytes("one"));
-      store.write(tenant, "b", bytes("two"));
-    }
-    store.delete("gone", "a");
-    store.delete("gone", "b");
-
-    try (Closeable lock = store.tryLock("locked", "night").orElseThrow()) {
-      assertThat(store.tenants()).containsExactly("Zenith", "acme", "initech");
-    }
   }
 
   @Test
@@ -370,25 +155,5 @@ public abstract class StateStoreContract {
 
   private List<StateStore> withReplica(StateStore store) throws Exception {
     return List.of(store, replica(store));
-  }
-
-  private static String incompressible(int length) {
-    int[] characters = new Random(length).ints(length, 0x4e00, 0x9f00).toArray();
-    return new String(characters, 0, length);
-  }
-
-  private static List<String> keys(StateStore store, String tenant, String prefix)
-      throws IOException {
-    return store.list(tenant, prefix).stream().map(StateStore.Entry::key).toList();
-  }
-
-  private static String text(StateStore store, String tenant, String key) throws IOException {
-    Optional<byte[]> value = store.read(tenant, key);
-    assertThat(value).as("the value of %s for %s", key, tenant).isPresent();
-    return new String(value.orElseThrow(), UTF_8);
-  }
-
-  private static byte[] bytes(String text) {
-    return text.getBytes(UTF_8);
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.memory.MemoryStore;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,9 +29,11 @@ class MemoryStoreContractTest {
   }
 
   @Test
-  void failsAStoreThatDropsAttributes() {
-    assertThat(Suites.failures(DroppingAttributes.class))
-        .containsExactly("keepsAttributesAlsoWhenNothingElseChanges");
+  void failsAStoreThatDropsAttributesOrKeepsAnOldSession() {
+    for (Class<?> suite : List.of(DroppingAttributes.class, KeepingTheOldSession.class)) {
+      assertThat(Suites.failures(suite))
+          .containsExactly("keepsAttributesAlsoWhenNothingElseChanges");
+    }
   }
 
   @Test
@@ -40,7 +43,12 @@ class MemoryStoreContractTest {
 
   @Test
   void failsAStoreThatFoldsTheCaseOfNamespaces() {
-    for (Class<?> suite : List.of(FoldingWhenReading.class, FoldingWhenWriting.class)) {
+    for (Class<?> suite :
+        List.of(
+            FoldingWhenReading.class,
+            FoldingWhenWriting.class,
+            FoldingInTheIndex.class,
+            FoldingWhenDeleting.class)) {
       assertThat(Suites.failures(suite))
           .containsExactly("keepsNamespacesApartThatDifferInLetterCase");
     }
@@ -90,6 +98,48 @@ class MemoryStoreContractTest {
                       .content(entry.content())
                       .build(),
               expectedRevision);
+        }
+      };
+    }
+  }
+
+  static class FoldingInTheIndex extends MemoryStoreContract {
+    @Override
+    protected MemoryStore store(Path folder) {
+      return new MapStore(true) {
+        @Override
+        public String index(String namespace) throws IOException {
+          return super.index(namespace.toLowerCase(Locale.ROOT));
+        }
+      };
+    }
+  }
+
+  static class FoldingWhenDeleting extends MemoryStoreContract {
+    @Override
+    protected MemoryStore store(Path folder) {
+      return new MapStore(true) {
+        @Override
+        public synchronized void delete(MemoryEntry entry) {
+          String folded = entry.namespace().toLowerCase(Locale.ROOT);
+          MapStore self = this;
+          self.current.remove(List.of(folded, entry.type(), entry.topic()));
+          self.earlier.remove(List.of(folded, entry.type(), entry.topic()));
+        }
+      };
+    }
+  }
+
+  static class KeepingTheOldSession extends MemoryStoreContract {
+    @Override
+    protected MemoryStore store(Path folder) {
+      return new MapStore(true) {
+        @Override
+        public synchronized MemoryEntry write(MemoryEntry entry, String expectedRevision) {
+          Map<String, Object> merged = new HashMap<>();
+          list(entry.namespace()).forEach(old -> merged.putAll(old.attributes()));
+          merged.putAll(entry.attributes());
+          return super.write(entry.toBuilder().attributes(merged).build(), expectedRevision);
         }
       };
     }
