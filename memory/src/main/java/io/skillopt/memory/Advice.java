@@ -64,7 +64,9 @@ final class Advice {
     return advice;
   }
 
-  /** Returns the live entry most like this one, if their words overlap enough. */
+  /**
+   * Returns the live entry most like this one, if their topics are alike or their words overlap.
+   */
   static Optional<MemoryEntry> twin(MemoryEntry entry, List<MemoryEntry> entries) {
     Set<String> topic = words(entry.topic());
     Set<String> content = words(entry.content());
@@ -74,6 +76,9 @@ final class Advice {
       if (other.isArchived()
           || (other.type().equals(entry.type()) && other.topic().equals(entry.topic()))) {
         continue;
+      }
+      if (other.type().equals(entry.type()) && Lookup.areAlike(other.topic(), entry.topic())) {
+        return Optional.of(other);
       }
       // Alike topics make it likelier, but very short contents match by chance.
       double weight = Math.min(content.size(), 4) / 4.0;

@@ -21,7 +21,8 @@ record Body(String content, String evidence) {
   }
 
   static Body parse(String text) {
-    return lastLabel(text)
+    return last(STORED, text)
+        .or(() -> last(TYPED, text))
         .map(
             label ->
                 new Body(
@@ -31,14 +32,7 @@ record Body(String content, String evidence) {
 
   /** Returns a stored text as it is printed. */
   static String inEnglish(String text) {
-    return lastLabel(text)
-        .map(
-            label -> text.substring(0, label.start()) + ENGLISH_LABEL + text.substring(label.end()))
-        .orElse(text);
-  }
-
-  private static Optional<MatchResult> lastLabel(String text) {
-    return last(STORED, text).or(() -> last(TYPED, text));
+    return STORED.matcher(text).replaceAll(ENGLISH_LABEL);
   }
 
   private static Optional<MatchResult> last(Pattern label, String text) {

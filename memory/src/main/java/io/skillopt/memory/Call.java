@@ -6,7 +6,6 @@ import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.memory.MemoryStore;
 import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.operation.Result;
-import io.skillopt.support.store.StoreFileSystem;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -73,15 +72,9 @@ record Call(Context context, Arguments arguments, Scope scope, Layers layers) {
   List<String> namespaces() throws IOException {
     List<String> reached = new ArrayList<>();
     for (String name : store().namespaces()) {
-      try {
-        if (scope.reaches(name, arguments.isFromOperator())) {
-          reached.add(name);
-        }
-      } catch (SkilloptException unreadable) {
-        // Its owner cannot be told. A call that names it reports the damage.
-        if (unreadable.code().equals(StoreFileSystem.FAILED)) {
-          throw unreadable;
-        }
+      // A damaged one's owner cannot be told. A call that names it reports the damage.
+      if (Folder.unlessDamaged(() -> scope.reaches(name, arguments.isFromOperator()), false)) {
+        reached.add(name);
       }
     }
     return reached;
@@ -90,8 +83,7 @@ record Call(Context context, Arguments arguments, Scope scope, Layers layers) {
   /** Returns what to tell a caller who changes an entry that other projects may rely on. */
   List<String> warningsAboutChanging(MemoryEntry entry) {
     Scope.Author author = scope.authorOf(entry);
-    boolean shared = entry.namespace().equals(MemoryStore.ROOT);
-    if (author == Scope.Author.SELF || (author == Scope.Author.UNKNOWN && !shared)) {
+    if (author == Scope.Author.SELF) {
       return List.of();
     }
     return List.of(

@@ -72,7 +72,7 @@ final class FileMemoryStore implements MemoryStore {
     List<MemoryEntry> before = shelf.entries();
     Optional<MemoryEntry> current = expect(before, given, expectedRevision);
     String name =
-        current.map(MemoryEntry::name).orElseGet(() -> shelf.nameFor(given.type(), given.topic()));
+        current.isPresent() ? current.get().name() : shelf.nameFor(given.type(), given.topic());
     MemoryEntry entry = given.toBuilder().name(name).build();
     boolean changed = current.filter(old -> Body.of(old).equals(Body.of(entry))).isEmpty();
     if (changed && !isRestored(shelf, entry)) {
@@ -143,10 +143,8 @@ final class FileMemoryStore implements MemoryStore {
   @Override
   public List<MemoryEntry> history(String namespace, String type, String topic) throws IOException {
     Shelf shelf = shelf(namespace);
-    String name =
-        read(namespace, type, topic)
-            .map(MemoryEntry::name)
-            .orElseGet(() -> shelf.nameFor(type, topic));
+    Optional<MemoryEntry> current = read(namespace, type, topic);
+    String name = current.isPresent() ? current.get().name() : shelf.nameFor(type, topic);
     return shelf.history().of(type, topic, name);
   }
 

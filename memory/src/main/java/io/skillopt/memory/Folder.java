@@ -70,9 +70,10 @@ record Folder(Path root, Path path) {
       return "";
     }
     Path file = confined(resolve(name));
-    if (!isStored() && Files.size(file) > MAX_FILE_BYTES) {
+    if (!isStored() && (!Files.isRegularFile(file) || Files.size(file) > MAX_FILE_BYTES)) {
       throw SkilloptException.refused(
-          "memory_unreadable", file + " is over 64 MB; move it out of the memory folder");
+          "memory_unreadable",
+          file + " is no file, or is over 64 MB; move it out of the memory folder");
     }
     try {
       String text = Files.readString(file);
@@ -111,6 +112,19 @@ record Folder(Path root, Path path) {
   /** Does some work as the only writer under the root. */
   <T> T locked(FileLocks.Work<T, RuntimeException> work) throws IOException {
     return FileLocks.holding(root.resolve(".lock"), "memory_locked", work);
+  }
+
+  /** Returns what some work reads or, if a file is damaged, a stand-in. An outage still fails. */
+  static <T> T unlessDamaged(FileLocks.Work<T, RuntimeException> work, T standIn)
+      throws IOException {
+    try {
+      return work.run();
+    } catch (SkilloptException e) {
+      if (e.code().equals(StoreFileSystem.FAILED)) {
+        throw e;
+      }
+      return standIn;
+    }
   }
 
   /** A state store has no links to guard against, and each look into it is a round trip. */

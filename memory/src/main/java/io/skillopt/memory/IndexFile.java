@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -42,6 +43,22 @@ final class IndexFile {
           END,
           RULES);
 
+  /** What the DSH plugin writes into an index in Chinese, as patterns, with what is printed. */
+  private static final Map<String, String> IN_ENGLISH =
+      Map.of(
+          "(?m)^分层记忆: L0规则.*",
+          TEMPLATE.get(1),
+          "(?m)^需要细节时用 memory_read .*",
+          TEMPLATE.get(2),
+          "(?m)^任务完成且【行动验证成功】时.*",
+          TEMPLATE.get(3),
+          "(?m)^（红线规则：不提醒就会犯的错。词级维护，禁 overwrite）\\n?",
+          "",
+          "(?m)^\\[L[23]] （空）\\n?",
+          "",
+          "另有 (\\d+) 条，调用 memory_list 查看",
+          "$1" + LEFT_OUT);
+
   private final List<String> head;
   private final List<String> tail = new ArrayList<>();
   private final IndexLimits limits;
@@ -49,7 +66,7 @@ final class IndexFile {
   IndexFile(String text, IndexLimits limits) {
     this.limits = limits;
     List<String> lines = text.isBlank() ? TEMPLATE : text.lines().toList();
-    List<String> bare = lines.stream().map(String::strip).toList();
+    List<String> bare = lines.stream().map(line -> line.strip().toUpperCase(Locale.ROOT)).toList();
     int first = bare.indexOf(BEGIN);
     int length = first < 0 ? -1 : bare.subList(first, bare.size()).indexOf(END);
     if (length < 0) {
@@ -77,7 +94,7 @@ final class IndexFile {
 
   /** Returns the standard head. A head without the title is all the user's. */
   private List<String> guidance() {
-    return head.isEmpty() || !head.get(0).strip().equals(TITLE)
+    return head.isEmpty() || !head.get(0).strip().equalsIgnoreCase(TITLE)
         ? List.of()
         : head.stream().takeWhile(line -> !isRulesHeading(line) && !isGenerated(line)).toList();
   }
@@ -91,6 +108,14 @@ final class IndexFile {
 
   private static boolean isRulesHeading(String line) {
     return line.strip().equalsIgnoreCase(RULES);
+  }
+
+  static String inEnglish(String index) {
+    String text = index;
+    for (Map.Entry<String, String> stock : IN_ENGLISH.entrySet()) {
+      text = text.replaceAll(stock.getKey(), stock.getValue());
+    }
+    return text;
   }
 
   static boolean leavesOut(String text) {

@@ -7,10 +7,12 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** {@code memory_index}, which is also the check of files edited by hand. */
 final class IndexOperation {
   private static final int MAX_WARNINGS = 20;
+  private static final Pattern MISTYPED_HEADING = Pattern.compile("\\n(\\h+##|##[^# \\n])");
 
   private IndexOperation() {}
 
@@ -32,6 +34,9 @@ final class IndexOperation {
     for (MemoryEntry entry : call.layers().all()) {
       if (Principles.partWithSecret(entry, redactor).isPresent()) {
         warnings.add(label(entry, redactor) + " holds a secret; take it out by hand");
+      } else if (!Lookup.isSop(entry) && MISTYPED_HEADING.matcher(entry.evidence()).find()) {
+        warnings.add(
+            label(entry, redactor) + " runs on past a heading; start that line with \"## \"");
       } else if (!entry.isArchived() && !Principles.hasEvidence(entry)) {
         unproven.add(label(entry, redactor) + " has no evidence");
       }

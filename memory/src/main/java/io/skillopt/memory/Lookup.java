@@ -1,6 +1,7 @@
 package io.skillopt.memory;
 
 import io.skillopt.api.memory.MemoryEntry;
+import io.skillopt.support.text.Terms;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,7 @@ final class Lookup {
         ? exact
         : exact
             .or(() -> first(entries, type, entry -> entry.name().equals(topic)))
-            .or(() -> first(entries, type, entry -> entry.topic().equalsIgnoreCase(topic)));
+            .or(() -> first(entries, type, entry -> areAlike(entry.topic(), topic)));
   }
 
   /** Returns the best match of each type, the closer one first. Empty text allows both types. */
@@ -40,7 +41,7 @@ final class Lookup {
             entry -> isSop(entry) && entry.name().equals(name),
             entry -> entry.topic().equals(name),
             entry -> name.equals(entry.type() + ":" + entry.name()),
-            entry -> entry.topic().equalsIgnoreCase(name),
+            entry -> areAlike(entry.topic(), name),
             entry -> isSop(entry) && sluggable && entry.name().equals(file),
             entry -> isSop(entry) && sluggable && slugs.contains(entry.name()));
     Map<String, MemoryEntry> byType = new LinkedHashMap<>();
@@ -51,6 +52,11 @@ final class Lookup {
           .forEach(entry -> byType.putIfAbsent(entry.type(), entry));
     }
     return List.copyOf(byType.values());
+  }
+
+  /** Returns whether two names differ only in letter case or in how their letters are encoded. */
+  static boolean areAlike(String one, String other) {
+    return one.equalsIgnoreCase(other) || Terms.fold(one).equals(Terms.fold(other));
   }
 
   static boolean isSop(MemoryEntry entry) {

@@ -4,7 +4,6 @@ import io.skillopt.api.SkilloptException;
 import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.redact.Redactor;
 import io.skillopt.support.memory.Origins;
-import io.skillopt.support.memory.Signatures;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -94,7 +93,8 @@ final class Principles {
   /** Returns the attributes without our own notes, which are no model's business and no secret. */
   static Map<String, Object> notes(MemoryEntry entry) {
     Map<String, Object> notes = new LinkedHashMap<>(entry.attributes());
-    notes.keySet().removeAll(Set.of(Signatures.WRITTEN_BY, Signatures.FORMERLY_BY, Origins.FORMER));
+    notes.keySet().removeAll(Origins.NOTES);
+    notes.remove(Checkout.MARKS);
     return notes;
   }
 

@@ -1,8 +1,6 @@
 package io.skillopt.memory;
 
-import io.skillopt.api.SkilloptException;
 import io.skillopt.api.memory.MemoryEntry;
-import io.skillopt.support.store.StoreFileSystem;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -18,14 +16,8 @@ final class ReadCounts {
 
   ReadCounts(Folder folder) throws IOException {
     this.folder = folder;
-    try {
-      json.putAll(JsonFiles.read(folder, NAME));
-    } catch (SkilloptException e) {
-      // The counts only order the index, so a damaged file starts them again.
-      if (e.code().equals(StoreFileSystem.FAILED)) {
-        throw e;
-      }
-    }
+    // The counts only order the index, so a damaged file starts them again.
+    json.putAll(Folder.unlessDamaged(() -> JsonFiles.read(folder, NAME), Map.of()));
   }
 
   long of(MemoryEntry entry) {

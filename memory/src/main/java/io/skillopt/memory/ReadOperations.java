@@ -83,17 +83,23 @@ final class ReadOperations {
     }
     // One name can mean the index, a fact and an SOP. None may hide another.
     data.putAll(found.get(0));
-    StringBuilder text = new StringBuilder(printed(data));
+    StringBuilder text = new StringBuilder(printed(call, data));
     for (Map<String, Object> other : found.subList(1, found.size())) {
       data.put("also", found.subList(1, found.size()));
       text.append("\n\nThe ").append(other.get("entry_type")).append(" of the same name:\n");
-      text.append(printed(other));
+      text.append(printed(call, other));
     }
     return Result.of(data, text.toString());
   }
 
-  private static String printed(Map<String, Object> document) {
-    return Body.inEnglish(String.valueOf(document.get("content"))).stripTrailing();
+  /** A model may be given only the text, and needs the revision for a write that checks it. */
+  private static String printed(Call call, Map<String, Object> document) {
+    String content = String.valueOf(document.get("content"));
+    if (!document.containsKey("revision")) {
+      return IndexFile.inEnglish(content).stripTrailing();
+    }
+    return Body.inEnglish(content).stripTrailing()
+        + (call.arguments().isFromOperator() ? "" : "\n\nRevision: " + document.get("revision"));
   }
 
   private static Map<String, Object> document(String source, String content) {
@@ -138,7 +144,7 @@ final class ReadOperations {
     List<String> lines = new ArrayList<>();
     for (MemoryHit hit : everywhere ? call.store().search(query) : call.layers().search(query)) {
       MemoryEntry entry = hit.entry();
-      String snippet = snippet(entry.content(), query.text());
+      String snippet = snippet(Body.inEnglish(entry.content()), query.text());
       Map<String, Object> result = new LinkedHashMap<>();
       result.put("namespace", entry.namespace());
       result.put("kind", entry.type());

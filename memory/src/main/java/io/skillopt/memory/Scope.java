@@ -8,6 +8,7 @@ import io.skillopt.support.RealPaths;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Whose memory a call works on: which namespaces it reads, writes and may name. */
@@ -29,14 +30,14 @@ sealed interface Scope permits ProjectScope, TenantScope {
     UNKNOWN
   }
 
-  static Scope of(Context context, MemoryStore store) {
+  static Scope of(Context context, MemoryStore store) throws IOException {
     Optional<String> tenant = context.find(TENANT);
     if (tenant.isPresent()) {
       return TenantScope.of(tenant.get(), tenant.get());
     }
     Path project = RealPaths.orSame(context.project());
     return context.get(SHARED)
-        ? ProjectScope.of(context.project(), context.home(), store)
+        ? ProjectScope.of(context, store)
         : TenantScope.of(Namespaces.folderName(project.toString()), project.toString());
   }
 
@@ -53,6 +54,6 @@ sealed interface Scope permits ProjectScope, TenantScope {
 
   Author authorOf(MemoryEntry entry);
 
-  /** Returns the path by which {@link #authorOf} will know an entry as this scope's. */
-  Optional<String> signature();
+  /** Adds to an entry's attributes what {@link #authorOf} will know it by. */
+  default void sign(Map<String, Object> attributes) {}
 }

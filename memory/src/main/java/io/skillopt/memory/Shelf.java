@@ -13,7 +13,9 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
@@ -49,8 +51,9 @@ final class Shelf {
               entries.add(fact.build());
             });
     Set<String> topics = new HashSet<>();
-    for (String name : sopNames()) {
-      String file = name + ".md";
+    for (Map.Entry<String, String> each : sopFiles().entrySet()) {
+      String name = each.getKey();
+      String file = each.getValue();
       String text = sops.read(file);
       Page page = Page.parse(text, name);
       String topic = page.title();
@@ -67,14 +70,20 @@ final class Shelf {
     return entries;
   }
 
-  private List<String> sopNames() throws IOException {
-    return sops.names().stream()
-        .filter(file -> file.endsWith(".md") && !file.startsWith("."))
-        .filter(file -> Files.isRegularFile(sops.resolve(file)))
-        .map(file -> file.substring(0, file.length() - ".md".length()))
-        .filter(name -> !NOT_SOPS.contains(name.toLowerCase(Locale.ROOT)))
-        .sorted()
-        .toList();
+  /** Returns the SOPs' files by name. Of two whose endings differ in case, {@code .md} counts. */
+  private Map<String, String> sopFiles() throws IOException {
+    Map<String, String> files = new TreeMap<>();
+    for (String file : sops.names()) {
+      if (file.matches("(?is)[^.].*\\.md") && Files.isRegularFile(sops.resolve(file))) {
+        files.put(file.substring(0, file.length() - ".md".length()), file);
+      }
+    }
+    files.keySet().removeIf(name -> NOT_SOPS.contains(name.toLowerCase(Locale.ROOT)));
+    return files;
+  }
+
+  private String fileOf(MemoryEntry sop) throws IOException {
+    return sopFiles().getOrDefault(sop.name(), sop.name() + ".md");
   }
 
   private MemoryEntry.Builder start(String type, String topic, String text) {
@@ -102,13 +111,16 @@ final class Shelf {
   }
 
   /** Returns the name that a new entry gets: a fact's topic, or a slug no other SOP has. */
-  String nameFor(String type, String topic) {
+  String nameFor(String type, String topic) throws IOException {
     if (type.equals(MemoryEntry.FACT)) {
       return topic;
     }
     String slug = Slugs.of(topic);
     String name = slug;
-    for (int next = 2; NOT_SOPS.contains(name) || sops.has(name + ".md"); next++) {
+    Set<String> taken = sopFiles().keySet();
+    for (int next = 2;
+        NOT_SOPS.contains(name) || taken.contains(name) || sops.has(name + ".md");
+        next++) {
       name = slug + "-" + next;
     }
     return name;
@@ -116,7 +128,7 @@ final class Shelf {
 
   void writeText(MemoryEntry entry) throws IOException {
     if (entry.type().equals(MemoryEntry.SOP)) {
-      sops.write(entry.name() + ".md", Page.of(entry).text());
+      sops.write(fileOf(entry), Page.of(entry).text());
     } else {
       FactsFile facts = new FactsFile(folder.read(FactsFile.NAME));
       folder.write(FactsFile.NAME, facts.with(entry.topic(), Body.of(entry).text()));
@@ -132,7 +144,7 @@ final class Shelf {
             .filter(each -> !each.type().equals(entry.type()) || !each.name().equals(entry.name()))
             .toList());
     if (entry.type().equals(MemoryEntry.SOP)) {
-      sops.delete(entry.name() + ".md");
+      sops.delete(fileOf(entry));
     } else {
       folder.write(
           FactsFile.NAME, new FactsFile(folder.read(FactsFile.NAME)).without(entry.topic()));

@@ -3,7 +3,6 @@ package io.skillopt.memory;
 import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.memory.MemoryStore;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
@@ -46,10 +45,5 @@ record TenantScope(String own) implements Scope {
   @Override
   public Author authorOf(MemoryEntry entry) {
     return Author.SELF;
-  }
-
-  @Override
-  public Optional<String> signature() {
-    return Optional.empty();
   }
 }

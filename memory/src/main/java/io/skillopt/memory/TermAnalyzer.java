@@ -2,6 +2,7 @@ package io.skillopt.memory;
 
 import io.skillopt.memory.Search.Terms;
 import java.io.IOException;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -49,7 +50,12 @@ final class TermAnalyzer extends Analyzer {
 
   private Terms terms(String text, boolean singleLetters) throws IOException {
     // The tokenizer would keep redis.conf, db:main and MAX_RETRIES whole.
-    String spaced = text.replace('.', ' ').replace(':', ' ').replace('_', ' ').replace(',', ' ');
+    String spaced =
+        Normalizer.normalize(text, Normalizer.Form.NFC)
+            .replace('.', ' ')
+            .replace(':', ' ')
+            .replace('_', ' ')
+            .replace(',', ' ');
     Map<String, Integer> counts = new HashMap<>();
     try (TokenStream tokens = tokenStream("", spaced)) {
       CharTermAttribute term = tokens.addAttribute(CharTermAttribute.class);

@@ -5,7 +5,6 @@ import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.memory.MemoryStore;
 import io.skillopt.api.operation.Result;
 import io.skillopt.support.memory.Origins;
-import io.skillopt.support.memory.Signatures;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -97,11 +96,9 @@ final class VersionOperations {
     List<String> warnings = permitChange(call, latest);
     MemoryEntry restored = chosen.toBuilder().archived(false).build();
     if (number < all.size()) {
-      Map<String, Object> attributes =
-          Signatures.next(call.store(), latest, Signatures.ofVersion(latest, number));
       restored =
           new Origins(all.subList(0, all.size() - 1), latest)
-              .restored(restored.toBuilder().attributes(attributes).build());
+              .restored(restored.toBuilder().attributes(latest.attributes()).build());
     }
     call.store()
         .write(restored, versions.current().map(MemoryEntry::revision).orElse(MemoryStore.ABSENT));
@@ -123,6 +120,11 @@ final class VersionOperations {
     List<Versions> found = new ArrayList<>();
     for (String type : types) {
       versions(call, type, topic).ifPresent(found::add);
+    }
+    if (found.isEmpty()) {
+      for (MemoryEntry alike : Lookup.toRead(call.layers().visible(), asked, topic)) {
+        versions(call, alike.type(), alike.topic()).ifPresent(found::add);
+      }
     }
     if (found.size() > 1) {
       throw SkilloptException.refused(

@@ -6,7 +6,6 @@ import io.skillopt.api.memory.MemoryStore;
 import io.skillopt.api.operation.Result;
 import io.skillopt.support.SessionIds;
 import io.skillopt.support.memory.Origins;
-import io.skillopt.support.memory.Signatures;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -95,8 +94,7 @@ final class WriteOperation {
   }
 
   /** Keeps the notes on the entry, but for where the old text came from. */
-  private static Map<String, Object> attributes(Call call, Optional<MemoryEntry> current)
-      throws IOException {
+  private static Map<String, Object> attributes(Call call, Optional<MemoryEntry> current) {
     Map<String, Object> given = new LinkedHashMap<>();
     for (String key : List.of(Origins.SESSION, "related")) {
       call.arguments().find(key).ifPresent(value -> given.put(key, value));
@@ -111,13 +109,10 @@ final class WriteOperation {
           "memory_too_long",
           "sourceSession and related may have " + MAX_NOTES + " characters in all");
     }
-    Map<String, Object> attributes = new LinkedHashMap<>();
-    Optional<String> writer = call.scope().signature();
-    writer.ifPresent(path -> attributes.put(Signatures.WRITTEN_BY, path));
-    if (current.isPresent()) {
-      attributes.putAll(Signatures.next(call.store(), current.get(), writer));
-      attributes.keySet().removeAll(List.of(Origins.SESSION, Origins.PLACES));
-    }
+    Map<String, Object> attributes =
+        new LinkedHashMap<>(current.map(MemoryEntry::attributes).orElse(Map.of()));
+    attributes.keySet().removeAll(List.of(Origins.SESSION, Origins.PLACES));
+    call.scope().sign(attributes);
     attributes.putAll(given);
     return attributes;
   }

@@ -279,4 +279,12 @@ class OperationsTest {
     Files.writeString(memory.root.resolve("facts.md"), "## db", StandardCharsets.UTF_16);
     assertThatThrownBy(() -> memory.fact("db", "x")).hasMessageContaining("facts.md is not UTF-8");
   }
+
+  @Test
+  void aModelThatSeesOnlyTheTextLearnsTheRevision() throws Exception {
+    Object revision = memory.fact("db", "port 1").get("revision");
+
+    assertThat(memory.text("read", "name", "db")).endsWith("Revision: " + revision);
+    assertThat(memory.command("read", "name", "db").text()).doesNotContain("Revision");
+  }
 }

@@ -5,6 +5,7 @@ import static io.skillopt.memory.Tools.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.skillopt.api.Context;
 import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.memory.MemoryStore;
 import java.io.IOException;
@@ -290,6 +291,72 @@ class ProjectsTest {
 
       assertThat(shop.read("db")).startsWith("port 1");
       assertThat(blog.listed("facts")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "shop", "shop__main"})
+    void aRenamedRepositoryKeepsItsMemory(String namespace) throws Exception {
+      checkOut("ref: refs/heads/main");
+      Files.writeString(home.resolve("work/shop/.git/description"), "");
+      shop.fact("JDK", "in /opt");
+      blog.fact("db", "port 1");
+      shop.fact("db", "port 2", "namespace", namespace);
+      Files.move(home.resolve("work/shop"), home.resolve("work/store"));
+      Tools renamed = project("work/store");
+
+      assertThat(renamed.read("db")).startsWith("port 2");
+      assertThat(renamed.fact("db", "port 3").get("warnings").toString()).doesNotContain("another");
+      assertThat(renamed.call("read", "name", "db").toString())
+          .contains("port 3")
+          .doesNotContain(home.toString());
+      assertThat(renamed.command("archive", "topic", "JDK").text()).doesNotContain("another");
+      assertThat(project("work/wiki").read("db")).startsWith("port 1");
+    }
+
+    private Tools workingIn(String folder) throws IOException {
+      return new Tools(
+          home,
+          store,
+          Context.builder(home, home.resolve("work/shop"))
+              .workingDirectory(Files.createDirectories(home.resolve(folder))));
+    }
+
+    @Test
+    void inAWorktreeItsOwnBranchWins() throws Exception {
+      unsigned("shop__main", "db", "port 1");
+      unsigned("shop__topic", "db", "port 2");
+      checkOut("ref: refs/heads/main");
+      Tools worktree = workingIn("work/tree");
+      Path admin = Files.createDirectories(home.resolve("work/shop/.git/worktrees/tree"));
+      Files.writeString(admin.resolve("HEAD"), "ref: refs/heads/topic\n");
+      Files.writeString(home.resolve("work/tree/.git"), "gitdir: " + admin + "\n");
+      assertThat(worktree.read("db")).startsWith("port 2");
+
+      Files.write(home.resolve("work/tree/.git"), new byte[] {-1, -2});
+      assertThat(worktree.read("db")).startsWith("port 1");
+    }
+
+    @Test
+    void aNamespaceNamedAfterASubFolderStillOpensThereButTakesNothingNew() throws Exception {
+      unsigned("api__main", "db", "port 1");
+      checkOut("ref: refs/heads/main");
+      Tools api = workingIn("work/shop/api");
+
+      assertThat(api.read("db")).startsWith("port 1");
+      assertThat(api.call("history", "topic", "db", "namespace", "api__main")).isNotEmpty();
+      api.fact("queue", "port 2");
+      assertThat(shop.listed("facts")).containsExactly("queue");
+      assertThat(blog.listed("facts")).isEmpty();
+    }
+
+    @Test
+    void replacingAnUnsignedEntryOfANeutralNamespaceIsNotSilent() throws Exception {
+      unsigned("team", "db", "port 1");
+      unsigned("shop", "db", "port 1");
+
+      assertThat(shop.fact("db", "port 2", "namespace", "team").get("warnings").toString())
+          .contains("may have written");
+      assertThat(shop.fact("db", "port 2").get("warnings").toString()).doesNotContain("project");
     }
 
     @Test

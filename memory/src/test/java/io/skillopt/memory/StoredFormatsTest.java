@@ -63,4 +63,33 @@ class StoredFormatsTest {
     }
     return memory;
   }
+
+  @Test
+  void theDshPluginsOwnWordsArePrintedInEnglishAndStayInTheFiles(@TempDir Path other)
+      throws Exception {
+    Tools tools = new Tools(other);
+    String index =
+        """
+        # [Memory Index - L1]
+        分层记忆: L0规则(memory_management_sop.md) | L1索引(this)
+        需要细节时用 memory_read / memory_list
+        任务完成且【行动验证成功】时主动 memory_write
+        <!-- AUTO-BEGIN -->
+        [L2] db | 另有 3 条，调用 memory_list 查看
+        [L3] （空）
+        <!-- AUTO-END -->
+        [RULES]
+        （红线规则：不提醒就会犯的错。词级维护，禁 overwrite）
+        - 先问
+        """;
+    tools.save("index.txt", index);
+    tools.save("facts.md", "## db\nport 1\n> 证据: copied back\n\n> 证据: psql\n");
+
+    assertThat(tools.text("read", "name", "index").replace("- 先问", "own rule"))
+        .contains("db | 3 more", "own rule")
+        .isASCII();
+    assertThat(tools.read("index")).isEqualTo(index);
+    assertThat(tools.text("read", "name", "db")).isASCII();
+    assertThat(tools.text("search", "query", "port")).contains("copied back").isASCII();
+  }
 }

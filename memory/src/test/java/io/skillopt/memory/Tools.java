@@ -46,6 +46,11 @@ final class Tools {
     return operation(name).call(arguments(keysAndValues)).data();
   }
 
+  /** Returns what a model is given over MCP. */
+  String text(String name, Object... keysAndValues) throws Exception {
+    return operation(name).call(arguments(keysAndValues)).text();
+  }
+
   /** Calls it as the command line does. */
   Result command(String name, Object... keysAndValues) throws Exception {
     return operation(name).callAsOperator(arguments(keysAndValues));

@@ -133,21 +133,35 @@ class ForgetMemoryTest {
   }
 
   @Test
-  void sessionsThatAreNotedByTheVersionsNumberAreKnown() throws Exception {
+  void aCutShortForgetLeavesEachVersionItsProject() throws Exception {
     MemoryStore store = files();
-    try (Skillopt acme = tenant("acme").memoryStore(store).build()) {
-      play(acme, ":okapi :gold :tin");
-      String namespace = (String) acme.call("memory_list", Map.of()).data().get("namespace");
-      MemoryEntry entry = store.list(namespace).get(0);
-      Map<String, Object> notes =
-          Map.of("formerSourceSessions", Map.of("1", "monday", "2", "friday"));
-      store.write(entry.toBuilder().attributes(notes).build(), entry.revision());
+    Path blog = Files.createDirectory(home.resolve("blog")).toRealPath();
+    Path shop = Files.createDirectory(home.resolve("shop")).toRealPath();
+    try (Skillopt first = sharing(blog, store);
+        Skillopt second = sharing(shop, store)) {
+      share(first, "monday", "okapi");
+      share(second, "sunday", "tin");
+      share(first, "friday", "gold");
+      store.deleteVersion(store.history("default", MemoryEntry.FACT, "Plan").get(0));
 
-      acme.forget("monday");
-      assertThat(versions(acme)).isEqualTo("gold tin");
-      acme.forget("friday");
-      assertThat(versions(acme)).isEqualTo("tin");
+      first.forget("monday");
+
+      first.call("memory_rollback", Map.of("topic", "Plan"));
+      assertThat(store.list("default").get(0).attributes())
+          .containsEntry("writtenBy", shop.toString());
     }
+  }
+
+  private static void share(Skillopt skillopt, String session, String content) throws Exception {
+    skillopt.call(
+        "memory_write",
+        Map.of(
+            "entry_type", "fact",
+            "topic", "Plan",
+            "content", content,
+            "evidence", "billing said so",
+            "sourceSession", session,
+            "namespace", "default"));
   }
 
   @Test
@@ -159,16 +173,7 @@ class ForgetMemoryTest {
         Skillopt second = sharing(shop, store)) {
       for (String step : List.of("monday:okapi", "sunday:tin", "friday:gold", "monday:okapis")) {
         String[] parts = step.split(":", -1);
-        (parts[0].equals("friday") ? second : first)
-            .call(
-                "memory_write",
-                Map.of(
-                    "entry_type", "fact",
-                    "topic", "Plan",
-                    "content", parts[1],
-                    "evidence", "billing said so",
-                    "sourceSession", parts[0],
-                    "namespace", "default"));
+        share(parts[0].equals("friday") ? second : first, parts[0], parts[1]);
       }
       first.forget("monday");
       assertThat(store.list("default").get(0).attributes())

@@ -3,9 +3,9 @@ package io.skillopt.internal.app;
 import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.memory.MemoryStore;
 import io.skillopt.support.memory.Origins;
-import io.skillopt.support.memory.Signatures;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,43 +43,36 @@ record MemoryErasure(MemoryStore store, Predicate<String> forgotten) {
       }
       return;
     }
-    // Notes that go by a version's number must go by its text before any version is deleted.
-    MemoryEntry current = write(before.restored(entry));
+    MemoryEntry current = entry;
     if (newest < versions.size()) {
-      Map<String, Object> attributes =
-          Signatures.next(store, current, Signatures.ofVersion(current, newest));
+      Map<String, Object> attributes = new LinkedHashMap<>(entry.attributes());
       attributes.replace("related", List.of());
       MemoryEntry older = versions.get(newest - 1);
       current =
-          write(
-              before.restored(
-                  current.toBuilder()
-                      .content(older.content())
-                      .evidence(older.evidence())
-                      .attributes(attributes)
-                      .build()));
+          entry.toBuilder()
+              .content(older.content())
+              .evidence(older.evidence())
+              .attributes(attributes)
+              .build();
     }
-    deleteEarlier(current, after);
+    // With the notes written first, a second try still knows whose the remaining versions are.
+    deleteEarlier(write(before.restored(current)), after);
   }
 
   /** Of equal texts that become neighbours, the later stays. */
   private void deleteEarlier(MemoryEntry current, Origins origins) throws IOException {
-    List<MemoryEntry> earlier = history(current);
-    List<Integer> kept = new ArrayList<>();
+    List<MemoryEntry> newestFirst = new ArrayList<>(history(current));
+    Collections.reverse(newestFirst);
     MemoryEntry next = current;
-    for (int number = earlier.size(); number > 0; number--) {
-      MemoryEntry version = earlier.get(number - 1);
+    for (MemoryEntry version : newestFirst) {
       boolean needless = origins.isForgotten(version) || Origins.sameText(version, next);
       if (!needless || !store.deleteVersion(version)) {
-        kept.add(0, number);
         next = version;
       }
     }
     Origins left = new Origins(history(current), current);
     left.forget(forgotten);
-    Map<String, Object> attributes = new LinkedHashMap<>(current.attributes());
-    attributes.put(Signatures.FORMERLY_BY, Signatures.renumbered(current, kept));
-    write(left.restored(current.toBuilder().attributes(attributes).build()));
+    write(left.restored(current));
   }
 
   private List<MemoryEntry> history(MemoryEntry entry) throws IOException {

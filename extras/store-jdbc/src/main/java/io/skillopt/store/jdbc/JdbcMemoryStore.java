@@ -83,20 +83,16 @@ public final class JdbcMemoryStore implements MemoryStore {
         });
   }
 
-  /** The other earlier versions lose their attributes, which may name this one's session. */
   @Override
   public boolean deleteVersion(MemoryEntry version) throws IOException {
-    Object[] key = {version.namespace(), version.type(), version.topic()};
     database.commit(
-        sql -> {
-          sql.update("UPDATE skillopt_memory_history SET attributes = '{}'" + ROW, key);
-          return sql.update(
-              "DELETE FROM skillopt_memory_history" + ROW + " AND revision = ?",
-              version.namespace(),
-              version.type(),
-              version.topic(),
-              Long.parseLong(version.revision()));
-        });
+        sql ->
+            sql.update(
+                "DELETE FROM skillopt_memory_history" + ROW + " AND revision = ?",
+                version.namespace(),
+                version.type(),
+                version.topic(),
+                Long.parseLong(version.revision())));
     return true;
   }
 
