@@ -1,21 +1,16 @@
 package io.skillopt.memory;
 
 import io.skillopt.api.memory.MemoryEntry;
+import io.skillopt.support.text.Terms;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What is worth telling the writer of an entry that is nonetheless kept. */
 final class Advice {
   private static final double NEAR_DUPLICATE = 0.7;
-  private static final Pattern WORD =
-      Pattern.compile(
-          "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}]|[\\p{L}\\p{M}\\p{N}&&[^\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}]]+");
 
   private record Passing(Pattern pattern, String why) {
     Passing(String regex, String why) {
@@ -68,8 +63,8 @@ final class Advice {
    * Returns the live entry most like this one, if their topics are alike or their words overlap.
    */
   static Optional<MemoryEntry> twin(MemoryEntry entry, List<MemoryEntry> entries) {
-    Set<String> topic = words(entry.topic());
-    Set<String> content = words(entry.content());
+    Set<String> topic = Terms.of(entry.topic());
+    Set<String> content = Terms.of(entry.content());
     MemoryEntry closest = null;
     double best = NEAR_DUPLICATE;
     for (MemoryEntry other : entries) {
@@ -82,24 +77,15 @@ final class Advice {
       }
       // Alike topics make it likelier, but very short contents match by chance.
       double weight = Math.min(content.size(), 4) / 4.0;
-      double overlap = overlap(content, words(other.content()));
+      double overlap = overlap(content, Terms.of(other.content()));
       double likeness =
-          Math.max(weight * overlap, (overlap + overlap(topic, words(other.topic()))) / 2);
+          Math.max(weight * overlap, (overlap + overlap(topic, Terms.of(other.topic()))) / 2);
       if (likeness >= best) {
         best = likeness;
         closest = other;
       }
     }
     return Optional.ofNullable(closest);
-  }
-
-  private static Set<String> words(String text) {
-    Set<String> words = new HashSet<>();
-    Matcher word = WORD.matcher(text.toLowerCase(Locale.ROOT));
-    while (word.find()) {
-      words.add(word.group());
-    }
-    return words;
   }
 
   /** Dice's coefficient. */

@@ -1,6 +1,7 @@
 package io.skillopt.memory;
 
 import io.skillopt.api.memory.MemoryEntry;
+import io.skillopt.support.text.Sentences;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -189,7 +190,7 @@ final class IndexFile {
         Lookup.isSop(entry) && entry.location().startsWith("sops/")
             ? entry.location()
             : entry.name();
-    return Texts.cut(label.replace("<!--", "&lt;!--").replace('\n', ' '), Principles.MAX_TOPIC);
+    return Sentences.cut(label.replace("<!--", "&lt;!--").replace('\n', ' '), Principles.MAX_TOPIC);
   }
 
   private static List<MemoryEntry> rank(

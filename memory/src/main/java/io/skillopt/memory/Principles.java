@@ -99,10 +99,11 @@ final class Principles {
   }
 
   private static void limit(String part, String text, int max) {
-    if (Texts.length(text) > max) {
+    int length = text.codePointCount(0, text.length());
+    if (length > max) {
       throw SkilloptException.refused(
           "memory_too_long",
-          part + " has " + Texts.length(text) + " characters and may have " + max + "; shorten it");
+          part + " has " + length + " characters and may have " + max + "; shorten it");
     }
   }
 }

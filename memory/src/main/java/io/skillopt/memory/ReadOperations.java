@@ -7,6 +7,7 @@ import io.skillopt.api.memory.MemoryQuery;
 import io.skillopt.api.memory.MemoryStore;
 import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.operation.Result;
+import io.skillopt.support.text.Sentences;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -176,7 +177,7 @@ final class ReadOperations {
         start = i;
       }
     }
-    return Texts.cut(String.join(" ", lines.subList(start, lines.size())), SNIPPET);
+    return Sentences.cut(String.join(" ", lines.subList(start, lines.size())), SNIPPET);
   }
 
   private static String bounded(Call call, String parameter) {
