@@ -5,12 +5,13 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs'
 import { basename, join, sep } from 'node:path'
 import { read, real } from './files.js'
-import { branchSuffix, enclosing, projectOf, sha256 } from './project.js'
+import { branchSuffix, enclosing, hasMark, projectOf, sha256 } from './project.js'
 
 const MAX_CHARACTERS = 16_000
 const MAX_MERGED_ENTRY_CHARACTERS = 4096
 const BEGIN = '<!-- AUTO-BEGIN -->'
 const END = '<!-- AUTO-END -->'
+const TITLE = '# [Memory Index - L1]'
 const NO_PROJECTS_NAMESPACE = /^(default|sops|pending|archive|tenant__.*__[0-9a-f]{16}(__.+)?)$/i
 const NOT_PLAINLY_A_BRANCH = /^[0-9a-f]{16}$|^_|__/
 
@@ -58,9 +59,9 @@ function merge(indexes) {
 function parts(index) {
   const lines = index.split('\n').filter(line => line.trim())
   const isMark = (/** @type {string} */ line) => [BEGIN, END, '[RULES]'].includes(line.trim().toUpperCase())
-  const end = lines.findIndex(line => line.trim() === END)
+  const end = lines.findIndex(line => line.trim().toUpperCase() === END)
   const isEntry = (/** @type {string} */ line, /** @type {number} */ at) => /^\[L[23]\]/.test(line) && (end < 0 || at < end)
-  const head = lines[0].trim() === '# [Memory Index - L1]' ? Math.max(1, lines.findIndex(isMark)) : 0
+  const head = lines[0].trim().toUpperCase() === TITLE.toUpperCase() ? Math.max(1, lines.findIndex(isMark)) : 0
   return {
     guidance: lines.slice(0, head),
     entries: lines.filter(isEntry),
@@ -75,34 +76,53 @@ function parts(index) {
  * @param {string} folder the path it was reached by
  */
 function namespacesOf(root, project, folder) {
-  const paths = realpathSync(folder) === project ? [folder, project] : [project]
-  const own = spellings(`${basename(project).slice(0, 80)}__${sha256(project).slice(0, 16)}`)[1]
-  const current = paths.flatMap(path => spellings(basename(path) + branchSuffix(project)))
-  const isThis = (/** @type {string} */ path) => path === project || (folderName(path) === basename(project) && !existsSync(path))
-  return readdirSync(root).sort()
-    .filter(name => /^[\p{L}\p{M}\p{N}_-]+$/u.test(name) && !NO_PROJECTS_NAMESPACE.test(name))
-    .filter(name => {
-      const after = paths.flatMap(path => suffixes(name, path))
-      if (name === own || after.length === 0) return name === own
-      const claimants = signers(root, name)?.filter(path => suffixes(name, path).length > 0)
-      return claimants?.length === 0
-        ? after.some(suffix => !NOT_PLAINLY_A_BRANCH.test(suffix)) || current.includes(name)
-        : claimants?.some(isThis)
-    })
-    .sort((a, b) => Number(current.includes(b)) - Number(current.includes(a)))
+  const names = readdirSync(root).sort().filter(name => /^[\p{L}\p{M}\p{N}_-]+$/u.test(name) && !NO_PROJECTS_NAMESPACE.test(name))
+  const former = formerPaths(root, project, ['.', ...names])
+  const paths = [...realpathSync(folder) === project ? [folder] : [], project, ...former]
+  const own = [project, ...former].map(path => spellings(`${basename(path).slice(0, 80)}__${sha256(path).slice(0, 16)}`)[1])
+  const onThisBranch = (/** @type {string} */ path) => spellings(basename(path) + branchSuffix(folder))
+  const current = paths.flatMap(onThisBranch)
+  const isThis = (/** @type {string} */ path) =>
+    path === project || former.includes(path) || (folderName(path) === basename(project) && !existsSync(path))
+  const claimants = (/** @type {string} */ name) => notes(root, name)?.map(entry => entry?.writtenBy)
+    .filter(path => typeof path === 'string' && suffixes(name, path).length > 0)
+  const owned = names.filter(name => {
+    const after = paths.flatMap(path => suffixes(name, path))
+    if (own.includes(name) || after.length === 0) return own.includes(name)
+    const writers = claimants(name)
+    return writers?.length === 0
+      ? after.some(suffix => !NOT_PLAINLY_A_BRANCH.test(suffix)) || current.includes(name)
+      : writers?.some(isThis)
+  })
+  return [
+    ...owned.sort((a, b) => Number(current.includes(b)) - Number(current.includes(a))),
+    ...onThisBranch(folder).filter(name => names.includes(name) && claimants(name)?.length === 0),
+  ]
+}
+
+/**
+ * Returns the paths, now gone, from which the project's repository has written.
+ * @param {string} root
+ * @param {string} project
+ * @param {string[]} namespaces
+ */
+function formerPaths(root, project, namespaces) {
+  const isOurs = hasMark(project)
+  return [...new Set(namespaces.flatMap(name => notes(root, name) ?? [])
+    .flatMap(entry => Object.entries(entry?.repositories ?? {}))
+    .filter(([path, mark]) => isOurs(mark) && !existsSync(path))
+    .map(([path]) => path))]
 }
 
 /**
  * @param {string} root
  * @param {string} namespace
- * @returns {string[] | undefined} the projects that have written to it, unless that cannot be read
+ * @returns {any[] | undefined} the attributes of its entries, unless they cannot be read
  */
-function signers(root, namespace) {
+function notes(root, namespace) {
   try {
     const { facts, sops } = JSON.parse(readInside(root, namespace, 'memory-meta.json') || '{}')
     return [facts, sops].flatMap(layer => Object.values(layer ?? {}))
-      .map(entry => entry?.writtenBy)
-      .filter(path => typeof path === 'string')
   } catch {
     return undefined
   }

@@ -83,6 +83,17 @@ function mainCheckout(top) {
   return gitFolder(submodule) === shared ? submodule : top
 }
 
+/**
+ * Returns a test of whether one of the engine's marks, which hold an inode and a time, is this repository's.
+ * @param {string} project
+ * @returns {(mark: unknown) => boolean}
+ */
+export function hasMark(project) {
+  if (!existsSync(join(project, '.git/description'))) return () => false
+  const { ino, mtimeMs } = statSync(join(project, '.git/description'), { bigint: true })
+  return mark => Date.parse(String(mark).split(`,ino=${ino}) `)[1]) === Number(mtimeMs)
+}
+
 /** @param {string} project */
 export function branchSuffix(project) {
   const head = ancestors(project).map(folder => read(join(gitFolder(folder), 'HEAD'))).find(Boolean)

@@ -82,6 +82,21 @@ test('namesakes and tenants stay apart, and a moved project keeps its own', asyn
   bothShow('c/My 项目', ['jdk', 'second'])
 })
 
+test('a renamed repository keeps its entries, and a sub-folder those named after it', async t => {
+  const { home, root, repository, remember, bothShow } = await machine(t)
+  repository('shop')
+  remember('blog', 'jdk')
+  remember('shop', 'db', '--namespace=shop__main')
+  remember('blog', 'routes', '--namespace=api__main')
+  write(join(root, 'api__main/memory-meta.json'), '{}')
+  renameSync(join(home, 'shop'), join(home, 'store'))
+  repository('other')
+
+  bothShow('store', ['db', 'jdk'])
+  bothShow('store/api', ['db', 'jdk', 'routes'])
+  bothShow('other', ['jdk'])
+})
+
 test('a sub-folder that is named, or keeps state of its own, is the project', async t => {
   const { home, engine, repository, remember, bothShow } = await machine(t)
   repository('shop')

@@ -97,7 +97,7 @@ test("the memory is that of the engine's project: one that is named, or that has
     for (const name of ['shop', 'web']) write(join(dsh.home, '.dsh/memory', name, 'index.txt'), name)
     return dsh.index(folder)
   }
-  assert.equal(await shownInPackage({}, {}, 'elsewhere'), 'shop')
+  assert.match(await shownInPackage({}, {}, 'elsewhere'), /\nshop\nweb$/)
   assert.equal(await shownInPackage({ project: '~/shop/web' }, {}, 'elsewhere'), 'web')
   assert.equal(await shownInPackage({}, { state_dir: '~/elsewhere' }, 'elsewhere'), 'web')
   assert.equal(await shownInPackage({}, { claude_home: '~/work/.claude' }, 'work/.skillopt-sleep'), 'web')

@@ -2,19 +2,22 @@ package io.skillopt.memory;
 
 import io.skillopt.api.memory.MemoryEntry;
 import io.skillopt.api.memory.MemoryStore;
+import io.skillopt.support.Repository;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
 /** What git's files tell of a project. What cannot be read tells nothing. */
 final class Checkout {
-  /** The attribute that holds, by the path of each project that wrote an entry, its mark. */
+  /**
+   * The attribute that holds, by the path of each project that wrote an entry, its {@link
+   * Repository#mark}.
+   */
   static final String MARKS = "repositories";
 
   private static final String BRANCH = "ref: refs/heads/";
@@ -36,20 +39,6 @@ final class Checkout {
       }
       return "";
     } catch (IOException | InvalidPathException damaged) {
-      return "";
-    }
-  }
-
-  /**
-   * Returns what tells a repository from any other under whatever name, or empty text. Git writes
-   * this file once, and only moving it keeps both its time and its inode.
-   */
-  static String mark(Path project) {
-    try {
-      BasicFileAttributes file =
-          Files.readAttributes(project.resolve(".git/description"), BasicFileAttributes.class);
-      return file.fileKey() == null ? "" : file.fileKey() + " " + file.lastModifiedTime();
-    } catch (IOException none) {
       return "";
     }
   }

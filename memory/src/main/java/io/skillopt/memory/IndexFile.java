@@ -44,7 +44,9 @@ final class IndexFile {
           END,
           RULES);
 
-  /** What the DSH plugin writes into an index in Chinese, as patterns, with what is printed. */
+  /**
+   * What the DSH memory plugin writes into an index in Chinese, as patterns, with what is printed.
+   */
   private static final Map<String, String> IN_ENGLISH =
       Map.of(
           "(?m)^分层记忆: L0规则.*",

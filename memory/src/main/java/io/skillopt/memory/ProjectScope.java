@@ -56,7 +56,7 @@ final class ProjectScope implements Scope {
     this.here = here;
     this.store = store;
     realPath = RealPaths.orSame(folder).toString();
-    mark = Checkout.mark(folder);
+    mark = Repository.mark(folder);
     formerPaths = Checkout.formerPaths(mark, store);
   }
 
@@ -98,7 +98,7 @@ final class ProjectScope implements Scope {
         taken |= isPlainlyNamedAfterIt(name);
       }
     }
-    // The DSH plugin and the first release name one after the sub-folder or worktree itself.
+    // The DSH memory plugin and the first release name one after the sub-folder or worktree itself.
     List<String> local = new ArrayList<>();
     for (String name : here.equals(folder) ? List.<String>of() : onThisBranch(here.toString())) {
       if (names.contains(name) && !name.equals(MemoryStore.ROOT) && claimants(name).isEmpty()) {

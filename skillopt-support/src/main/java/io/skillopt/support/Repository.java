@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -55,6 +56,20 @@ public final class Repository {
       }
     }
     return Optional.empty();
+  }
+
+  /**
+   * Returns what tells the repository of a main checkout from any other under whatever name, or
+   * empty text. Git writes this file once, and only moving it keeps both its time and its inode.
+   */
+  public static String mark(Path top) {
+    try {
+      BasicFileAttributes file =
+          Files.readAttributes(top.resolve(GIT).resolve("description"), BasicFileAttributes.class);
+      return file.fileKey() == null ? "" : file.fileKey() + " " + file.lastModifiedTime();
+    } catch (IOException none) {
+      return "";
+    }
   }
 
   /** Returns the top folder of this checkout. */

@@ -13,11 +13,11 @@ import io.skillopt.support.AtomicFiles;
 import io.skillopt.support.Hashes;
 import io.skillopt.support.Json;
 import io.skillopt.support.RealPaths;
+import io.skillopt.support.Repository;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,26 +47,11 @@ final class Relocation {
     Path project = host.context().project();
     if (host.stateDir().getFileSystem().equals(FileSystems.getDefault())) {
       Optional<Whereabouts> known = whereabouts(host.state());
-      String mark = markOf(project);
+      String mark = Repository.mark(project);
       if (known.filter(it -> it.mark().equals(mark)).isEmpty()) {
         noteWhere(host.state(), project, known.map(Whereabouts::paths).orElse(List.of()));
       }
     }
-  }
-
-  /**
-   * Git writes this file once, as it makes a repository, and only moving it keeps both its time and
-   * its inode.
-   */
-  private static String markOf(Path project) throws IOException {
-    Path file = project.resolve(".git").resolve("description");
-    if (!Files.isRegularFile(file)) {
-      return "";
-    }
-    BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-    return attributes.fileKey() == null
-        ? ""
-        : attributes.fileKey() + " " + attributes.lastModifiedTime();
   }
 
   /** Moves the state here, if this project has none and used to be somewhere else. */
@@ -134,7 +119,8 @@ final class Relocation {
 
   private static void noteWhere(StateFolder state, Path project, List<Path> former)
       throws IOException {
-    moves(state).write(WHEREABOUTS.write(new Whereabouts(project, markOf(project), former)));
+    moves(state)
+        .write(WHEREABOUTS.write(new Whereabouts(project, Repository.mark(project), former)));
   }
 
   private static StoredFile moves(StateFolder state) {
@@ -142,7 +128,7 @@ final class Relocation {
   }
 
   private static Optional<Path> claimedPath(Host host, StagingArea area) throws IOException {
-    String mark = markOf(host.context().project());
+    String mark = Repository.mark(host.context().project());
     List<Path> nights = area.nights();
     List<Whereabouts> lost = mark.isEmpty() && nights.isEmpty() ? List.of() : lostProjects(host);
     for (Path night : nights) {
