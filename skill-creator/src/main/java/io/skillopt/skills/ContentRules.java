@@ -32,7 +32,7 @@ final class ContentRules {
     for (String line : front.body().split("\r?\n", -1)) {
       Matcher link = LINK.matcher(fence.covers(line) ? "" : CODE_SPAN.matcher(line).replaceAll(""));
       while (link.find()) {
-        String target = Prose.captured(link);
+        String target = Texts.captured(link);
         if (!NOT_A_FILE.matcher(target).find() && !exists(file.folder(), target)) {
           findings.add(
               Finding.general(

@@ -14,7 +14,7 @@ final class DocumentReader {
   private static final int NO_SECTION = Integer.MAX_VALUE;
   private static final int DEEPEST = 6;
   private static final Pattern FURNITURE =
-      Prose.pattern(
+      Texts.pattern(
           "(?<contents>(?:table of )?contents|toc|目录)",
           "licen[sc]e|authors?|contributors|acknowledge?ments|(?:revision|document|change) history|修订(?:记录|历史)|版本历史|作者");
 
@@ -23,7 +23,7 @@ final class DocumentReader {
       Pattern.compile("\\[?!\\[.*|\\[([^\\[\\]]*+)](?:\\([^()]*+\\)|\\[[^\\[\\]]*+])");
 
   private static final Pattern NUMBERING =
-      Prose.pattern(
+      Texts.pattern(
           "(?:step|phase) \\d+ ?[:.)—–-]? *|\\d+(?:[.)、]\\d*)+ *|第[一二三四五六七八九十\\d]+步[：:、 ]*|步骤 ?[一二三四五六七八九十\\d]+[：:、. ]*|[一二三四五六七八九十]、 *");
 
   private final Draft draft;
@@ -34,7 +34,7 @@ final class DocumentReader {
   /** The numbered items. They are the steps, unless headings are. */
   private final List<String> numbered = new ArrayList<>();
 
-  private @Nullable Part part;
+  private @Nullable Section part;
   private int partLevel = NO_SECTION;
   private boolean inStage;
 
@@ -46,7 +46,7 @@ final class DocumentReader {
   static void read(String text, boolean stepsFollow, Draft draft) {
     List<String> lines = Markdown.lines(text);
     if (lines.stream().noneMatch(Markdown::isMarkup)) {
-      new ProseReader(draft).read(Markdown.paragraphs(lines), stepsFollow);
+      new GoalReader(draft).read(Markdown.paragraphs(lines), stepsFollow);
       return;
     }
     DocumentReader reader = new DocumentReader(draft);
@@ -55,8 +55,10 @@ final class DocumentReader {
       draft.documents.add(body);
     }
     Markdown.paragraphs(body.lines().toList()).forEach(reader::note);
-    if (draft.listed(Part.STEPS).isEmpty()) {
-      draft.listed(Part.STEPS).addAll(reader.stages.size() > 1 ? reader.stages : reader.numbered);
+    if (draft.listed(Section.STEPS).isEmpty()) {
+      draft
+          .listed(Section.STEPS)
+          .addAll(reader.stages.size() > 1 ? reader.stages : reader.numbered);
     }
   }
 
@@ -64,14 +66,14 @@ final class DocumentReader {
   private List<String> withoutTitle(List<String> lines) {
     List<String> rest = lines.stream().dropWhile(line -> line.matches("\\s*|-{3,}")).toList();
     String first = rest.get(0);
-    boolean taken = first.startsWith("# ") && Part.labelled(first.substring(2)).isEmpty();
+    boolean taken = first.startsWith("# ") && Section.labelled(first.substring(2)).isEmpty();
     if (taken) {
       Opening.setHeadline(LINK.matcher(first.substring(2)).replaceAll("$1"), draft);
     } else if (first.matches("\\p{L}.*[:：]")
         || (first.matches("\\p{L}.*") && rest.get(1).isEmpty())) {
       taken =
-          Prose.sentences(first).size() == 1
-              && Part.label(first).isEmpty()
+          Texts.sentences(first).size() == 1
+              && Section.label(first).isEmpty()
               && Opening.take(first, true, draft).isEmpty();
     }
     return taken ? rest.subList(1, rest.size()) : rest;
@@ -100,7 +102,7 @@ final class DocumentReader {
   }
 
   private static String title(Matcher heading) {
-    return Prose.bare(Prose.without(NUMBERING, heading.group("text")));
+    return Texts.bare(Texts.without(NUMBERING, heading.group("text")));
   }
 
   private void note(String paragraph) {
@@ -117,19 +119,20 @@ final class DocumentReader {
     } else if (part == null) {
       draft.summary =
           draft.summary.isEmpty() && !item.matches()
-              ? Prose.firstSentence(paragraph)
+              ? Texts.firstSentence(paragraph)
               : draft.summary;
-      Prose.sentences(paragraph).forEach(this::noteLabelled);
-    } else if (!paragraph.matches(".*[:：]") && (part != Part.STEPS || Clauses.isOrder(paragraph))) {
+      Texts.sentences(paragraph).forEach(this::noteLabelled);
+    } else if (!paragraph.matches(".*[:：]")
+        && (part != Section.STEPS || Instructions.isOrder(paragraph))) {
       draft.listed(part).add(Opening.useWhen(paragraph).orElse(paragraph));
     }
   }
 
   private void noteLabelled(String sentence) {
     Opening.useWhen(sentence)
-        .filter(occasion -> stages.isEmpty() && numbered.isEmpty() && !draft.has(Part.STEPS))
-        .map(occasion -> new Part.Label(Part.TRIGGER, occasion))
-        .or(() -> Part.label(sentence).filter(label -> !label.rest().isBlank()))
+        .filter(occasion -> stages.isEmpty() && numbered.isEmpty() && !draft.has(Section.STEPS))
+        .map(occasion -> new Section.Label(Section.TRIGGER, occasion))
+        .or(() -> Section.label(sentence).filter(label -> !label.rest().isBlank()))
         .ifPresent(label -> draft.listed(label.part()).add(label.rest()));
   }
 
@@ -138,17 +141,17 @@ final class DocumentReader {
     String title = title(heading);
     int level = heading.end("level");
     if (level > partLevel) {
-      inStage = part == Part.STEPS;
+      inStage = part == Section.STEPS;
       if (inStage && level == partLevel + 1) {
-        draft.listed(Part.STEPS).add(title);
+        draft.listed(Section.STEPS).add(title);
       }
       return;
     }
-    part = Part.labelled(title).orElse(null);
+    part = Section.labelled(title).orElse(null);
     partLevel = part == null ? NO_SECTION : level;
     inStage = false;
     if (part == null
-        && (Clauses.isOrder(title)
+        && (Instructions.isOrder(title)
             || heading.group("text").matches("(?i)(?:step \\d|第.{1,2}步).*"))) {
       stages.add(title);
     }

@@ -52,34 +52,34 @@ final class Draft {
   /** What a model would like to ask. */
   final List<String> modelQuestions = new ArrayList<>();
 
-  private final Map<Part, List<Item>> parts = new EnumMap<>(Part.class);
-  private final Map<Part, List<String>> listed = new EnumMap<>(Part.class);
+  private final Map<Section, List<Item>> parts = new EnumMap<>(Section.class);
+  private final Map<Section, List<String>> listed = new EnumMap<>(Section.class);
 
   /** Returns the entries that are to be written under a section's heading. */
-  List<Item> items(Part part) {
+  List<Item> items(Section part) {
     return parts.computeIfAbsent(part, key -> new ArrayList<>());
   }
 
   /** Returns the entries that stand in the documents already. */
-  List<String> listed(Part part) {
+  List<String> listed(Section part) {
     return listed.computeIfAbsent(part, key -> new ArrayList<>());
   }
 
   /** Returns all of a section's entries, the documents' first. */
-  List<String> texts(Part part) {
+  List<String> texts(Section part) {
     return Stream.concat(listed(part).stream(), items(part).stream().map(item -> item.text))
         .toList();
   }
 
-  boolean has(Part part) {
+  boolean has(Section part) {
     return !items(part).isEmpty() || !listed(part).isEmpty();
   }
 
   /** Adds an entry. Only a step may repeat an earlier one, and then not the one just before. */
-  Item add(Part part, String text) {
+  Item add(Section part, String text) {
     List<Item> items = items(part);
     for (Item earlier :
-        items.subList(part == Part.STEPS ? Math.max(0, items.size() - 1) : 0, items.size())) {
+        items.subList(part == Section.STEPS ? Math.max(0, items.size() - 1) : 0, items.size())) {
       if (earlier.text.equalsIgnoreCase(text) && earlier.detail.isEmpty()) {
         return earlier;
       }
@@ -94,7 +94,7 @@ final class Draft {
     return item;
   }
 
-  Optional<Item> last(Part part) {
+  Optional<Item> last(Section part) {
     return items(part).stream().reduce((first, second) -> second);
   }
 

@@ -98,7 +98,7 @@ final class HostRules {
 
   private void specFields() {
     limitName(SkillHost.SPEC);
-    String folder = Places.name(file.folder());
+    String folder = SkillPaths.name(file.folder());
     if (file.hasOwnFolder() && !name.isBlank() && !name.equals(folder)) {
       drop(
           "name_differs_from_folder",
@@ -208,7 +208,7 @@ final class HostRules {
           "description",
           what
               + " has "
-              + Prose.oneLine(text).length()
+              + Texts.oneLine(text).length()
               + " characters and the model sees "
               + host.shownChars
               + "; put what matters first");

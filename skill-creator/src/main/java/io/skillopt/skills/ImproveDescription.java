@@ -5,7 +5,7 @@ import io.skillopt.api.SkilloptException;
 import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.operation.Result;
-import io.skillopt.skills.Rewording.Proposal;
+import io.skillopt.skills.DescriptionEditor.Proposal;
 import io.skillopt.support.Json;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -37,11 +37,11 @@ final class ImproveDescription {
   }
 
   Result run(Arguments arguments) throws IOException, InterruptedException {
-    Places places = new Places(context, arguments);
+    SkillPaths paths = new SkillPaths(context, arguments);
     Validation validation =
-        Validation.of(places.skillFile(arguments.text("path")), context.redactor()).orRefuse();
+        Validation.of(paths.skillFile(arguments.text("path")), context.redactor()).orRefuse();
     SkillFile file = validation.file();
-    String original = Prose.oneLine(validation.front().string("description"));
+    String original = Texts.oneLine(validation.front().string("description"));
     List<String> usage = examples(arguments, "usage");
     if (usage.isEmpty()) {
       throw SkilloptException.refused(
@@ -58,8 +58,7 @@ final class ImproveDescription {
     data.put("path", file.path().toString());
     data.put("host", host.id());
     data.put("method", "offline");
-    Proposal proposal =
-        propose(skill, file, places, usage, examples(arguments, "nearMisses"), host);
+    Proposal proposal = propose(skill, file, paths, usage, examples(arguments, "nearMisses"), host);
     boolean changed = !proposal.description().equals(original);
     Optional<Path> backup =
         changed && arguments.flag("commit")
@@ -102,7 +101,7 @@ final class ImproveDescription {
                 text ->
                     SEPARATOR.splitAsStream(
                         context.redactor().redact(text).text().replace("[REDACTED]", "")))
-            .map(text -> Prose.oneLine(text).replaceFirst("^(?:[-*]|\\d+[.)]) ", ""))
+            .map(text -> Texts.oneLine(text).replaceFirst("^(?:[-*]|\\d+[.)]) ", ""))
             .filter(text -> !text.isEmpty())
             .distinct()
             .toList();
@@ -117,13 +116,13 @@ final class ImproveDescription {
   private Proposal propose(
       InstalledSkill skill,
       SkillFile file,
-      Places places,
+      SkillPaths paths,
       List<String> usage,
       List<String> nearMisses,
       SkillHost host)
       throws InterruptedException {
-    Proposal offline = Rewording.extend(skill.description(), usage, host);
-    Optional<Model> model = Model.of(context);
+    Proposal offline = DescriptionEditor.extend(skill.description(), usage, host);
+    Optional<ModelClient> model = ModelClient.of(context);
     if (model.isEmpty()) {
       if (!nearMisses.isEmpty()) {
         figures.add("The near misses were not used: they need a model backend.");
@@ -131,8 +130,9 @@ final class ImproveDescription {
       return offline;
     }
     try {
-      List<InstalledSkill> others = others(skill, file, places, String.join(" ", usage));
-      Tuner.Tuned tuned = new Tuner(model.get(), host, skill, others).tune(usage, nearMisses);
+      List<InstalledSkill> others = others(skill, file, paths, String.join(" ", usage));
+      DescriptionTuner.Tuned tuned =
+          new DescriptionTuner(model.get(), host, skill, others).tune(usage, nearMisses);
       addRates(tuned, others.size());
       return tuned.proposal();
     } catch (BackendException e) {
@@ -146,18 +146,19 @@ final class ImproveDescription {
 
   /** Returns the user's skills most like this one; a copy of it would steal its triggers. */
   private List<InstalledSkill> others(
-      InstalledSkill skill, SkillFile file, Places places, String usage) {
-    Path root = file.hasOwnFolder() ? Places.parent(file.folder()) : file.folder();
+      InstalledSkill skill, SkillFile file, SkillPaths paths, String usage) {
+    Path root = file.hasOwnFolder() ? SkillPaths.parent(file.folder()) : file.folder();
     Set<String> names = new HashSet<>(Set.of(skill.name()));
-    return Stream.concat(Stream.of(root), places.skillRoots().stream())
-        .flatMap(each -> Places.children(each).stream())
+    return Stream.concat(Stream.of(root), paths.skillRoots().stream())
+        .flatMap(each -> SkillPaths.children(each).stream())
         .map(InstalledSkill::fileOf)
-        .filter(places.reachable())
+        .filter(paths.reachable())
         .flatMap(entry -> InstalledSkill.at(entry).stream())
         .filter(other -> names.add(other.name()))
         .sorted(
             Comparator.comparingDouble(
-                other -> -Subject.coverage(skill.description() + " " + usage, other.description())))
+                other ->
+                    -Keywords.coverage(skill.description() + " " + usage, other.description())))
         .limit(MAX_OTHER_SKILLS)
         .map(
             other ->
@@ -166,10 +167,10 @@ final class ImproveDescription {
         .toList();
   }
 
-  private void addRates(Tuner.Tuned tuned, int otherSkills) {
+  private void addRates(DescriptionTuner.Tuned tuned, int otherSkills) {
     Map<String, Object> measurement = new LinkedHashMap<>();
-    measurement.put("before", Rates.of(tuned.before()).data());
-    measurement.put("after", Rates.of(tuned.after()).data());
+    measurement.put("before", TriggerRates.of(tuned.before()).data());
+    measurement.put("after", TriggerRates.of(tuned.after()).data());
     measurement.put(
         "held_out",
         tuned.before().stream()
@@ -187,22 +188,22 @@ final class ImproveDescription {
             .formatted(
                 tuned.before().size(),
                 tuned.modelLabelled(),
-                Prose.count(otherSkills, "other skill")));
-    figures.add("  before: " + Rates.of(tuned.before()).text());
-    figures.add("  after:  " + Rates.of(tuned.after()).text());
+                Texts.count(otherSkills, "other skill")));
+    figures.add("  before: " + TriggerRates.of(tuned.before()).text());
+    figures.add("  after:  " + TriggerRates.of(tuned.after()).text());
   }
 
   private void addCoverage(String original, String proposed, String usage, SkillHost host) {
-    double before = Subject.coverage(usage, Rewording.inviting(original, host));
-    double after = Subject.coverage(usage, Rewording.inviting(proposed, host));
-    List<String> missing = Subject.missing(usage, Rewording.inviting(proposed, host));
+    double before = Keywords.coverage(usage, DescriptionEditor.inviting(original, host));
+    double after = Keywords.coverage(usage, DescriptionEditor.inviting(proposed, host));
+    List<String> missing = Keywords.missing(usage, DescriptionEditor.inviting(proposed, host));
     data.put("term_coverage", Json.object("before", before, "after", after, "missing", missing));
     figures.add(
         "Term coverage (the examples' words in what %s shows): %s%% before, %s%% after."
             .formatted(host.title, Math.round(before * 100), Math.round(after * 100)));
     List<String> hidden =
-        Subject.missing(
-            Rewording.inviting(original, host).replaceFirst("\\S*\\.\\.\\.$", ""),
+        Keywords.missing(
+            DescriptionEditor.inviting(original, host).replaceFirst("\\S*\\.\\.\\.$", ""),
             host.shown(proposed));
     if (!hidden.isEmpty()) {
       figures.add("Kept, but now past the cut: " + String.join(", ", hidden) + ".");
@@ -228,7 +229,7 @@ final class ImproveDescription {
             "skill_changed", file.path() + " changed meanwhile; run this again");
       }
       SkillMetadata.parse(text);
-    } catch (Malformed e) {
+    } catch (MalformedSkillException e) {
       throw SkilloptException.failed("invalid_skill", "nothing was written: " + e.reason(), e);
     }
     Path backup = file.backUp();

@@ -8,7 +8,7 @@ import java.util.Optional;
 record InstalledSkill(String name, String description) {
   /** Returns the file that holds an entry of a folder of skills. */
   static Path fileOf(Path entry) {
-    return Files.isDirectory(entry) ? entry.resolve(Places.SKILL_FILE) : entry;
+    return Files.isDirectory(entry) ? entry.resolve(SkillPaths.SKILL_FILE) : entry;
   }
 
   /** Reads a skill's folder or single file, unless it is no skill that a host would list. */
@@ -17,7 +17,7 @@ record InstalledSkill(String name, String description) {
       SkillMetadata front = SkillMetadata.parse(SkillFile.read(fileOf(entry)).text());
       return Optional.of(new InstalledSkill(front.string("name"), front.string("description")))
           .filter(skill -> Validation.isKebabCase(skill.name()) && !skill.description().isBlank());
-    } catch (Malformed e) {
+    } catch (MalformedSkillException e) {
       return Optional.empty();
     }
   }

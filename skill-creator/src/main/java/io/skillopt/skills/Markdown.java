@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 final class Markdown {
   static final Pattern HEADING = Pattern.compile("(?<level>#{1,6}) +(?<text>.*?)(?: #+)?");
   static final Pattern ITEM =
-      Prose.pattern(
+      Texts.pattern(
           "[ \\t]*+(?:(?<bullet>[-*+] +|[•·] *)|[(（]?\\d{1,3}(?:[.)] +|[、）] *|[.)](?=\\p{IsHan}))|step \\d+[:.)] +|第[一二三四五六七八九十\\d]+步[：:，、 ]*|步骤 ?[一二三四五六七八九十\\d]+[：:、. ]+|[①-⑩] *)(?:\\[[ x]\\] +)?(?<text>\\S.*)");
 
   /** A heading, code, a table, a quotation or a picture. */
@@ -18,7 +18,7 @@ final class Markdown {
 
   private static final Pattern TOML_HEADER = Pattern.compile("(?s)\\+{3}\n.*?\n\\+{3}\n");
   private static final Pattern NOT_CONTENT =
-      Prose.pattern(
+      Texts.pattern(
           "\\[!\\[.*",
           "[*_]*(?:last (?:updated|edited|reviewed|modified)|author|written by|作者|更新(?:时间|日期)|最后更新)[*_]*[:：].{0,60}");
 
@@ -33,7 +33,7 @@ final class Markdown {
     CodeFence fence = new CodeFence();
     String plain = text.replaceAll("\\uFEFF|\\e\\[[\\d;]*m", "").replaceAll("\\r\\n?", "\n");
     String body =
-        Prose.without(TOML_HEADER, FrontMatter.body(plain.stripLeading()))
+        Texts.without(TOML_HEADER, FrontMatter.body(plain.stripLeading()))
             .replaceAll("[\\p{Cc}\\u00A0\\u2028\\u2029&&[^\\n\\t]]", " ");
     int lastCommentEnd = body.lastIndexOf("-->");
     for (int from = 0, end; from <= body.length(); from = end + 1) {
@@ -83,7 +83,7 @@ final class Markdown {
       if (continues(last, line.strip())) {
         paragraphs
             .get(paragraphs.size() - 1)
-            .append(Prose.isChinese(line) ? "" : " ")
+            .append(Texts.isChinese(line) ? "" : " ")
             .append(line.strip());
       } else if (!line.isBlank()) {
         paragraphs.add(new StringBuilder(line));
@@ -97,13 +97,13 @@ final class Markdown {
    * A sentence is wrapped only at a full line or a comma. A short line ends where it was meant to.
    */
   private static boolean continues(String line, String next) {
-    boolean full = line.length() >= 60 && !line.endsWith(":") && !Prose.isChinese(line);
+    boolean full = line.length() >= 60 && !line.endsWith(":") && !Texts.isChinese(line);
     return (full || line.matches(".*[,，、]"))
         && !isMarkup(line)
         && !next.isEmpty()
         && !isMarkup(next)
         && !ITEM.matcher(next).matches()
-        && Part.label(next).isEmpty()
-        && !(next.matches("[A-Z].*") && (Clauses.isOrder(next) || Clauses.isRule(next)));
+        && Section.label(next).isEmpty()
+        && !(next.matches("[A-Z].*") && (Instructions.isOrder(next) || Instructions.isRule(next)));
   }
 }

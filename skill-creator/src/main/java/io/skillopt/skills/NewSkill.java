@@ -4,7 +4,7 @@ import io.skillopt.api.Context;
 import io.skillopt.api.SkilloptException;
 import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.operation.Result;
-import io.skillopt.skills.Gaps.Question;
+import io.skillopt.skills.DraftQuestions.Question;
 import io.skillopt.support.Json;
 import io.skillopt.support.RealPaths;
 import java.io.IOException;
@@ -26,17 +26,17 @@ final class NewSkill {
   }
 
   Result run(Arguments arguments) throws IOException, InterruptedException {
-    Places places = new Places(context, arguments);
-    Path root = places.rootFor(arguments.text("outputDir"));
+    SkillPaths paths = new SkillPaths(context, arguments);
+    Path root = paths.rootFor(arguments.text("outputDir"));
     String name = givenName(arguments.text("name"));
-    Material material = Material.of(arguments, context, places);
+    DraftInput material = DraftInput.of(arguments, context, paths);
     Draft draft = material.read();
-    Optional<Model> model = Model.of(context);
-    boolean refined = model.isPresent() && ModelDraft.refine(draft, material, model.get());
+    Optional<ModelClient> model = ModelClient.of(context);
+    boolean refined = model.isPresent() && ModelDrafter.refine(draft, material, model.get());
     if (!refined) {
       SessionReader.read(material.episodes(), draft);
     }
-    Gaps gaps = new Gaps(draft);
+    DraftQuestions gaps = new DraftQuestions(draft);
     gaps.answer(
         arguments.list("answers").stream()
             .map(answer -> context.redactor().redact(answer).text())
@@ -44,8 +44,8 @@ final class NewSkill {
     draft.name = name.isEmpty() ? draft.name : name;
     List<Question> questions = gaps.questions();
     boolean empty =
-        !draft.has(Part.STEPS)
-            && !draft.has(Part.RULES)
+        !draft.has(Section.STEPS)
+            && !draft.has(Section.RULES)
             && draft.intro.isEmpty()
             && draft.documents.isEmpty();
     if (empty && draft.headline.isEmpty() && !material.session().isEmpty()) {
@@ -56,7 +56,7 @@ final class NewSkill {
               .strip());
     }
     if (empty && !draft.headline.isEmpty()) {
-      draft.add(Part.STEPS, Prose.sentence(draft.headline));
+      draft.add(Section.STEPS, Texts.sentence(draft.headline));
       draft.notes.add(
           "No steps were given, so the skill says little until the first question is answered.");
     }
@@ -65,9 +65,9 @@ final class NewSkill {
       draft.notes.add("A secret was replaced by [REDACTED]; name an environment variable there.");
     }
 
-    Path file = root.resolve(Naming.name(draft)).resolve(Places.SKILL_FILE);
+    Path file = root.resolve(SkillNames.name(draft)).resolve(SkillPaths.SKILL_FILE);
     boolean confirm = arguments.flag("confirm");
-    Optional<Path> taken = sameName(root, Naming.name(draft));
+    Optional<Path> taken = sameName(root, SkillNames.name(draft));
     if (confirm && taken.isPresent()) {
       throw SkilloptException.refused(
           "skill_exists",
@@ -83,7 +83,7 @@ final class NewSkill {
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("written", confirm);
     data.put("path", file.toString());
-    data.put("name", Naming.name(draft));
+    data.put("name", SkillNames.name(draft));
     data.put("method", refined ? "model" : "offline");
     data.put("session", material.session());
     data.put("draft", data(draft));
@@ -102,7 +102,7 @@ final class NewSkill {
 
   private static String givenName(String name) {
     if (!name.isEmpty() && (!Validation.isKebabCase(name) || name.length() > HostRules.MAX_NAME)) {
-      String slug = Naming.slug(name);
+      String slug = SkillNames.slug(name);
       throw SkilloptException.refused(
           "invalid_argument",
           "name must be at most 64 lower-case letters, digits and single hyphens, such as "
@@ -113,10 +113,10 @@ final class NewSkill {
 
   /** Finds what already goes by this name, as a folder, as a file or in its frontmatter. */
   private static Optional<Path> sameName(Path root, String name) {
-    return Places.children(root).stream()
+    return SkillPaths.children(root).stream()
         .filter(
             each ->
-                List.of(name, name + ".md").contains(Places.name(each))
+                List.of(name, name + ".md").contains(SkillPaths.name(each))
                     || InstalledSkill.at(each)
                         .filter(skill -> skill.name().equals(name))
                         .isPresent())
@@ -124,30 +124,30 @@ final class NewSkill {
   }
 
   private static void write(Path file, String content) {
-    Path folder = Places.parent(file);
+    Path folder = SkillPaths.parent(file);
     try {
-      Files.createDirectories(RealPaths.of(Places.parent(folder)));
+      Files.createDirectories(RealPaths.of(SkillPaths.parent(folder)));
       Files.createDirectory(folder); // Fails if another writer got there first.
       Path draft = folder.resolve(".draft.tmp");
       Files.writeString(draft, content);
       Files.move(draft, file);
     } catch (IOException e) {
-      throw Places.cannotWrite(file, e);
+      throw SkillPaths.cannotWrite(file, e);
     }
   }
 
   private static Map<String, Object> data(Draft draft) {
-    Inventory inventory = Inventory.of(draft);
+    DraftInventory inventory = DraftInventory.of(draft);
     Map<String, Object> data = new LinkedHashMap<>();
-    data.put("description", Naming.description(draft));
+    data.put("description", SkillNames.description(draft));
     data.put("language", draft.chinese ? "zh" : "en");
     data.put(
         "steps",
         Stream.concat(
-                draft.listed(Part.STEPS).stream(),
-                draft.items(Part.STEPS).stream().map(Draft.Item::whole))
+                draft.listed(Section.STEPS).stream(),
+                draft.items(Section.STEPS).stream().map(Draft.Item::whole))
             .toList());
-    data.put("rules", draft.texts(Part.RULES));
+    data.put("rules", draft.texts(Section.RULES));
     data.put("tools", inventory.tools());
     data.put("inputs", inventory.inputs());
     data.put("outputs", inventory.outputs());
@@ -157,7 +157,7 @@ final class NewSkill {
   private static String remarks(Draft draft, List<Question> questions, boolean written) {
     List<String> lines = new ArrayList<>();
     if (!written) {
-      Inventory inventory = Inventory.of(draft);
+      DraftInventory inventory = DraftInventory.of(draft);
       addList(lines, "Tools", inventory.tools());
       addList(lines, "Inputs", inventory.inputs());
       addList(lines, "Outputs", inventory.outputs());

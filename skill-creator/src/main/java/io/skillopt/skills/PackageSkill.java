@@ -31,18 +31,18 @@ final class PackageSkill {
   }
 
   Result run(Arguments arguments) throws IOException {
-    Places places = new Places(context, arguments);
+    SkillPaths paths = new SkillPaths(context, arguments);
     Validation validation =
-        Validation.of(places.skillFile(arguments.text("path")), context.redactor()).orRefuse();
+        Validation.of(paths.skillFile(arguments.text("path")), context.redactor()).orRefuse();
     Path folder = validation.file().folder();
     String asked = arguments.text("outDir");
-    Path outDir = asked.isEmpty() ? usualFolder(folder, places) : places.skillPath(asked);
-    Path archive = outDir.resolve(Places.name(folder) + ".skill");
+    Path outDir = asked.isEmpty() ? usualFolder(folder, paths) : paths.skillPath(asked);
+    Path archive = outDir.resolve(SkillPaths.name(folder) + ".skill");
 
     PackingList list = list(validation.file(), archive);
     List<String> warnings = new ArrayList<>(validation.warnings());
     warnings.addAll(warnings(list));
-    write(archive, Places.name(folder), list);
+    write(archive, SkillPaths.name(folder), list);
 
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("path", archive.toString());
@@ -55,18 +55,18 @@ final class PackageSkill {
             .toList());
     data.put("warnings", warnings);
     List<String> lines = new ArrayList<>();
-    String files = Prose.count(list.files.size(), "file");
+    String files = Texts.count(list.files.size(), "file");
     lines.add("Wrote " + archive + " (" + files + ", " + Files.size(archive) + " bytes)");
     list.leftOut.forEach(
-        (name, reason) -> lines.add("  left out " + Prose.oneLine(name) + ": " + reason));
-    warnings.forEach(warning -> lines.add("  warn " + Prose.oneLine(warning)));
+        (name, reason) -> lines.add("  left out " + Texts.oneLine(name) + ": " + reason));
+    warnings.forEach(warning -> lines.add("  warn " + Texts.oneLine(warning)));
     return Result.of(data, String.join("\n", lines));
   }
 
-  private Path usualFolder(Path skill, Places places) {
-    return Stream.of(Places.parent(skill), context.project(), context.home())
-        .filter(places.reachable())
-        .filter(folder -> !places.isInSkillRoot(folder))
+  private Path usualFolder(Path skill, SkillPaths paths) {
+    return Stream.of(SkillPaths.parent(skill), context.project(), context.home())
+        .filter(paths.reachable())
+        .filter(folder -> !paths.isInSkillRoot(folder))
         .findFirst()
         .orElseThrow(
             () ->
@@ -87,7 +87,7 @@ final class PackageSkill {
     } catch (AccessDeniedException e) {
       throw unreadable(String.valueOf(e.getFile()));
     }
-    if (!list.files.containsKey(Places.SKILL_FILE)) {
+    if (!list.files.containsKey(SkillPaths.SKILL_FILE)) {
       throw SkilloptException.failed(
           "invalid_skill",
           file.path() + " is a link that cannot be packed; pack the folder it leads to");
@@ -112,10 +112,10 @@ final class PackageSkill {
     }
     for (Map.Entry<String, Path> file : list.files.entrySet()) {
       String name = file.getKey();
-      if (name.endsWith("/" + Places.SKILL_FILE)) {
+      if (name.endsWith("/" + SkillPaths.SKILL_FILE)) {
         warnings.add(name + ": an upload to Claude may hold only one SKILL.md");
       }
-      if (!name.equals(Places.SKILL_FILE) && Files.size(file.getValue()) <= SCANNED_BYTES) {
+      if (!name.equals(SkillPaths.SKILL_FILE) && Files.size(file.getValue()) <= SCANNED_BYTES) {
         String text = new String(Files.readAllBytes(file.getValue()), UTF_8);
         Set<Integer> secrets =
             text.indexOf(0) >= 0 ? Set.of() : ContentRules.secretLines(text, context.redactor());
@@ -128,10 +128,10 @@ final class PackageSkill {
 
   private static void write(Path archive, String topFolder, PackingList list) {
     try {
-      Files.createDirectories(Places.parent(archive));
+      Files.createDirectories(SkillPaths.parent(archive));
       AtomicFiles.publish(archive, draft -> ReproducibleZip.write(draft, topFolder, list.files));
     } catch (IOException e) {
-      throw Places.cannotWrite(archive, e);
+      throw SkillPaths.cannotWrite(archive, e);
     }
   }
 }

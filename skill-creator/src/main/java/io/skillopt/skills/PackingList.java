@@ -45,7 +45,7 @@ final class PackingList {
     open.push(folder);
     try (Stream<Path> entries = Files.list(folder)) {
       for (Path entry : entries.toList()) {
-        add(entry, prefix + Places.name(entry));
+        add(entry, prefix + SkillPaths.name(entry));
       }
     }
     open.pop();
@@ -71,7 +71,7 @@ final class PackingList {
   }
 
   private Optional<String> excluded(Path path) {
-    String name = Places.name(path);
+    String name = SkillPaths.name(path);
     boolean folder = Files.isDirectory(path);
     if ((folder && (name.equals("__pycache__") || name.equals("node_modules")))
         || (!folder && name.endsWith(".pyc"))
@@ -90,7 +90,7 @@ final class PackingList {
     if (BACKUP.matcher(name).matches()) {
       return Optional.of("a backup");
     }
-    return name.equals(Places.name(output))
+    return name.equals(SkillPaths.name(output))
         ? Optional.of("this skill's archive")
         : Optional.empty();
   }
@@ -108,12 +108,12 @@ final class PackingList {
     if (open.contains(real)) {
       return Optional.of("a link to a folder that holds it");
     }
-    for (Path step = real; !step.equals(root); step = Places.parent(step)) {
+    for (Path step = real; !step.equals(root); step = SkillPaths.parent(step)) {
       if (excluded(step).isPresent()) {
         return Optional.of("a link to something left out");
       }
     }
-    if (Places.name(entry).contains("\\")) {
+    if (SkillPaths.name(entry).contains("\\")) {
       return Optional.of("a backslash in its name would be a separator on Windows");
     }
     return Files.isDirectory(real) || Files.isRegularFile(real)

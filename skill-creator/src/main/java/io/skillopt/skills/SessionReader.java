@@ -21,16 +21,16 @@ final class SessionReader {
   private static final int MOST_COMMANDS = 8;
 
   private static final Pattern ASSENT =
-      Prose.pattern(
+      Texts.pattern(
           "(?:(?:ok(?:ay)?|yes|yeah|good|great|perfect|nice|cool|alright|thanks|thank you)(?:[,.! -]+|$)){1,3}",
           "(?:(?:好的?|很好|不错|可以|谢谢)(?:[，,。！]|$)){1,3}");
   private static final Pattern STANDING =
-      Prose.pattern(
+      Texts.pattern(
           "(?:always|never(?! mind)|from now on,?) \\S+ .+[^?]", "(?:以后|永远|始终|每次都|一律).{3,}[^？]");
 
   /** Orders that steer the conversation, or mean nothing outside it. */
   private static final Pattern CONVERSATIONAL =
-      Prose.pattern(
+      Texts.pattern(
           "^(?:go|get|try|retry|keep|leave|stop|wait|use|say|tell|explain|show|let|look|do (?!the |an? ))\\b|\\b(?:continue|skill|that|those|these|both|again|instead|option|one|you|I)\\b| #?\\d{1,2}(?!\\S*\\w)|://",
           "^(?:继续|重试|停|等|用|改成|换成)|那个|这样");
 
@@ -45,12 +45,12 @@ final class SessionReader {
     this.draft = draft;
   }
 
-  static boolean hasWork(Episode episode) {
+  static boolean hasWork(SessionTurn episode) {
     return !episode.turn().tools().isEmpty()
         || episode.turn().prompts().stream().anyMatch(prompt -> !request(prompt).isEmpty());
   }
 
-  static void read(List<Episode> episodes, Draft draft) {
+  static void read(List<SessionTurn> episodes, Draft draft) {
     SessionReader reader = new SessionReader(draft);
     episodes.forEach(reader::read);
     reader.addSteps();
@@ -62,8 +62,8 @@ final class SessionReader {
         .map(command -> "`" + command + "`")
         .filter(command -> !draft.allText().contains(command))
         .limit(MOST_COMMANDS)
-        .forEach(command -> draft.add(Part.TOOLS, command));
-    if (draft.has(Part.STEPS) && !ran.isEmpty() && draft.allText().contains("`")) {
+        .forEach(command -> draft.add(Section.TOOLS, command));
+    if (draft.has(Section.STEPS) && !ran.isEmpty() && draft.allText().contains("`")) {
       draft.intro.add(
           draft.chinese
               ? "命令来自一次实际操作，只含确定成功的那些。请调整名称和编号，并补上 … 处的文字。"
@@ -72,19 +72,19 @@ final class SessionReader {
     if (reader.leftOut > 0) {
       draft.notes.add(
           "Offline only plain orders are kept, so this leaves out "
-              + Prose.count(reader.leftOut, "message")
+              + Texts.count(reader.leftOut, "message")
               + ", corrections too, which a --backend can read. Add any with --answer \"rules: TEXT\".");
     }
   }
 
-  private void read(Episode episode) {
+  private void read(SessionTurn episode) {
     Turn turn = episode.turn();
     for (int i = 0; i < turn.prompts().size(); i++) {
       String prompt = turn.prompts().get(i);
       String request = turn.isRefusal(i) ? "" : request(prompt);
       sentences(prompt)
           .filter(STANDING.asMatchPredicate())
-          .forEach(rule -> draft.add(Part.RULES, Prose.sentence(rule)));
+          .forEach(rule -> draft.add(Section.RULES, Texts.sentence(rule)));
       if (!request.isEmpty()) {
         steps.add(new Draft.Item(request));
       } else if (doubtsLastStep(prompt)) {
@@ -113,16 +113,16 @@ final class SessionReader {
     List<String> orders =
         sentences(message)
             .filter(STANDING.asMatchPredicate().negate())
-            .map(Clauses::order)
+            .map(Instructions::order)
             .map(order -> order.replaceFirst(",? please$", ""))
             .toList();
     return orders.stream().allMatch(SessionReader::isOrder)
-        ? String.join(" ", orders.stream().map(Prose::sentence).toList())
+        ? String.join(" ", orders.stream().map(Texts::sentence).toList())
         : "";
   }
 
   private static boolean isOrder(String text) {
-    return Clauses.isOrder(text) && !CONVERSATIONAL.matcher(text).find();
+    return Instructions.isOrder(text) && !CONVERSATIONAL.matcher(text).find();
   }
 
   /** A long message holds a plan, a log or a discussion, of which no sentence can be trusted. */
@@ -130,7 +130,7 @@ final class SessionReader {
     return (message.length() > LONGEST_MESSAGE ? "" : message)
         .lines()
         .map(line -> line.replaceFirst("^\\s*(?:[-*]|\\d{1,2}[.)]) ", ""))
-        .flatMap(line -> Prose.sentences(Prose.without(ASSENT, line)).stream());
+        .flatMap(line -> Texts.sentences(Texts.without(ASSENT, line)).stream());
   }
 
   /** A remark on a program that the last step used makes that step's commands unsure. */
@@ -139,7 +139,7 @@ final class SessionReader {
     return message.length() <= LONGEST_MESSAGE / 3
         && !message.matches("(?s).*[?？].*")
         && Stream.of(message.split("\\W+", -1))
-            .anyMatch(word -> Lexicon.TOOLS.contains(word) && used.contains(word));
+            .anyMatch(word -> WordLists.TOOLS.contains(word) && used.contains(word));
   }
 
   private void quote(String words) {
@@ -153,7 +153,7 @@ final class SessionReader {
 
   private void addSteps() {
     // A bare "commit" is all that is left of work that was asked for in some other way.
-    boolean trivial = steps.stream().allMatch(step -> Subject.of(step.whole()).size() < 2);
+    boolean trivial = steps.stream().allMatch(step -> Keywords.of(step.whole()).size() < 2);
     List<Draft.Item> cut =
         steps.subList(trivial ? 0 : Math.min(steps.size(), MOST_STEPS), steps.size());
     leftOut += cut.size();
@@ -168,11 +168,12 @@ final class SessionReader {
         step.text = step.text.replace(versions.get(0), "{version}");
         step.detail.replaceAll(line -> line.replace(versions.get(0), "{version}"));
         draft.add(
-            Part.INPUTS,
+            Section.INPUTS,
             (draft.chinese ? "`{version}`，例如 " : "`{version}`, such as ") + versions.get(0));
       }
-      if (draft.items(Part.STEPS).stream().noneMatch(each -> each.whole().equals(step.whole()))) {
-        draft.add(Part.STEPS, step.text).detail.addAll(step.detail);
+      if (draft.items(Section.STEPS).stream()
+          .noneMatch(each -> each.whole().equals(step.whole()))) {
+        draft.add(Section.STEPS, step.text).detail.addAll(step.detail);
       }
     }
   }

@@ -18,46 +18,47 @@ record SkillFile(Path path, String text) {
 
   private static final int MAX_BYTES = 2 << 20;
 
-  static SkillFile read(Path path) throws Malformed {
-    List<Path> siblings = Places.children(Places.parent(path));
+  static SkillFile read(Path path) throws MalformedSkillException {
+    List<Path> siblings = SkillPaths.children(SkillPaths.parent(path));
     if (!Files.isRegularFile(path)) {
-      throw new Malformed(0, path + " does not exist" + hint(siblings));
+      throw new MalformedSkillException(0, path + " does not exist" + hint(siblings));
     }
-    if (!Places.name(path).toLowerCase(Locale.ROOT).endsWith(".md")) {
-      throw new Malformed(
+    if (!SkillPaths.name(path).toLowerCase(Locale.ROOT).endsWith(".md")) {
+      throw new MalformedSkillException(
           0, path + " is not a Markdown file; name a skill's folder (unzip a package first)");
     }
     try {
       if (Files.size(path) > MAX_BYTES) {
-        throw new Malformed(0, path + " is larger than 2 MiB; move reference text to other files");
+        throw new MalformedSkillException(
+            0, path + " is larger than 2 MiB; move reference text to other files");
       }
       return new SkillFile(path, Files.readString(path));
     } catch (CharacterCodingException e) {
-      throw new Malformed(0, path + " is not UTF-8 text; save it as UTF-8");
+      throw new MalformedSkillException(0, path + " is not UTF-8 text; save it as UTF-8");
     } catch (IOException e) {
-      throw new Malformed(0, path + " cannot be read; check its permissions");
+      throw new MalformedSkillException(0, path + " cannot be read; check its permissions");
     }
   }
 
   private static String hint(List<Path> siblings) {
     for (Path sibling : siblings) {
-      if (Places.name(sibling).equalsIgnoreCase(Places.SKILL_FILE)
+      if (SkillPaths.name(sibling).equalsIgnoreCase(SkillPaths.SKILL_FILE)
           && Files.isRegularFile(sibling)) {
-        return "; rename " + Places.name(sibling) + " to " + Places.SKILL_FILE;
+        return "; rename " + SkillPaths.name(sibling) + " to " + SkillPaths.SKILL_FILE;
       }
     }
     boolean isRoot =
-        siblings.stream().anyMatch(each -> Files.exists(each.resolve(Places.SKILL_FILE)));
+        siblings.stream().anyMatch(each -> Files.exists(each.resolve(SkillPaths.SKILL_FILE)));
     return isRoot ? "; this folder holds skills, so name those (FOLDER/*)" : "";
   }
 
   Path folder() {
-    return Places.parent(path);
+    return SkillPaths.parent(path);
   }
 
   /** Returns whether it is a folder's SKILL.md and not DSH's single-file form. */
   boolean hasOwnFolder() {
-    return path.endsWith(Places.SKILL_FILE);
+    return path.endsWith(SkillPaths.SKILL_FILE);
   }
 
   /** Replaces the file in one step, keeping its permissions and any link to it. */
@@ -66,20 +67,20 @@ record SkillFile(Path path, String text) {
       AtomicFiles.replace(path, newText.getBytes(UTF_8));
       return new SkillFile(path, newText);
     } catch (IOException e) {
-      throw Places.cannotWrite(path, e);
+      throw SkillPaths.cannotWrite(path, e);
     }
   }
 
   /** Copies the file to a new name that no host loads as a skill. */
   Path backUp() {
-    Path backup = path.resolveSibling(Places.name(path) + ".bak");
+    Path backup = path.resolveSibling(SkillPaths.name(path) + ".bak");
     for (int n = 2; Files.exists(backup, LinkOption.NOFOLLOW_LINKS); n++) {
-      backup = path.resolveSibling(Places.name(path) + "." + n + ".bak");
+      backup = path.resolveSibling(SkillPaths.name(path) + "." + n + ".bak");
     }
     try {
       return Files.copy(path, backup, StandardCopyOption.COPY_ATTRIBUTES);
     } catch (IOException e) {
-      throw Places.cannotWrite(backup, e);
+      throw SkillPaths.cannotWrite(backup, e);
     }
   }
 }

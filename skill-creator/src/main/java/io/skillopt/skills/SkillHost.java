@@ -44,13 +44,13 @@ enum SkillHost {
   }
 
   boolean cuts(String description) {
-    String line = Prose.oneLine(description);
+    String line = Texts.oneLine(description);
     return (this == DSH ? line.length() : line.codePointCount(0, line.length())) > shownChars;
   }
 
   /** Returns a description as this host's model sees it. */
   String shown(String description) {
-    String line = Prose.oneLine(description);
-    return cuts(line) ? Prose.head(line, shownChars - 3) + "..." : line;
+    String line = Texts.oneLine(description);
+    return cuts(line) ? Texts.head(line, shownChars - 3) + "..." : line;
   }
 }

@@ -69,24 +69,26 @@ final class SkillMetadata {
     this.bodyStart = bodyStart;
   }
 
-  static SkillMetadata parse(String text) throws Malformed {
+  static SkillMetadata parse(String text) throws MalformedSkillException {
     Matcher fence = FrontMatter.FENCE.matcher(text);
     if (text.contains("---\r") && !text.contains("\n")) {
-      throw new Malformed(1, "its lines end in CR alone; save it with LF or CRLF line ends");
+      throw new MalformedSkillException(
+          1, "its lines end in CR alone; save it with LF or CRLF line ends");
     }
     if (!fence.lookingAt()) {
-      throw new Malformed(
+      throw new MalformedSkillException(
           1,
           "the file must start with a --- line, then name and description, then another --- line");
     }
     requireBare(fence, text);
     int start = Math.min(text.length(), fence.end() + 1);
     if (!fence.find()) {
-      throw new Malformed(1, "the frontmatter is never closed; add a --- line after it");
+      throw new MalformedSkillException(
+          1, "the frontmatter is never closed; add a --- line after it");
     }
     requireBare(fence, text);
     if (fence.start() - start > MAX_CHARS) {
-      throw new Malformed(1, "the frontmatter is longer than 65,536 characters");
+      throw new MalformedSkillException(1, "the frontmatter is longer than 65,536 characters");
     }
     SkillMetadata frontmatter =
         new SkillMetadata(text, start, /* end= */ fence.start(), /* bodyStart= */ fence.end());
@@ -94,9 +96,9 @@ final class SkillMetadata {
     return frontmatter;
   }
 
-  private static void requireBare(Matcher fence, String text) throws Malformed {
+  private static void requireBare(Matcher fence, String text) throws MalformedSkillException {
     if (!fence.group(1).isEmpty()) {
-      throw new Malformed(
+      throw new MalformedSkillException(
           lineAt(text, fence.start()),
           "remove the white space after ---: DSH finds no frontmatter");
     }
@@ -106,9 +108,10 @@ final class SkillMetadata {
     return 1 + (int) text.chars().limit(offset).filter(each -> each == '\n').count();
   }
 
-  private void readFields() throws Malformed {
+  private void readFields() throws MalformedSkillException {
     if (!(compose() instanceof MappingNode root)) {
-      throw new Malformed(2, "the frontmatter must be a YAML mapping, such as 'name: my-skill'");
+      throw new MalformedSkillException(
+          2, "the frontmatter must be a YAML mapping, such as 'name: my-skill'");
     }
     inspect(root, -1);
     for (NodeTuple entry : root.getValue()) {
@@ -133,7 +136,7 @@ final class SkillMetadata {
     return !List.of(Tag.NULL, Tag.BOOL, Tag.INT, Tag.FLOAT).contains(scalar.getTag());
   }
 
-  private @Nullable Node compose() throws Malformed {
+  private @Nullable Node compose() throws MalformedSkillException {
     StringBuilder readable = new StringBuilder();
     SEPARATING_TABS
         .matcher(yaml)
@@ -150,18 +153,20 @@ final class SkillMetadata {
     } catch (MarkedYAMLException e) {
       String problem = String.valueOf(e.getProblem());
       if (problem.startsWith("mapping values are not allowed")) {
-        throw new Malformed(line(e.getProblemMark()), "a value that holds ': ' must be quoted");
+        throw new MalformedSkillException(
+            line(e.getProblemMark()), "a value that holds ': ' must be quoted");
       }
-      throw new Malformed(
+      throw new MalformedSkillException(
           line(e.getProblemMark()),
           "invalid YAML (" + problem + "); quoting the value usually mends it");
     } catch (YAMLException | IllegalArgumentException e) {
-      throw new Malformed(2, "invalid YAML: too deeply nested, too many aliases or a bad escape");
+      throw new MalformedSkillException(
+          2, "invalid YAML: too deeply nested, too many aliases or a bad escape");
     }
   }
 
   /** Applies the rules of YAML 1.2 that SnakeYAML lacks; {@code indent} is that of the parent. */
-  private void inspect(Node node, int indent) throws Malformed {
+  private void inspect(Node node, int indent) throws MalformedSkillException {
     if (!visited.add(node)) {
       return;
     }
@@ -178,7 +183,8 @@ final class SkillMetadata {
       for (NodeTuple entry : mapping.getValue()) {
         Mark at = entry.getKeyNode().getStartMark();
         if (entry.getKeyNode() instanceof ScalarNode key && !keys.add(key.getValue())) {
-          throw new Malformed(line(at), "the key '" + key.getValue() + "' appears twice");
+          throw new MalformedSkillException(
+              line(at), "the key '" + key.getValue() + "' appears twice");
         }
         inspect(entry.getValueNode(), flow ? indent : at.getColumn());
       }
@@ -195,13 +201,13 @@ final class SkillMetadata {
             || scalar.getScalarStyle() == ScalarStyle.SINGLE_QUOTED);
   }
 
-  private void requireIndented(Node node, int indent, boolean flow) throws Malformed {
+  private void requireIndented(Node node, int indent, boolean flow) throws MalformedSkillException {
     List<String> lines = source(node).lines().toList();
     for (int i = 1; i < lines.size(); i++) {
       String line = lines.get(i);
       boolean exempt = line.isBlank() || (flow && "]}#".indexOf(line.strip().charAt(0)) >= 0);
       if (!exempt && !line.startsWith(" ".repeat(indent + 1))) {
-        throw new Malformed(
+        throw new MalformedSkillException(
             line(node.getStartMark()) + i, "a value continued on this line must be indented");
       }
     }

@@ -8,27 +8,27 @@ final class SkillWriter {
   private SkillWriter() {}
 
   static String write(Draft draft) {
-    String description = Naming.description(draft);
+    String description = SkillNames.description(draft);
     List<String> blocks = new ArrayList<>();
     blocks.add(
         "---\nname: "
-            + CoreSchema.scalar(Naming.name(draft))
+            + CoreSchema.scalar(SkillNames.name(draft))
             + "\ndescription: "
             + CoreSchema.scalar(description)
             + "\n---");
-    blocks.add("# " + Naming.title(draft));
+    blocks.add("# " + SkillNames.title(draft));
     blocks.addAll(draft.intro);
-    for (Part part : Part.values()) {
-      if (part == Part.STEPS) {
+    for (Section part : Section.values()) {
+      if (part == Section.STEPS) {
         blocks.addAll(draft.documents);
       }
       boolean said =
-          part == Part.TRIGGER
+          part == Section.TRIGGER
               && draft.items(part).stream()
-                  .allMatch(item -> Subject.coverage(item.whole(), description) == 1);
+                  .allMatch(item -> Keywords.coverage(item.whole(), description) == 1);
       if (!draft.items(part).isEmpty() && !said) {
         blocks.add("## " + part.title(draft.chinese));
-        blocks.add(list(draft.items(part), part == Part.STEPS));
+        blocks.add(list(draft.items(part), part == Section.STEPS));
       }
     }
     // Half a surrogate pair cannot be saved as UTF-8.

@@ -16,7 +16,7 @@ final class Transcript {
 
   private Transcript() {}
 
-  static String of(List<Episode> episodes) {
+  static String of(List<SessionTurn> episodes) {
     String text = write(episodes, LONGEST_MESSAGE);
     for (int room = LONGEST_MESSAGE / 2;
         text.length() > MAX_CHARS && room >= SHORTEST_MESSAGE;
@@ -28,9 +28,9 @@ final class Transcript {
         : text.substring(text.indexOf('\n', text.length() - MAX_CHARS) + 1);
   }
 
-  private static String write(List<Episode> episodes, int room) {
+  private static String write(List<SessionTurn> episodes, int room) {
     List<String> lines = new ArrayList<>();
-    for (Episode episode : episodes) {
+    for (SessionTurn episode : episodes) {
       List<String> commands = episode.commands();
       episode.turn().prompts().forEach(prompt -> lines.add(line("User", prompt, room)));
       commands.stream()

@@ -27,17 +27,17 @@ final class TriggerProbe {
     }
   }
 
-  private static final Pattern NONE = Prose.pattern("\\b(?:none|no skill)\\b|没有|无");
+  private static final Pattern NONE = Texts.pattern("\\b(?:none|no skill)\\b|没有|无");
 
   /** Unless the replies are listed, a small model makes up a name, or says none to everything. */
   private static final String PROMPT = Resources.text(TriggerProbe.class, "trigger-prompt.txt");
 
-  private final Model model;
+  private final ModelClient model;
   private final SkillHost host;
   private final String name;
   private final List<InstalledSkill> others;
 
-  TriggerProbe(Model model, SkillHost host, String name, List<InstalledSkill> others) {
+  TriggerProbe(ModelClient model, SkillHost host, String name, List<InstalledSkill> others) {
     this.model = model;
     this.host = host;
     this.name = name;
@@ -88,7 +88,7 @@ final class TriggerProbe {
   /** Reads a reply by whichever comes first in it: a skill's name, or "none". */
   private Optional<Boolean> choice(String reply) {
     Matcher first =
-        Prose.pattern("(?<![a-z0-9-])(" + names("|") + ")(?![a-z0-9-])|" + NONE.pattern())
+        Texts.pattern("(?<![a-z0-9-])(" + names("|") + ")(?![a-z0-9-])|" + NONE.pattern())
             .matcher(reply);
     return first.find() ? Optional.of(name.equalsIgnoreCase(first.group(1))) : Optional.empty();
   }

@@ -24,7 +24,7 @@ final class ValidateSkills {
     List<String> lines = new ArrayList<>();
     int invalid = 0;
     for (String path : paths) {
-      Path file = new Places(context, arguments).skillFile(path);
+      Path file = new SkillPaths(context, arguments).skillFile(path);
       List<String> fixed = arguments.flag("fix") ? mend(file) : List.of();
       Validation validation = Validation.of(file, context.redactor());
       SkillHost.named(arguments.text("host")).ifPresent(validation::bind);
@@ -50,8 +50,8 @@ final class ValidateSkills {
 
   private static List<String> mend(Path file) {
     try {
-      return Repairs.mend(SkillFile.read(file));
-    } catch (Malformed e) {
+      return FrontMatterRepairs.mend(SkillFile.read(file));
+    } catch (MalformedSkillException e) {
       return List.of(); // The validation that follows says why it cannot be read.
     }
   }

@@ -40,7 +40,7 @@ final class Validation {
     Validation validation = new Validation(path, redactor);
     try {
       validation.check(SkillFile.read(path));
-    } catch (Malformed e) {
+    } catch (MalformedSkillException e) {
       validation.add(false, e.line(), e.reason());
       while (validation.checks.size() < RULES.size()) {
         validation.add(false, 0, NOT_CHECKED);
@@ -54,9 +54,9 @@ final class Validation {
     return Arrays.stream(name.split("-", -1)).allMatch(group -> group.matches("[a-z0-9]+"));
   }
 
-  private void check(SkillFile read) throws Malformed {
+  private void check(SkillFile read) throws MalformedSkillException {
     file = read;
-    add(true, 0, Places.name(path) + " exists and is readable");
+    add(true, 0, SkillPaths.name(path) + " exists and is readable");
     for (int line : ContentRules.secretLines(read.text(), redactor)) {
       findings.add(
           Finding.general(
@@ -77,7 +77,7 @@ final class Validation {
       add(false, 0, NOT_CHECKED);
     }
     requireString(parsed, "description");
-    boolean hasBody = !Prose.oneLine(parsed.body()).isEmpty();
+    boolean hasBody = !Texts.oneLine(parsed.body()).isEmpty();
     add(
         hasBody,
         parsed.bodyLine(),
@@ -91,7 +91,7 @@ final class Validation {
 
   private boolean requireString(SkillMetadata parsed, String key) {
     Optional<SkillMetadata.Field> field = parsed.field(key);
-    boolean passed = !Prose.oneLine(parsed.string(key)).isEmpty();
+    boolean passed = !Texts.oneLine(parsed.string(key)).isEmpty();
     String state;
     if (passed) {
       state = "is a non-empty string";
@@ -163,7 +163,7 @@ final class Validation {
         + " of "
         + checks.size()
         + " checks passed, "
-        + Prose.count(findings.size(), "warning");
+        + Texts.count(findings.size(), "warning");
   }
 
   Map<String, Object> data() {
@@ -212,6 +212,6 @@ final class Validation {
 
   /** Messages quote keys and links from the file. */
   private String safe(String message) {
-    return Prose.oneLine(redactor.redact(message).text());
+    return Texts.oneLine(redactor.redact(message).text());
   }
 }

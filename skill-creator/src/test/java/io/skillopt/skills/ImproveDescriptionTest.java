@@ -195,7 +195,8 @@ class ImproveDescriptionTest {
   @Test
   void aRewriteGetsBackTheTermsItLost() {
     assertThat(
-            Rewording.restore("Ships releases.", "Cuts a release, ships it. Do not use for docs."))
+            DescriptionEditor.restore(
+                "Ships releases.", "Cuts a release, ships it. Do not use for docs."))
         .isEqualTo("Ships releases. Cuts a release; Do not use for docs.");
   }
 }

@@ -31,7 +31,7 @@ class NewSkillTest {
   }
 
   private static List<String> drafted(Result result, String key) {
-    return Model.texts(new Node(result.data()).get("draft").get(key));
+    return ModelClient.texts(new Node(result.data()).get("draft").get(key));
   }
 
   private static String content(Result result) {

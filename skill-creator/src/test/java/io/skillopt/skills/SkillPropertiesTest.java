@@ -90,7 +90,7 @@ class SkillPropertiesTest {
         .ofMinSize(1)
         .ofMaxSize(30)
         .map(parts -> String.join("", parts))
-        .filter(text -> !Prose.oneLine(text).isEmpty());
+        .filter(text -> !Texts.oneLine(text).isEmpty());
   }
 
   @Property(tries = 80, seed = "6")
@@ -137,8 +137,8 @@ class SkillPropertiesTest {
             true);
     assertThat(Files.readString(file)).startsWith(before).endsWith(after);
     String written = InstalledSkill.at(file).orElseThrow().description();
-    assertThat(Prose.oneLine(written)).isEqualTo(result.data().get("proposed"));
-    assertThat(Subject.missing(description, written)).isEmpty();
+    assertThat(Texts.oneLine(written)).isEqualTo(result.data().get("proposed"));
+    assertThat(Keywords.missing(description, written)).isEmpty();
   }
 
   @Property(tries = 80, seed = "8")

@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Extends and reorders a description without losing any of its words. */
-final class Rewording {
+final class DescriptionEditor {
   record Proposal(String description, List<String> reasons) {
     Proposal with(List<String> moreReasons) {
       return new Proposal(
@@ -20,20 +20,20 @@ final class Rewording {
 
   private static final int MAX_EXAMPLE = 90;
   private static final Pattern COURTESY =
-      Prose.pattern(
+      Texts.pattern(
           "(?:(?:hey|hi|please|can you|could you|would you|help me(?: to)?|i(?:'d| would)? (?:want|need|like)(?: you)? to|use (?:it |this )?(?:when|for|to)),? |请(?!求)|麻烦|帮我|帮忙|能不能|我想要?){0,6}");
   private static final Pattern SAYS_WHEN =
-      Prose.pattern(
+      Texts.pattern(
           "\\b(?:use|used|triggers?|invoke)\\b.{0,30}\\b(?:when|whenever|for|on|if)\\b|时使用|触发|适用");
   private static final Pattern SAYS_WHEN_NOT =
-      Prose.pattern("(?:do not|don't|not for|never|skip)\\b|不适用|不要|不用于");
+      Texts.pattern("(?:do not|don't|not for|never|skip)\\b|不适用|不要|不用于");
   private static final Pattern CLAUSE_END = Pattern.compile("[,;:，；：、]| [—–] ");
 
-  private Rewording() {}
+  private DescriptionEditor() {}
 
   /** Returns the part of a description that invites use: what is shown, less any "not for". */
   static String inviting(String description, SkillHost host) {
-    return Prose.sentences(host.shown(description)).stream()
+    return Texts.sentences(host.shown(description)).stream()
         .filter(sentence -> !SAYS_WHEN_NOT.matcher(sentence).lookingAt())
         .collect(Collectors.joining(" "));
   }
@@ -41,14 +41,14 @@ final class Rewording {
   /** Adds the examples whose words the host's model does not see yet. */
   static Proposal extend(String original, List<String> examples, SkillHost host) {
     List<String> reasons = new ArrayList<>();
-    List<String> sentences = new ArrayList<>(Prose.sentences(original));
-    boolean chinese = Prose.isChinese(original);
+    List<String> sentences = new ArrayList<>(Texts.sentences(original));
+    boolean chinese = Texts.isChinese(original);
     String ordered = arrange(sentences, "", host, chinese);
     List<String> added = new ArrayList<>();
     String best = ordered;
     // An addition can push out of sight words that covered an earlier example, hence two passes.
     for (String example : Stream.concat(examples.stream(), examples.stream()).toList()) {
-      List<String> missing = Subject.missing(example, inviting(best, host));
+      List<String> missing = Keywords.missing(example, inviting(best, host));
       if (missing.isEmpty() || added.contains(phrase(example))) {
         continue;
       }
@@ -59,25 +59,25 @@ final class Rewording {
         if (!fits
             && wording.length() <= MAX_EXAMPLE
             && (longer.length() <= MAX_CHARS || original.length() > MAX_CHARS)
-            && Subject.missing(String.join(" ", more), inviting(longer, host)).isEmpty()) {
+            && Keywords.missing(String.join(" ", more), inviting(longer, host)).isEmpty()) {
           added.add(wording);
           best = longer;
           fits = true;
           String unseen =
-              Prose.isChinese(example) ? "some of its words" : keywords(example, missing);
+              Texts.isChinese(example) ? "some of its words" : keywords(example, missing);
           reasons.add("Added \"" + wording + "\": the model was not shown " + unseen + ".");
         }
       }
       if (!fits) {
         reasons.add(
             "No room for \""
-                + Prose.shorten(example, 60)
+                + Texts.shorten(example, 60)
                 + "\" within the limits; shorten the description by hand.");
       }
     }
     if (added.isEmpty()
-        && Subject.coverage(String.join(" ", examples), inviting(best, host))
-            <= Subject.coverage(String.join(" ", examples), inviting(original, host))) {
+        && Keywords.coverage(String.join(" ", examples), inviting(best, host))
+            <= Keywords.coverage(String.join(" ", examples), inviting(original, host))) {
       return new Proposal(
           original,
           reasons.isEmpty()
@@ -95,7 +95,7 @@ final class Rewording {
   }
 
   private static String phrase(String example) {
-    return Prose.lowered(Prose.bare(Prose.without(COURTESY, example)))
+    return Texts.lowered(Texts.bare(Texts.without(COURTESY, example)))
         .replaceAll("[\"“”<>]|\\[REDACTED\\]|,? please$| for me$|[吗吧呢]$", "")
         .strip();
   }
@@ -106,7 +106,7 @@ final class Rewording {
     for (String word : missing) {
       int last = words.size() - 1;
       if (last >= 0
-          && Prose.isChinese(word)
+          && Texts.isChinese(word)
           && example.contains(words.get(last) + word.substring(1))
           && words.get(last).endsWith(word.substring(0, 1))) {
         words.set(last, words.get(last) + word.substring(1));
@@ -158,19 +158,19 @@ final class Rewording {
   /** Appends to a rewrite each clause of the original whose terms it lost. */
   static String restore(String rewrite, String original) {
     List<String> lost = new ArrayList<>();
-    for (String sentence : Prose.sentences(original)) {
+    for (String sentence : Texts.sentences(original)) {
       for (String clause :
           SAYS_WHEN_NOT.matcher(sentence).lookingAt()
               ? List.of(sentence)
-              : Prose.split(sentence, CLAUSE_END)) {
-        if (!Subject.missing(clause, rewrite + " " + String.join(" ", lost)).isEmpty()) {
-          lost.add(Prose.bare(clause));
+              : Texts.split(sentence, CLAUSE_END)) {
+        if (!Keywords.missing(clause, rewrite + " " + String.join(" ", lost)).isEmpty()) {
+          lost.add(Texts.bare(clause));
         }
       }
     }
-    boolean chinese = Prose.isChinese(original);
+    boolean chinese = Texts.isChinese(original);
     return lost.isEmpty()
         ? rewrite
-        : join(List.of(rewrite, Prose.sentence(String.join(chinese ? "，" : "; ", lost))), chinese);
+        : join(List.of(rewrite, Texts.sentence(String.join(chinese ? "，" : "; ", lost))), chinese);
   }
 }

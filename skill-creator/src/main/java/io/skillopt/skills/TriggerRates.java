@@ -8,10 +8,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The counts of one description on the held-out queries. Errors are in neither rate. */
-record Rates(int triggered, int missed, int falseTriggers, int rightlyIgnored, int errors) {
-  static Rates of(List<Outcome> outcomes) {
+record TriggerRates(int triggered, int missed, int falseTriggers, int rightlyIgnored, int errors) {
+  static TriggerRates of(List<Outcome> outcomes) {
     int errors = (int) outcomes.stream().filter(outcome -> outcome.triggered().isEmpty()).count();
-    return new Rates(
+    return new TriggerRates(
         count(outcomes, true, true),
         count(outcomes, true, false),
         count(outcomes, false, true),
@@ -52,6 +52,6 @@ record Rates(int triggered, int missed, int falseTriggers, int rightlyIgnored, i
             triggered + missed,
             falseTriggers,
             falseTriggers + rightlyIgnored,
-            Prose.count(errors, "error"));
+            Texts.count(errors, "error"));
   }
 }

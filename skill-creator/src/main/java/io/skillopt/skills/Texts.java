@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Small operations on English and Chinese text. */
-final class Prose {
+final class Texts {
   private static final Pattern SPACE = Pattern.compile("[\\s\\p{Z}\\p{Cc}\\uFEFF]+");
   private static final Pattern OPAQUE =
       Pattern.compile(
@@ -21,7 +21,7 @@ final class Prose {
   private static final Pattern HAN = Pattern.compile("\\p{IsHan}");
   private static final Pattern LATIN_WORD = Pattern.compile("[A-Za-z]+");
 
-  private Prose() {}
+  private Texts() {}
 
   static String oneLine(String text) {
     return SPACE.matcher(text).replaceAll(" ").strip();
@@ -92,7 +92,7 @@ final class Prose {
   static String capitalized(String text) {
     String word = text.split("[ ,]", 2)[0];
     boolean ordinary =
-        word.matches("[a-z][a-z'’-]*") && !Lexicon.TOOLS.contains(word) && !isChinese(text);
+        word.matches("[a-z][a-z'’-]*") && !WordLists.TOOLS.contains(word) && !isChinese(text);
     return ordinary ? Character.toUpperCase(text.charAt(0)) + text.substring(1) : text;
   }
 
@@ -100,7 +100,7 @@ final class Prose {
   static String lowered(String text) {
     String word = text.split("[ ,:]", 2)[0];
     String lower = word.toLowerCase(Locale.ROOT);
-    boolean ordinary = Lexicon.verb(lower).isPresent() || Lexicon.STOP_WORDS.contains(lower);
+    boolean ordinary = WordLists.verb(lower).isPresent() || WordLists.STOP_WORDS.contains(lower);
     return ordinary && word.matches("(?!I$|I')[A-Z][a-z'-]*")
         ? lower + text.substring(word.length())
         : text;

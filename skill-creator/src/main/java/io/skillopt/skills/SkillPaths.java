@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  * <p>With a chosen source, the only folders of skills are its agent's and those in {@code
  * skill_roots}. So embedded instances, which always have one, share no skill through their home.
  */
-final class Places {
+final class SkillPaths {
   static final String SKILL_FILE = "SKILL.md";
 
   private static final Setting<Path> DSH_HOME =
@@ -45,7 +45,7 @@ final class Places {
 
   private final List<Path> roots;
 
-  Places(Context context, Arguments arguments) {
+  SkillPaths(Context context, Arguments arguments) {
     this.context = context;
     confined = !arguments.isFromOperator();
     Optional<List<Path>> chosen = context.layout().map(AgentLayout::skillRoots);

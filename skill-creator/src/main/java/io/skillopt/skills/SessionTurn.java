@@ -18,10 +18,10 @@ import java.util.regex.Pattern;
  * @param commands those that surely worked and did more than look around; none unless steps are
  *     read
  */
-record Episode(Turn turn, List<String> commands) {
+record SessionTurn(Turn turn, List<String> commands) {
   private static final int LONGEST_COMMAND = 200;
   private static final Pattern ASKS_FOR_A_SKILL =
-      Prose.pattern(
+      Texts.pattern(
           "skill_new|\\b(?:into|as|make|create|write)(?: it| this)? an? (?:new |reusable )?skill\\b",
           "[成为个] ?(?:技能|skill)");
 
@@ -73,9 +73,9 @@ record Episode(Turn turn, List<String> commands) {
               + "|cd(?: \\.)?|(?:ba|z)?sh|\\S+(?: -[ce])? …|(?:python3?|node)(?: -)?|.* --(?:help|version)");
 
   /** Returns a session's turns, but for those that were only about making the skill. */
-  static List<Episode> of(SessionDigest session, List<Step> steps) {
+  static List<SessionTurn> of(SessionDigest session, List<Step> steps) {
     List<Turn> turns = session.turns();
-    List<Episode> episodes = new ArrayList<>();
+    List<SessionTurn> episodes = new ArrayList<>();
     for (int i = 0; i < turns.size(); i++) {
       Turn turn = turns.get(i);
       Instant end = i + 1 < turns.size() ? turns.get(i + 1).time() : Instant.MAX;
@@ -90,7 +90,7 @@ record Episode(Turn turn, List<String> commands) {
           ASKS_FOR_A_SKILL.matcher(String.join("\n", turn.prompts())).find()
               || turn.tools().stream().anyMatch(tool -> tool.endsWith("skill_new"));
       if (!aboutTheSkill || !commands.isEmpty()) {
-        episodes.add(new Episode(turn, commands));
+        episodes.add(new SessionTurn(turn, commands));
       }
     }
     return episodes;

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Mends the faults whose meaning is beyond doubt. Every other byte stays. */
-final class Repairs {
+final class FrontMatterRepairs {
   private static final Pattern PADDED_FENCE = Pattern.compile("---[ \\t]+\\r?");
   private static final Pattern PLAIN_FIELD =
       Pattern.compile("(?s)( *[\\w-]+:[ \\t]+)([^\\s\"'\\[{|>&*!#].*)");
@@ -21,17 +21,17 @@ final class Repairs {
   private final List<String> lines;
   private final List<String> made = new ArrayList<>();
 
-  private Repairs(String text) {
+  private FrontMatterRepairs(String text) {
     lines = new ArrayList<>(Arrays.asList(text.split("\n", -1)));
   }
 
   /** Mends a file, and returns what was done. */
   static List<String> mend(SkillFile file) {
-    Repairs repairs = new Repairs(file.text());
+    FrontMatterRepairs repairs = new FrontMatterRepairs(file.text());
     repairs.removeBom();
     int end = repairs.trimFences();
     if (!parses(repairs.text())) {
-      Repairs quoted = new Repairs(repairs.text());
+      FrontMatterRepairs quoted = new FrontMatterRepairs(repairs.text());
       quoted.quoteColons(end);
       if (parses(quoted.text())) {
         quoted.made.addAll(0, repairs.made);
@@ -48,7 +48,7 @@ final class Repairs {
     try {
       SkillMetadata.parse(text);
       return true;
-    } catch (Malformed e) {
+    } catch (MalformedSkillException e) {
       return false;
     }
   }
@@ -113,7 +113,7 @@ final class Repairs {
     int last = first;
     for (int at = first + 1; at < end; at++) {
       if (!lines.get(at).isBlank()) {
-        if (Prose.indent(lines.get(at)) <= Prose.indent(lines.get(first))) {
+        if (Texts.indent(lines.get(at)) <= Texts.indent(lines.get(first))) {
           break;
         }
         last = at;

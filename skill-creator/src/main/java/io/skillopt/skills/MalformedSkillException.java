@@ -1,12 +1,12 @@
 package io.skillopt.skills;
 
 /** Why a skill's file or frontmatter cannot be read, and at which line (0 for none). */
-final class Malformed extends Exception {
+final class MalformedSkillException extends Exception {
   private static final long serialVersionUID = 1L;
 
   private final int line;
 
-  Malformed(int line, String reason) {
+  MalformedSkillException(int line, String reason) {
     super(reason);
     this.line = line;
   }

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class PlacesTest {
+class SkillPathsTest {
   private static final String SKILL =
       "---\nname: demo\ndescription: Cuts a release\n---\n\nTag it.\n";
 
@@ -97,7 +97,7 @@ class PlacesTest {
 
     assertThat(skill).content().contains("hotfix");
     assertThat(shop.project.resolve("demo.skill")).exists();
-    assertThat(Places.children(shop.home.resolve(root)))
+    assertThat(SkillPaths.children(shop.home.resolve(root)))
         .containsExactly(skill.getParent().normalize());
   }
 
@@ -122,7 +122,7 @@ class PlacesTest {
     call("skill_new", Map.of("goal", "Tag it", "confirm", true, "outputDir", "~/.claude/skills"));
 
     assertThat(shop.project.resolve(".claude/skills/demo/SKILL.md")).exists();
-    assertThat(Places.children(shop.home)).containsExactly(personal.getParent());
+    assertThat(SkillPaths.children(shop.home)).containsExactly(personal.getParent());
     assertThat(personal.resolve("tag/SKILL.md")).exists();
   }
 

@@ -9,14 +9,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The words that give a text its subject: English stems, and pairs of Chinese characters. */
-final class Subject {
+final class Keywords {
   private static final Pattern WORD =
       Pattern.compile("\\p{IsHan}+|[\\p{L}\\p{N}&&[^\\p{IsHan}]][\\p{L}\\p{N}+#'&&[^\\p{IsHan}]]*");
   private static final Pattern CHINESE_FILLER =
       Pattern.compile(
           "帮我|帮忙|给我|麻烦|一下|一个|一份|这个|那个|这些|这份|这段|这篇|我们|可以|能不能|怎么|如何|什么|需要|使用|用户|用于|技能|然后|请(?!求)|[的了吗呢吧啊把和与或我你是在时当]");
 
-  private Subject() {}
+  private Keywords() {}
 
   /** Returns each term with the word that it was first seen as. */
   static Map<String, String> of(String text) {
@@ -30,7 +30,7 @@ final class Subject {
         for (int i = 0; i + 1 < points.length; i++) {
           terms.put(new String(points, i, 2), new String(points, i, 2));
         }
-      } else if (word.length() > 1 && !Lexicon.STOP_WORDS.contains(lower)) {
+      } else if (word.length() > 1 && !WordLists.STOP_WORDS.contains(lower)) {
         terms.putIfAbsent(Terms.stem(lower.replaceFirst("'s$", "")), word);
       }
     }

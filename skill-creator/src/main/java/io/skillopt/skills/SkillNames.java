@@ -9,22 +9,22 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Makes a draft's name, title and description from its own words. */
-final class Naming {
+final class SkillNames {
   private static final int NAME_WORDS = 4;
   private static final int LONGEST_TITLE = 70;
-  private static final Pattern SCHEDULE = Prose.pattern("(?:every|each|on|at|once) .*|每(?!次|当).*");
+  private static final Pattern SCHEDULE = Texts.pattern("(?:every|each|on|at|once) .*|每(?!次|当).*");
   private static final Pattern OCCASION =
-      Prose.pattern(
+      Texts.pattern(
           "(?:when(?:ever)?|every|each|before|after|on|at|if|for|once|any ?time|during|daily|weekly|monthly)\\b");
   private static final Pattern WEAK_WORD =
       Pattern.compile(
           "says?|new|time|comes?|workflow|process|procedure|runbook|guide|checklist|sop|steps?|last|latest|short|v?\\d+|.?");
 
-  private Naming() {}
+  private SkillNames() {}
 
   /** Returns a skill's name for a text; empty if it has no Latin letter or digit. */
   static String slug(String text) {
-    return Prose.head(Terms.slug(text), HostRules.MAX_NAME).replaceFirst("-$", "");
+    return Texts.head(Terms.slug(text), HostRules.MAX_NAME).replaceFirst("-$", "");
   }
 
   static String name(Draft draft) {
@@ -40,19 +40,19 @@ final class Naming {
   /** Returns the English words that say what a draft is about. */
   static List<String> words(Draft draft) {
     List<String> words = english(subject(draft));
-    return words.isEmpty() ? english(String.join(" ", draft.texts(Part.STEPS))) : words;
+    return words.isEmpty() ? english(String.join(" ", draft.texts(Section.STEPS))) : words;
   }
 
   private static List<String> english(String text) {
     String words =
-        Lexicon.translated(text)
+        WordLists.translated(text)
             .replaceAll(
                 "\\[REDACTED\\]|\\{\\w+}|['’](?:s|m|re|ve)\\b|\\b\\w+n['’]t\\b|(?<=when |whenever )the user\\b|\\b[a-z]+://\\S+",
                 "")
             .replaceAll("(?<=[Nn]ext)\\.(?=js\\b)", "")
             .replaceAll("(?i)\\b(back|set|clean|roll|follow) up\\b", "$1up");
     return Stream.of(Terms.slug(words).split("-", -1))
-        .filter(word -> word.matches("user|before|after") || !Lexicon.STOP_WORDS.contains(word))
+        .filter(word -> word.matches("user|before|after") || !WordLists.STOP_WORDS.contains(word))
         .filter(WEAK_WORD.asMatchPredicate().negate())
         .distinct()
         .limit(NAME_WORDS)
@@ -62,17 +62,17 @@ final class Naming {
   /** Returns the phrase that best names the work: its headline, its occasion or its first step. */
   private static String subject(Draft draft) {
     Stream<String> occasions =
-        draft.items(Part.TRIGGER).stream()
+        draft.items(Section.TRIGGER).stream()
             .map(trigger -> trigger.text)
             .filter(trigger -> !SCHEDULE.matcher(trigger).matches() && !english(trigger).isEmpty());
     Stream<String> entries =
         Stream.of(
-                draft.texts(Part.STEPS),
+                draft.texts(Section.STEPS),
                 draft.intro,
-                draft.texts(Part.RULES),
+                draft.texts(Section.RULES),
                 List.of(draft.summary))
             .flatMap(List::stream)
-            .map(Prose::firstSentence);
+            .map(Texts::firstSentence);
     return draft.headline.isEmpty()
         ? Stream.concat(occasions, entries).findFirst().orElse("")
         : draft.headline;
@@ -80,38 +80,38 @@ final class Naming {
 
   static String title(Draft draft) {
     String subject = subject(draft);
-    return Prose.capitalized(
-        subject.isEmpty() ? name(draft).replace('-', ' ') : Prose.shorten(subject, LONGEST_TITLE));
+    return Texts.capitalized(
+        subject.isEmpty() ? name(draft).replace('-', ' ') : Texts.shorten(subject, LONGEST_TITLE));
   }
 
   /** Says what the skill does and when to use it, within what DSH shows. */
   static String description(Draft draft) {
     int max = SkillHost.DSH.shownChars;
-    String when = Prose.shorten(when(draft), max / 2);
+    String when = Texts.shorten(when(draft), max / 2);
     String what = draft.description.isEmpty() ? what(draft, when.isEmpty()) : draft.description;
-    String text = Prose.shorten(what, max - when.length() - 2);
-    if (draft.description.isEmpty() || Subject.coverage(when, what) < 1) {
+    String text = Texts.shorten(what, max - when.length() - 2);
+    if (draft.description.isEmpty() || Keywords.coverage(when, what) < 1) {
       text += (draft.chinese ? "" : " ") + when;
     }
     String plain =
-        Prose.oneLine(
+        Texts.oneLine(
             text.replaceAll("<([^<>]*)>", "{$1}")
                 .replaceAll("[-=]>", "→")
                 .replace(">", " over ")
                 .replace("<", " under ")
                 .replaceAll("`|\\*\\*", "")
                 .replaceAll("\\[([^\\]]*)\\]\\([^)]*\\)", "$1"));
-    return plain.isEmpty() ? name(draft) : Prose.shorten(plain, max);
+    return plain.isEmpty() ? name(draft) : Texts.shorten(plain, max);
   }
 
   /** Returns the headline, and as many of the steps as a short summary has room for. */
   private static String what(Draft draft, boolean asOccasion) {
     List<String> steps = new ArrayList<>();
     int room = draft.chinese ? 110 : 260;
-    for (String each : draft.texts(Part.STEPS)) {
-      String step = Prose.lowered(Prose.firstSentence(each));
+    for (String each : draft.texts(Section.STEPS)) {
+      String step = Texts.lowered(Texts.firstSentence(each));
       boolean aside =
-          Clauses.isConditional(step)
+          Instructions.isConditional(step)
               || step.equals("run")
               || step.equalsIgnoreCase(draft.headline);
       if (!aside && !steps.contains(step) && step.length() <= room) {
@@ -121,7 +121,7 @@ final class Naming {
     }
     String what =
         steps.isEmpty()
-            ? Prose.lowered(draft.summary)
+            ? Texts.lowered(draft.summary)
             : String.join(draft.chinese ? "、" : ", ", steps);
     if (what.isEmpty() || what.equalsIgnoreCase(subject(draft))) {
       what = subject(draft);
@@ -130,15 +130,15 @@ final class Naming {
     }
     if (asOccasion && draft.chinese) {
       what = "用于" + what;
-    } else if (asOccasion && Clauses.isOrder(what)) {
-      what = "Use when asked to " + Prose.lowered(what);
+    } else if (asOccasion && Instructions.isOrder(what)) {
+      what = "Use when asked to " + Texts.lowered(what);
     }
-    return what.isEmpty() ? what : Prose.sentence(what);
+    return what.isEmpty() ? what : Texts.sentence(what);
   }
 
   private static String when(Draft draft) {
     List<String> triggers =
-        draft.texts(Part.TRIGGER).stream().map(Prose::bare).map(Prose::lowered).toList();
+        draft.texts(Section.TRIGGER).stream().map(Texts::bare).map(Texts::lowered).toList();
     if (triggers.isEmpty()) {
       return "";
     }
@@ -147,7 +147,7 @@ final class Naming {
       return all.matches(".*(?:[时前后]|时候)|每.*") ? all + "使用。" : "适用于" + all + "。";
     }
     return triggers.stream()
-        .map(Naming::occasion)
+        .map(SkillNames::occasion)
         .collect(Collectors.joining(", or ", "Use ", "."));
   }
 
@@ -166,6 +166,6 @@ final class Naming {
         "(?i)(?:the user|someone|you|we|i) .*|.* (?:is|are|has|needs|fails|asks)\\b.*")) {
       return "when " + told;
     }
-    return (Clauses.isOrder(told) ? "when asked to " : "for ") + told;
+    return (Instructions.isOrder(told) ? "when asked to " : "for ") + told;
   }
 }

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The word lists behind the offline reading of prose. Loaded on first use. */
-final class Lexicon {
+final class WordLists {
   static final Set<String> PLAIN_VERBS = words("verbs.txt");
   static final Set<String> NOUN_VERBS = words("noun-verbs.txt");
   static final Set<String> STOP_WORDS = words("stop-words.txt");
@@ -27,7 +27,7 @@ final class Lexicon {
               .sorted(Comparator.comparing(String::length).reversed())
               .collect(Collectors.joining("|")));
 
-  private Lexicon() {}
+  private WordLists() {}
 
   static boolean isVerb(String word) {
     return PLAIN_VERBS.contains(word) || NOUN_VERBS.contains(word);
@@ -42,7 +42,7 @@ final class Lexicon {
             stem,
             stem.replaceFirst("(.)\\1$", "$1"),
             stem.replaceFirst("i$", "y"))
-        .filter(Lexicon::isVerb)
+        .filter(WordLists::isVerb)
         .findFirst();
   }
 
@@ -52,7 +52,7 @@ final class Lexicon {
   }
 
   private static Set<String> words(String resource) {
-    return Resources.text(Lexicon.class, resource)
+    return Resources.text(WordLists.class, resource)
         .lines()
         .filter(line -> !line.startsWith("#"))
         .flatMap(line -> Arrays.stream(line.split(" ", -1)))

@@ -1,7 +1,7 @@
 package io.skillopt.skills;
 
 import io.skillopt.api.backend.BackendException;
-import io.skillopt.skills.Rewording.Proposal;
+import io.skillopt.skills.DescriptionEditor.Proposal;
 import io.skillopt.skills.TriggerProbe.Outcome;
 import io.skillopt.skills.TriggerProbe.Query;
 import io.skillopt.support.Node;
@@ -23,16 +23,18 @@ import java.util.stream.Stream;
  * original, the offline extension and the model's rewrite) and pick among them. The held-out ones
  * are asked only once the choice is made, so the rates reported are not those of a best of three.
  */
-final class Tuner {
+final class DescriptionTuner {
   /** The choice, and the held-out outcomes of the original and of the choice. */
   record Tuned(Proposal proposal, List<Outcome> before, List<Outcome> after, int modelLabelled) {}
 
   private static final int WRITTEN_OF_EACH_KIND = 8;
   private static final int FEWEST_TO_SPLIT = 4;
-  private static final String QUERIES = Resources.text(Tuner.class, "queries-prompt.txt");
-  private static final String REWRITE = Resources.text(Tuner.class, "rewrite-prompt.txt");
+  private static final String QUERIES =
+      Resources.text(DescriptionTuner.class, "queries-prompt.txt");
+  private static final String REWRITE =
+      Resources.text(DescriptionTuner.class, "rewrite-prompt.txt");
 
-  private final Model model;
+  private final ModelClient model;
   private final SkillHost host;
   private final InstalledSkill skill;
   private final TriggerProbe probe;
@@ -40,7 +42,8 @@ final class Tuner {
   private final List<Query> heldOut = new ArrayList<>();
   private final List<String> reasons = new ArrayList<>();
 
-  Tuner(Model model, SkillHost host, InstalledSkill skill, List<InstalledSkill> others) {
+  DescriptionTuner(
+      ModelClient model, SkillHost host, InstalledSkill skill, List<InstalledSkill> others) {
     this.model = model;
     this.host = host;
     this.skill = skill;
@@ -105,10 +108,10 @@ final class Tuner {
   private List<String> fresh(Node list) {
     Set<Set<String>> known =
         Stream.concat(choosing.stream(), heldOut.stream())
-            .map(query -> Subject.of(query.text()).keySet())
+            .map(query -> Keywords.of(query.text()).keySet())
             .collect(Collectors.toCollection(HashSet::new));
-    return Model.texts(list).stream()
-        .filter(text -> known.add(Subject.of(text).keySet()))
+    return ModelClient.texts(list).stream()
+        .filter(text -> known.add(Keywords.of(text).keySet()))
         .limit(WRITTEN_OF_EACH_KIND)
         .toList();
   }
@@ -121,7 +124,7 @@ final class Tuner {
         > original.size()) {
       throw BackendException.failed("most calls failed or named no skill");
     }
-    Proposal best = Rewording.extend(skill.description(), examples, host);
+    Proposal best = DescriptionEditor.extend(skill.description(), examples, host);
     List<Outcome> bestOutcomes =
         best.description().equals(skill.description())
             ? original
@@ -177,20 +180,20 @@ final class Tuner {
             bullets(examples),
             bullets(nearMisses),
             bullets(wrong),
-            Math.min(host.shownChars, Rewording.MAX_CHARS));
+            Math.min(host.shownChars, DescriptionEditor.MAX_CHARS));
     try {
       String written =
-          Prose.oneLine(
+          Texts.oneLine(
               ReplyJson.text(
                       model.askForObject("skill_description", prompt, "description"), "description")
                   .replaceAll("[<>]", ""));
-      String whole = Rewording.restore(written, skill.description());
+      String whole = DescriptionEditor.restore(written, skill.description());
       return Optional.of(whole)
           .filter(
               text ->
                   !written.isEmpty()
-                      && text.length() <= Rewording.MAX_CHARS
-                      && Subject.missing(skill.description(), text).isEmpty());
+                      && text.length() <= DescriptionEditor.MAX_CHARS
+                      && Keywords.missing(skill.description(), text).isEmpty());
     } catch (BackendException e) {
       reasons.add("The model wrote no rewrite (" + model.reason(e) + ").");
       return Optional.empty();

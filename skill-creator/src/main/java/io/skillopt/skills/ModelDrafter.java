@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * material does not support is dropped, and so is a rule that the user never gave. The steps and
  * rules of a goal or a document are the user's own, and the model cannot lose them.
  */
-final class ModelDraft {
+final class ModelDrafter {
   private static final int MAX_TEXT = 12_000;
   private static final double RELATED = 0.3;
   private static final double SUPPORTED = 0.5;
@@ -30,20 +30,21 @@ final class ModelDraft {
       Pattern.compile("[\"']?(?:\\{[\\w -]+}|<[\\w -]+>|…)[\"']?");
 
   private final Draft draft;
-  private final Material material;
+  private final DraftInput material;
   private final String shown;
   private final List<String> dropped = new ArrayList<>();
 
-  private ModelDraft(Draft draft, Material material) {
+  private ModelDrafter(Draft draft, DraftInput material) {
     this.draft = draft;
     this.material = material;
-    String text = Prose.shorten((material.goal() + "\n" + material.document()).strip(), MAX_TEXT);
+    String text = Texts.shorten((material.goal() + "\n" + material.document()).strip(), MAX_TEXT);
     shown = (text + "\n" + Transcript.of(material.episodes())).strip();
   }
 
   /** Improves the draft and returns true, or notes why it could not. */
-  static boolean refine(Draft draft, Material material, Model model) throws InterruptedException {
-    ModelDraft writer = new ModelDraft(draft, material);
+  static boolean refine(Draft draft, DraftInput material, ModelClient model)
+      throws InterruptedException {
+    ModelDrafter writer = new ModelDrafter(draft, material);
     try {
       return writer.take(model.askForObject("skill_draft", writer.prompt(), "steps"));
     } catch (BackendException e) {
@@ -58,25 +59,25 @@ final class ModelDraft {
   }
 
   private String prompt() {
-    return Resources.text(ModelDraft.class, "draft-prompt.txt")
+    return Resources.text(ModelDrafter.class, "draft-prompt.txt")
         .formatted(
             shown.replaceAll("(?i)<(?=\\s*/\\s*material)", "<\\\\"),
-            fromSession() ? Resources.text(ModelDraft.class, "session-prompt.txt") : "",
+            fromSession() ? Resources.text(ModelDrafter.class, "session-prompt.txt") : "",
             draft.chinese ? "Chinese" : "English");
   }
 
   private boolean take(Node reply) {
-    List<String> steps = supported(reply, Part.STEPS);
+    List<String> steps = supported(reply, Section.STEPS);
     if (steps.isEmpty()) {
       draft.notes.add("The model found no steps in your material, so this is the offline draft.");
       return false;
     }
     List<String> rules = rules(reply);
-    if (!fromSession() && !draft.listed(Part.STEPS).isEmpty()) {
+    if (!fromSession() && !draft.listed(Section.STEPS).isEmpty()) {
       draft.notes.add("The document is kept as written; the model named and described it.");
     } else if (keepsOwnSteps(String.join("\n", steps), String.join("\n", rules))) {
-      draft.items(Part.STEPS).clear();
-      steps.forEach(step -> draft.add(Part.STEPS, Prose.sentence(step)));
+      draft.items(Section.STEPS).clear();
+      steps.forEach(step -> draft.add(Section.STEPS, Texts.sentence(step)));
     } else {
       draft.notes.add(
           "The model's steps left out some of your words or commands, so yours were kept.");
@@ -84,31 +85,31 @@ final class ModelDraft {
         return false;
       }
     }
-    for (Part part : List.of(Part.RULES, Part.INPUTS, Part.OUTPUTS)) {
-      for (String text : part == Part.RULES ? rules : supported(reply, part)) {
-        if (Subject.coverage(
+    for (Section part : List.of(Section.RULES, Section.INPUTS, Section.OUTPUTS)) {
+      for (String text : part == Section.RULES ? rules : supported(reply, part)) {
+        if (Keywords.coverage(
                 text, String.join(" ", draft.texts(part)) + " " + String.join(" ", draft.documents))
             < KEPT) {
-          draft.add(part, Prose.sentence(text));
+          draft.add(part, Texts.sentence(text));
         }
       }
     }
     takeNames(reply);
-    Model.texts(reply.get("questions")).stream().limit(2).forEach(draft.modelQuestions::add);
+    ModelClient.texts(reply.get("questions")).stream().limit(2).forEach(draft.modelQuestions::add);
     dropped.forEach(text -> draft.notes.add("Left out, as your material does not say it: " + text));
     return true;
   }
 
   private void takeNames(Node reply) {
-    String description = Prose.oneLine(ReplyJson.text(reply, "description"));
+    String description = Texts.oneLine(ReplyJson.text(reply, "description"));
     // An agent loads the skill on the user's own name for the job, so that must survive.
     if (description.length() >= 20
-        && Subject.coverage(description, shown + draft.allText()) >= RELATED
-        && Subject.missing(draft.headline, description).isEmpty()) {
+        && Keywords.coverage(description, shown + draft.allText()) >= RELATED
+        && Keywords.missing(draft.headline, description).isEmpty()) {
       draft.description = description;
     }
-    String name = Naming.slug(ReplyJson.text(reply, "name"));
-    if (draft.name.isEmpty() && (draft.chinese || Subject.coverage(name, shown) >= RELATED)) {
+    String name = SkillNames.slug(ReplyJson.text(reply, "name"));
+    if (draft.name.isEmpty() && (draft.chinese || Keywords.coverage(name, shown) >= RELATED)) {
       draft.name = name;
       draft.headline =
           draft.headline.isEmpty() && !draft.chinese ? name.replace('-', ' ') : draft.headline;
@@ -117,19 +118,21 @@ final class ModelDraft {
 
   private boolean keepsOwnSteps(String steps, String rules) {
     String own =
-        draft.items(Part.STEPS).stream().map(Draft.Item::whole).collect(Collectors.joining("\n"));
+        draft.items(Section.STEPS).stream()
+            .map(Draft.Item::whole)
+            .collect(Collectors.joining("\n"));
     String offered = steps + "\n" + rules;
     return CODE.matcher(own).results().allMatch(code -> steps.contains(code.group(1)))
-        && own.lines().allMatch(line -> Subject.coverage(line, offered) >= SUPPORTED)
-        && Subject.coverage(own, offered) >= KEPT;
+        && own.lines().allMatch(line -> Keywords.coverage(line, offered) >= SUPPORTED)
+        && Keywords.coverage(own, offered) >= KEPT;
   }
 
   /** A session's steps are told in new words, so fewer of them need be in the material. */
-  private List<String> supported(Node reply, Part part) {
+  private List<String> supported(Node reply, Section part) {
     double enough = fromSession() ? RELATED : SUPPORTED;
-    return Model.texts(reply.get(part.id())).stream()
+    return ModelClient.texts(reply.get(part.id())).stream()
         .limit(Draft.MAX_ITEMS / 3)
-        .filter(text -> admit(text, Subject.coverage(text, shown) >= enough))
+        .filter(text -> admit(text, Keywords.coverage(text, shown) >= enough))
         .toList();
   }
 
@@ -140,11 +143,11 @@ final class ModelDraft {
     for (Node entry : ReplyJson.list(reply, "rules").stream().limit(Draft.MAX_ITEMS / 3).toList()) {
       // A small model gives a bare string for the object that was asked for.
       Map<String, Node> fields = entry.value() instanceof Map ? entry.fields() : Map.of();
-      String rule = String.join(" ", Model.texts(fields.getOrDefault("rule", entry)));
+      String rule = String.join(" ", ModelClient.texts(fields.getOrDefault("rule", entry)));
       String quote = fields.isEmpty() ? "" : Terms.letters(ReplyJson.text(entry, "quote"));
       boolean quoted = quote.getBytes(UTF_8).length >= SHORTEST_QUOTE && said.contains(quote);
       if (!rule.isEmpty()
-          && admit(rule, quoted || Subject.coverage(rule, material.usersWords()) >= KEPT)) {
+          && admit(rule, quoted || Keywords.coverage(rule, material.usersWords()) >= KEPT)) {
         rules.add(rule);
       }
     }
@@ -154,10 +157,10 @@ final class ModelDraft {
   private boolean admit(String text, boolean supported) {
     boolean admitted =
         supported
-            && !Subject.of(text).isEmpty()
+            && !Keywords.of(text).isEmpty()
             && CODE.matcher(text).results().allMatch(code -> wasShown(code.group(1)));
     if (!admitted) {
-      dropped.add(Prose.shorten(text, 120));
+      dropped.add(Texts.shorten(text, 120));
     }
     return admitted;
   }

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  * orders, so a condition or a prohibition keeps what it governs, and a sentence that is not
  * understood stays whole. All texts are single lines.
  */
-final class Clauses {
+final class Instructions {
   /** How many commas and conjunctions of a sentence are weighed. The rest stays whole. */
   private static final int MOST_JOINTS = 40;
 
@@ -22,54 +22,54 @@ final class Clauses {
       "first(?:ly| of all)?|second(?:ly)?|third(?:ly)?|then|next|after(?:wards| that| this)|finally|lastly|(?:start|begin|finish) by";
   private static final String CHINESE_NEXT = "首先|其次|然后|接着|接下来|随后|之后|最后(?!一)|先|再";
   private static final Pattern SEQUENCED =
-      Prose.pattern("(?:and )?(?:" + NEXT + ")[ ,]", "(?:我们?|你)?(?:" + CHINESE_NEXT + ")");
+      Texts.pattern("(?:and )?(?:" + NEXT + ")[ ,]", "(?:我们?|你)?(?:" + CHINESE_NEXT + ")");
   private static final Pattern FILLER =
-      Prose.pattern(
+      Texts.pattern(
           "(?:(?:"
               + NEXT
               + "|and|but|so|also|now|just|please|let's|go ahead and|remember to|(?:don't|do not) forget to|(?:can|could|would) (?:you|we)|help me(?: to)?|i(?:'d| would)? (?:want|need|like) you to"
               + "|(?:i|we|you|it)(?: usually| will| should| needs? to)?),? ){1,6}",
           "(?:(?:" + CHINESE_NEXT + "|并且|同时|另外|现在|麻烦|请(?![求假])|帮我|我们?|你|需要|记得|别忘了)[，, ]?){1,6}");
   private static final Pattern JOINT =
-      Prose.pattern(
+      Texts.pattern(
           "(?<hard> ?(?:[;；→]|->|=>) ?)|(?<comma>, (?:and )?|[，、] ?|(?<=\\p{IsHan}),)| and | (?=then )");
   private static final Pattern COMMA = Pattern.compile(", |[，、]");
   private static final Pattern CONDITION =
-      Prose.pattern(
+      Texts.pattern(
           "(?:if|unless|otherwise|in case|when(?:ever)?|once|for (?:each|every))\\b",
           "如果|若|假如|要是|一旦|万一|否则|对于|对每|遇到|[^，,]*(?:的话|的时候|[^最然]后|之前)(?:[，,]|$)");
   private static final Pattern RULE =
-      Prose.pattern(
+      Texts.pattern(
           "(?:never|always|don['’]?t|do not|avoid|no (?!longer)|only|prefer|be careful|note that|keep (?:it|the|them)|from now on)\\b(?!-)",
           "别|不用|不可|切勿|切记|千万|永远|始终|注意|避免|只能|只用|统一|以后|每次都");
   private static final Pattern DUTY =
-      Prose.pattern(
+      Texts.pattern(
           "\\b(?:must|mustn't|should|shouldn't|never|always|ha(?:s|ve) to|cannot|can't|not allowed)\\b(?!-)",
           "^(?!确认|检查|判断)[^，,]*?(?:必须|务必|不要|不能|不得|不许|不准|禁止|严禁|一定要|一律|都要|应该)");
   private static final Pattern TAKES_OBJECT =
-      Prose.pattern(
+      Texts.pattern(
           "[a-z-]+ (?:the|an?|it|them|all|each|every|any|my|our|your|their|its|this|these|those|everything|anything|me|us|both|whether|_+)(?![a-z])");
   private static final Pattern TAKES_PARTICLE =
       Pattern.compile(
           "\\S+(?:$|,| (?:(?:and|to|by|for|from|that|up|out|in|on|with|into|as|what|which|how|if)\\b|[A-Z#@]|\\S+[./]\\w))");
   private static final Pattern STATEMENT =
-      Prose.pattern(
+      Texts.pattern(
           "\\S+(?: (?!that|what|which|who|it|there|they|everything)\\w+)? (?:is|are|was|were|must|should|has)\\b",
           "[^，,]{1,12}(?<![不但还总于要])是(?!否|不是)");
   private static final Pattern VERB_COMES_LATER =
       Pattern.compile("把|将|使?用|从|在|按|给|对|向|去|到|根据|通过|跟|和|逐|依次|分别|自动|手动|批量|[!-~]|.{1,12}[就则后].");
 
-  private Clauses() {}
+  private Instructions() {}
 
   /** Splits a sentence into one clause for each action. */
   static List<String> of(String sentence) {
-    String masked = Prose.mask(sentence);
+    String masked = Texts.mask(sentence);
     // "Open questions" in a list of things is a thing.
     boolean allVerbs =
         COMMA
             .splitAsStream(masked)
             .limit(MOST_JOINTS)
-            .map(Clauses::order)
+            .map(Instructions::order)
             .allMatch(piece -> hasVerb(piece) || isRule(piece));
     List<String> clauses = new ArrayList<>();
     Matcher joint = JOINT.matcher(masked);
@@ -99,7 +99,7 @@ final class Clauses {
       return false;
     }
     String right = order(following);
-    if (Prose.isChinese(right)) {
+    if (Texts.isChinese(right)) {
       return isConditional(right) || isRule(right) || (allVerbs && hasVerb(right));
     }
     boolean hasObject = hasVerb(right) && TAKES_OBJECT.matcher(right).lookingAt();
@@ -115,10 +115,10 @@ final class Clauses {
 
   /** Returns a clause without "then", "please" or "I usually", if an order or a rule is left. */
   static String order(String clause) {
-    String text = Prose.bare(clause);
-    String rest = Prose.without(FILLER, text);
+    String text = Texts.bare(clause);
+    String rest = Texts.without(FILLER, text);
     // "Reads the log" is an order, and "tests are slow" is not.
-    if (TAKES_OBJECT.matcher(Prose.mask(rest)).lookingAt()) {
+    if (TAKES_OBJECT.matcher(Texts.mask(rest)).lookingAt()) {
       rest = plainVerb(rest);
     }
     return hasVerb(rest) || isConditional(rest) || RULE.matcher(rest).lookingAt() ? rest : text;
@@ -127,7 +127,7 @@ final class Clauses {
   /** Returns a text with its first word in the plain form, if that is a known verb. */
   static String plainVerb(String text) {
     String word = firstWord(text);
-    return Lexicon.verb(word)
+    return WordLists.verb(word)
         .filter(verb -> !verb.equals(word))
         .map(verb -> verb + text.substring(word.length()))
         .orElse(text);
@@ -138,19 +138,19 @@ final class Clauses {
     if (STATEMENT.matcher(text).lookingAt()) {
       return false;
     }
-    if (Prose.isChinese(text)) {
-      return Lexicon.CHINESE_VERBS.stream()
+    if (Texts.isChinese(text)) {
+      return WordLists.CHINESE_VERBS.stream()
           .anyMatch(VERB_COMES_LATER.matcher(text).lookingAt() ? text::contains : text::startsWith);
     }
     String word = firstWord(text);
     boolean unlisted =
-        !Lexicon.STOP_WORDS.contains(word)
+        !WordLists.STOP_WORDS.contains(word)
             && !word.matches(".*(?:ing|ed|ly|[^s]s)|given|except|across|since|otherwise")
-            && TAKES_OBJECT.matcher(Prose.mask(text)).lookingAt();
+            && TAKES_OBJECT.matcher(Texts.mask(text)).lookingAt();
     boolean command = text.matches("[`_].*|[a-z_]+ (?!and |or )[a-z-].*");
-    return Lexicon.isVerb(word)
+    return WordLists.isVerb(word)
         || unlisted
-        || (command && (Lexicon.TOOLS.contains(word) || word.matches("[`_].*")));
+        || (command && (WordLists.TOOLS.contains(word) || word.matches("[`_].*")));
   }
 
   /** Returns whether a text starts with a known verb that cannot be a noun there. */
@@ -158,9 +158,9 @@ final class Clauses {
     String verb = firstWord(text);
     return hasVerb(text)
         && !isRule(text)
-        && (Prose.isChinese(text)
-            || Lexicon.PLAIN_VERBS.contains(verb)
-            || (Lexicon.isVerb(verb)
+        && (Texts.isChinese(text)
+            || WordLists.PLAIN_VERBS.contains(verb)
+            || (WordLists.isVerb(verb)
                 && (TAKES_OBJECT.matcher(text).lookingAt()
                     || TAKES_PARTICLE.matcher(text).lookingAt())));
   }
@@ -169,8 +169,8 @@ final class Clauses {
   static boolean isRule(String text) {
     return RULE.matcher(text).lookingAt()
         || (!isConditional(text)
-            && (Prose.isChinese(text) || !hasVerb(text))
-            && DUTY.matcher(Prose.mask(text)).find());
+            && (Texts.isChinese(text) || !hasVerb(text))
+            && DUTY.matcher(Texts.mask(text)).find());
   }
 
   /** Returns whether a clause starts with a word such as "first" or "then". */
@@ -182,7 +182,7 @@ final class Clauses {
   static boolean isOrdinalName(String text) {
     String rest = text.substring(text.indexOf(' ') + 1);
     return text.matches("(?i)(?:first|second|third|next) .*")
-        && !Lexicon.STOP_WORDS.contains(firstWord(rest))
+        && !WordLists.STOP_WORDS.contains(firstWord(rest))
         && !(rest.contains(" ") && hasVerb(rest));
   }
 

@@ -17,23 +17,23 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Asks the user's model, and reads JSON as small models write it. Thread-safe. */
-final class Model {
+final class ModelClient {
   private static final int TRIES = 2;
   private static final Pattern THINKING = Pattern.compile("(?s)<think>.*?</think>");
 
   private final Backend backend;
   private final Redactor redactor;
 
-  private Model(Backend backend, Redactor redactor) {
+  private ModelClient(Backend backend, Redactor redactor) {
     this.backend = backend;
     this.redactor = redactor;
   }
 
-  static Optional<Model> of(Context context) {
+  static Optional<ModelClient> of(Context context) {
     return context
         .backend()
         .filter(backend -> !backend.isSimulated())
-        .map(backend -> new Model(backend, context.redactor()));
+        .map(backend -> new ModelClient(backend, context.redactor()));
   }
 
   int concurrency() {
@@ -58,7 +58,7 @@ final class Model {
       throws BackendException, InterruptedException {
     for (int sample = 0; sample < TRIES; sample++) {
       String reply =
-          Prose.head(
+          Texts.head(
               ask(purpose, sample == 0 ? prompt : prompt + AutomatedCall.AGAIN, sample), 50_000);
       Optional<Node> object = ReplyJson.objectWith(reply, key);
       if (object.isPresent()) {
@@ -82,14 +82,14 @@ final class Model {
       texts.add(item.value() instanceof String text ? text : String.join(" ", texts(item)));
     }
     return texts.stream()
-        .map(text -> Prose.oneLine(text).replaceFirst("^(?:\\d+[.)]|-) ", ""))
-        .filter(text -> !Prose.bare(text).isEmpty())
+        .map(text -> Texts.oneLine(text).replaceFirst("^(?:\\d+[.)]|-) ", ""))
+        .filter(text -> !Texts.bare(text).isEmpty())
         .distinct()
         .toList();
   }
 
   /** Returns why a call failed, fit to show. */
   String reason(BackendException failure) {
-    return Prose.oneLine(redactor.redact(String.valueOf(failure.getMessage())).text());
+    return Texts.oneLine(redactor.redact(String.valueOf(failure.getMessage())).text());
   }
 }

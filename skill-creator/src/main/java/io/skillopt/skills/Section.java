@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A section of a skill, in the order of writing, and the labels that people give it. */
-enum Part {
+enum Section {
   TRIGGER(
       "When to use",
       "适用场景",
@@ -43,10 +43,10 @@ enum Part {
       "outputs?|results?|deliverables?|expected (?:output|result)s?|输出(?:结果|文件|内容)?|产出物?|结果|交付物");
 
   /** The section that a text such as "Output: a CSV file" names, and what it says of it. */
-  record Label(Part part, String rest) {}
+  record Label(Section part, String rest) {}
 
   private static final Pattern LABEL =
-      Prose.pattern(
+      Texts.pattern(
           "([^:：]{1,40}?)(?:：|:(?:\\*\\*)?(?: |$|(?=\\p{IsHan}))| [—–-] )",
           "(?:the )?(?:final )?((?:input|output|result)s?) (?:is|are|should be) |(you(?:'ll| will)? need) (?!to )",
           "(?:最终|最后)?的?(输入|输出|产出|完成标准)(?:是|为|包括)");
@@ -55,21 +55,21 @@ enum Part {
   private final String chinese;
   private final Pattern labels;
 
-  Part(String english, String chinese, String labels) {
+  Section(String english, String chinese, String labels) {
     this.english = english;
     this.chinese = chinese;
-    this.labels = Prose.pattern(labels);
+    this.labels = Texts.pattern(labels);
   }
 
   static Optional<Label> label(String text) {
     Matcher label = LABEL.matcher(text);
     return label.lookingAt()
-        ? labelled(Prose.captured(label)).map(part -> new Label(part, text.substring(label.end())))
+        ? labelled(Texts.captured(label)).map(part -> new Label(part, text.substring(label.end())))
         : Optional.empty();
   }
 
-  static Optional<Part> labelled(String label) {
-    String bare = Prose.bare(label.replaceAll("[*\\p{So}\\uFE0F【】]", ""));
+  static Optional<Section> labelled(String label) {
+    String bare = Texts.bare(label.replaceAll("[*\\p{So}\\uFE0F【】]", ""));
     return Arrays.stream(values()).filter(part -> part.labels.matcher(bare).matches()).findFirst();
   }
 

@@ -18,25 +18,25 @@ import java.util.Optional;
  *
  * @param session the session's id, or empty text
  */
-record Material(String goal, String document, String session, List<Episode> episodes) {
+record DraftInput(String goal, String document, String session, List<SessionTurn> episodes) {
   private static final int MAX_CHARS = 100_000;
 
-  static Material of(Arguments arguments, Context context, Places places) throws IOException {
+  static DraftInput of(Arguments arguments, Context context, SkillPaths paths) throws IOException {
     String goal = arguments.text("goal");
     String file = arguments.text("document");
     boolean fromSession = arguments.flag("fromSession") || !arguments.text("session").isEmpty();
-    if (Prose.oneLine(goal).isEmpty() && file.isEmpty() && !fromSession) {
+    if (Texts.oneLine(goal).isEmpty() && file.isEmpty() && !fromSession) {
       throw SkilloptException.refused(
           "invalid_argument",
           "describe the workflow as the goal, or give a document (--document) or a session (--from-session)");
     }
     if (file.isEmpty()
         && goal.matches("(?i)[^\\n\\x00]{1,250}\\.(?:md|markdown|txt|rst)")
-        && (goal.matches("[!-~]+") || Files.isRegularFile(places.typed(goal)))) {
+        && (goal.matches("[!-~]+") || Files.isRegularFile(paths.typed(goal)))) {
       file = goal;
       goal = "";
     }
-    String document = file.isEmpty() ? "" : readDocument(places.path(file));
+    String document = file.isEmpty() ? "" : readDocument(paths.path(file));
     if (goal.length() + document.length() + String.join("", arguments.list("answers")).length()
         > MAX_CHARS) {
       throw tooLong();
@@ -44,12 +44,12 @@ record Material(String goal, String document, String session, List<Episode> epis
     Redactor redactor = context.redactor();
     Optional<SessionDigest> session =
         fromSession ? Optional.of(session(arguments.text("session"), context)) : Optional.empty();
-    return new Material(
+    return new DraftInput(
         redactor.redact(goal).text(),
         redactor.redact(document).text(),
         session.map(SessionDigest::id).orElse(""),
         session
-            .map(found -> Episode.of(found.redactedBy(redactor), context.steps(found.id())))
+            .map(found -> SessionTurn.of(found.redactedBy(redactor), context.steps(found.id())))
             .orElse(List.of()));
   }
 
@@ -69,7 +69,7 @@ record Material(String goal, String document, String session, List<Episode> epis
     }
     try {
       String text = Files.readString(file);
-      if (Prose.oneLine(text).isEmpty()) {
+      if (Texts.oneLine(text).isEmpty()) {
         throw SkilloptException.refused("invalid_argument", "the document " + file + " is empty");
       }
       return text;
@@ -85,7 +85,7 @@ record Material(String goal, String document, String session, List<Episode> epis
         .filter(
             session ->
                 id.isEmpty()
-                    ? Episode.of(session, List.of()).stream().anyMatch(SessionReader::hasWork)
+                    ? SessionTurn.of(session, List.of()).stream().anyMatch(SessionReader::hasWork)
                     : session.id().startsWith(id))
         .findFirst()
         .orElseThrow(
@@ -101,7 +101,7 @@ record Material(String goal, String document, String session, List<Episode> epis
   /** Reads the goal and the document. The session is left to a model, or to its own reader. */
   Draft read() {
     Draft draft = new Draft();
-    draft.chinese = Prose.isChinese(usersWords().replaceAll("(?s)```.*?```", ""));
+    draft.chinese = Texts.isChinese(usersWords().replaceAll("(?s)```.*?```", ""));
     DocumentReader.read(goal, !document.isEmpty() || !session.isEmpty(), draft);
     DocumentReader.read(document, !session.isEmpty(), draft);
     return draft;
@@ -110,7 +110,7 @@ record Material(String goal, String document, String session, List<Episode> epis
   /** Returns all that the user wrote, and nothing of the agent's. */
   String usersWords() {
     List<String> texts = new ArrayList<>(List.of(goal, document));
-    for (Episode episode : episodes) {
+    for (SessionTurn episode : episodes) {
       texts.addAll(episode.turn().prompts());
       texts.addAll(episode.complaints());
     }
