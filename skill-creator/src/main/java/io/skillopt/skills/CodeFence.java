@@ -28,7 +28,7 @@ final class CodeFence {
     return open;
   }
 
-  private boolean isOpen() {
+  boolean isOpen() {
     return !open.isEmpty();
   }
 }

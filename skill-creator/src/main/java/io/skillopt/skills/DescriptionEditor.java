@@ -18,7 +18,7 @@ final class DescriptionEditor {
 
   static final int MAX_CHARS = 1024;
 
-  private static final int MAX_EXAMPLE = 90;
+  private static final int MAX_EXAMPLE = 200;
   private static final Pattern COURTESY =
       Texts.pattern(
           "(?:(?:hey|hi|please|can you|could you|would you|help me(?: to)?|i(?:'d| would)? (?:want|need|like)(?: you)? to|use (?:it |this )?(?:when|for|to)),? |请(?!求)|麻烦|帮我|帮忙|能不能|我想要?){0,6}");
@@ -49,30 +49,24 @@ final class DescriptionEditor {
     // An addition can push out of sight words that covered an earlier example, hence two passes.
     for (String example : Stream.concat(examples.stream(), examples.stream()).toList()) {
       List<String> missing = Keywords.missing(example, inviting(best, host));
-      if (missing.isEmpty() || added.contains(phrase(example))) {
+      String phrase = phrase(example);
+      if (missing.isEmpty() || added.contains(phrase)) {
         continue;
       }
-      boolean fits = false;
-      for (String wording : List.of(phrase(example), keywords(example, missing))) {
-        List<String> more = Stream.concat(added.stream(), Stream.of(wording)).toList();
-        String longer = arrange(sentences, addition(more, chinese), host, chinese);
-        if (!fits
-            && wording.length() <= MAX_EXAMPLE
-            && (longer.length() <= MAX_CHARS || original.length() > MAX_CHARS)
-            && Keywords.missing(String.join(" ", more), inviting(longer, host)).isEmpty()) {
-          added.add(wording);
-          best = longer;
-          fits = true;
-          String unseen =
-              Texts.isChinese(example) ? "some of its words" : keywords(example, missing);
-          reasons.add("Added \"" + wording + "\": the model was not shown " + unseen + ".");
-        }
-      }
-      if (!fits) {
+      List<String> more = Stream.concat(added.stream(), Stream.of(phrase)).toList();
+      String longer = arrange(sentences, addition(more, chinese), host, chinese);
+      if (phrase.length() <= MAX_EXAMPLE
+          && (longer.length() <= MAX_CHARS || original.length() > MAX_CHARS)
+          && Keywords.missing(String.join(" ", more), inviting(longer, host)).isEmpty()) {
+        added.add(phrase);
+        best = longer;
+        String unseen = Texts.isChinese(example) ? "some of its words" : String.join(", ", missing);
+        reasons.add("Added \"" + phrase + "\": the model was not shown " + unseen + ".");
+      } else {
         reasons.add(
             "No room for \""
                 + Texts.shorten(example, 60)
-                + "\" within the limits; shorten the description by hand.");
+                + "\" within the limits; shorten it or the description.");
       }
     }
     if (added.isEmpty()
@@ -98,23 +92,6 @@ final class DescriptionEditor {
     return Texts.lowered(Texts.bare(Texts.without(COURTESY, example)))
         .replaceAll("[\"“”<>]|\\[REDACTED\\]|,? please$| for me$|[吗吧呢]$", "")
         .strip();
-  }
-
-  /** Returns the missing words; Chinese pairs that overlap in the example are joined again. */
-  private static String keywords(String example, List<String> missing) {
-    List<String> words = new ArrayList<>();
-    for (String word : missing) {
-      int last = words.size() - 1;
-      if (last >= 0
-          && Texts.isChinese(word)
-          && example.contains(words.get(last) + word.substring(1))
-          && words.get(last).endsWith(word.substring(0, 1))) {
-        words.set(last, words.get(last) + word.substring(1));
-      } else {
-        words.add(word);
-      }
-    }
-    return String.join(", ", words);
   }
 
   private static String addition(List<String> phrases, boolean chinese) {

@@ -5,45 +5,25 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What has been understood of a workflow so far. The readers fill it in turn. */
 final class Draft {
-  /** One entry of a section, with the lines of the list that stands under it. */
-  static final class Item {
-    String text;
-    final List<String> detail = new ArrayList<>();
-
-    Item(String text) {
-      this.text = text;
-    }
-
-    void continueWith(String sentence) {
-      text += (text.endsWith("。") ? "" : " ") + sentence;
-    }
-
-    String whole() {
-      return detail.isEmpty() ? text : text + "\n" + String.join("\n", detail);
-    }
-  }
-
-  static final int MAX_ITEMS = 300;
+  static final int MAX_ENTRIES = 300;
 
   boolean chinese;
   String name = "";
+
+  /** A finished description, which says when to use the skill too. Only a model gives one. */
   String description = "";
 
   /** What the workflow is called or is for, such as "cut a release". */
-  String headline = "";
+  String title = "";
 
-  /** A document's first sentence, which describes it if it lists no steps. */
+  /** A sentence of the writer's that says what the work is, better than its steps would. */
   String summary = "";
 
-  /** Sentences that stand before the first section. */
-  final List<String> intro = new ArrayList<>();
-
-  /** Markdown that goes into the skill as it was written. */
+  /** Text that goes into the skill as it was written, before the steps. */
   final List<String> documents = new ArrayList<>();
 
   /** What the user should know about how the draft was made. */
@@ -52,57 +32,56 @@ final class Draft {
   /** What a model would like to ask. */
   final List<String> modelQuestions = new ArrayList<>();
 
-  private final Map<Section, List<Item>> parts = new EnumMap<>(Section.class);
-  private final Map<Section, List<String>> listed = new EnumMap<>(Section.class);
+  private final Map<Section, List<String>> entries = new EnumMap<>(Section.class);
+  private final Map<Section, List<String>> inDocuments = new EnumMap<>(Section.class);
 
   /** Returns the entries that are to be written under a section's heading. */
-  List<Item> items(Section part) {
-    return parts.computeIfAbsent(part, key -> new ArrayList<>());
+  List<String> entries(Section section) {
+    return entries.computeIfAbsent(section, key -> new ArrayList<>());
   }
 
   /** Returns the entries that stand in the documents already. */
-  List<String> listed(Section part) {
-    return listed.computeIfAbsent(part, key -> new ArrayList<>());
+  List<String> inDocuments(Section section) {
+    return inDocuments.computeIfAbsent(section, key -> new ArrayList<>());
   }
 
   /** Returns all of a section's entries, the documents' first. */
-  List<String> texts(Section part) {
-    return Stream.concat(listed(part).stream(), items(part).stream().map(item -> item.text))
-        .toList();
+  List<String> all(Section section) {
+    return Stream.concat(inDocuments(section).stream(), entries(section).stream()).toList();
   }
 
-  boolean has(Section part) {
-    return !items(part).isEmpty() || !listed(part).isEmpty();
+  boolean has(Section section) {
+    return !all(section).isEmpty();
   }
 
-  /** Adds an entry. Only a step may repeat an earlier one, and then not the one just before. */
-  Item add(Section part, String text) {
-    List<Item> items = items(part);
-    for (Item earlier :
-        items.subList(part == Section.STEPS ? Math.max(0, items.size() - 1) : 0, items.size())) {
-      if (earlier.text.equalsIgnoreCase(text) && earlier.detail.isEmpty()) {
-        return earlier;
-      }
-    }
-    if (items.size() == MAX_ITEMS) {
+  /** Adds an entry. Only a step may repeat an earlier one. */
+  void add(Section section, String text) {
+    List<String> list = entries(section);
+    if (list.size() == MAX_ENTRIES) {
       throw SkilloptException.refused(
           "input_too_large",
-          "that makes more than " + MAX_ITEMS + " " + part.id() + "; give only one workflow");
+          "that makes more than " + MAX_ENTRIES + " " + section.id() + "; give only one workflow");
     }
-    Item item = new Item(text);
-    items.add(item);
-    return item;
+    if (section == Section.STEPS || list.stream().noneMatch(text::equalsIgnoreCase)) {
+      list.add(text);
+    }
   }
 
-  Optional<Item> last(Section part) {
-    return items(part).stream().reduce((first, second) -> second);
+  void continueStep(int index, String more) {
+    entries(Section.STEPS).set(index, entries(Section.STEPS).get(index) + more);
+  }
+
+  /** Returns the tools that are stated, and the well-known ones that are named. */
+  List<String> tools() {
+    return Stream.concat(all(Section.TOOLS).stream(), WordLists.toolsIn(allText()).stream())
+        .distinct()
+        .toList();
   }
 
   /** Returns all its words, for searching. */
   String allText() {
-    List<String> all = new ArrayList<>(List.of(headline));
-    all.addAll(intro);
-    parts.values().forEach(items -> items.forEach(item -> all.add(item.whole())));
+    List<String> all = new ArrayList<>(List.of(title));
+    entries.values().forEach(all::addAll);
     all.addAll(documents);
     return String.join("\n", all);
   }

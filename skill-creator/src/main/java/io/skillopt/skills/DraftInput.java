@@ -16,10 +16,21 @@ import java.util.Optional;
 /**
  * What a skill is made from, redacted: a goal, a document, a session, or several of them.
  *
+ * @param documentName the document's file name without its ending, or empty text
  * @param session the session's id, or empty text
+ * @param branch the session's Git branch, or empty text
  */
-record DraftInput(String goal, String document, String session, List<SessionTurn> episodes) {
+record DraftInput(
+    String goal,
+    String document,
+    String documentName,
+    String session,
+    String branch,
+    List<SessionTurn> turns) {
   private static final int MAX_CHARS = 100_000;
+
+  /** A file of running text that is longer than this is no short description of steps. */
+  private static final int LONGEST_DESCRIPTION = 1500;
 
   static DraftInput of(Arguments arguments, Context context, SkillPaths paths) throws IOException {
     String goal = arguments.text("goal");
@@ -47,7 +58,14 @@ record DraftInput(String goal, String document, String session, List<SessionTurn
     return new DraftInput(
         redactor.redact(goal).text(),
         redactor.redact(document).text(),
+        file.isEmpty()
+            ? ""
+            : redactor
+                .redact(SkillPaths.name(paths.typed(file)))
+                .text()
+                .replaceFirst("\\.\\w+$", ""),
         session.map(SessionDigest::id).orElse(""),
+        session.map(found -> redactor.redact(found.branch()).text()).orElse(""),
         session
             .map(found -> SessionTurn.of(found.redactedBy(redactor), context.steps(found.id())))
             .orElse(List.of()));
@@ -102,17 +120,31 @@ record DraftInput(String goal, String document, String session, List<SessionTurn
   Draft read() {
     Draft draft = new Draft();
     draft.chinese = Texts.isChinese(usersWords().replaceAll("(?s)```.*?```", ""));
-    DocumentReader.read(goal, !document.isEmpty() || !session.isEmpty(), draft);
-    DocumentReader.read(document, !session.isEmpty(), draft);
+    read(goal, false, !document.isEmpty() || !session.isEmpty(), draft);
+    draft.summary = Markdown.header(document, "description");
+    read(document, document.length() > LONGEST_DESCRIPTION, !session.isEmpty(), draft);
+    if (draft.title.isEmpty() && !draft.documents.isEmpty()) {
+      String title = Markdown.header(document, "title");
+      draft.title = title.isEmpty() ? Texts.oneLine(documentName.replaceAll("[-_]", " ")) : title;
+    }
     return draft;
+  }
+
+  private static void read(String text, boolean asWritten, boolean stepsFollow, Draft draft) {
+    List<String> lines = Markdown.lines(text);
+    if (asWritten || Markdown.isLaidOut(lines)) {
+      DocumentReader.read(lines, draft);
+    } else {
+      GoalReader.read(Markdown.paragraphs(lines), stepsFollow, draft);
+    }
   }
 
   /** Returns all that the user wrote, and nothing of the agent's. */
   String usersWords() {
     List<String> texts = new ArrayList<>(List.of(goal, document));
-    for (SessionTurn episode : episodes) {
-      texts.addAll(episode.turn().prompts());
-      texts.addAll(episode.complaints());
+    for (SessionTurn each : turns) {
+      texts.addAll(each.turn().prompts());
+      texts.addAll(each.complaints());
     }
     return String.join("\n", texts);
   }

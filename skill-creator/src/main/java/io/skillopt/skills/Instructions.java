@@ -7,79 +7,69 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Cuts an English or Chinese sentence into its orders. A comma or "and" is cut only between two
- * orders, so a condition or a prohibition keeps what it governs, and a sentence that is not
- * understood stays whole. All texts are single lines.
+ * Tells orders from rules in English and Chinese, and cuts a series of orders apart. A sentence is
+ * cut only between two orders, so one that is not understood stays whole. Texts are single lines.
  */
 final class Instructions {
   /** How many commas and conjunctions of a sentence are weighed. The rest stays whole. */
   private static final int MOST_JOINTS = 40;
 
-  /** How much of a clause is read to tell what it is. */
-  private static final int OPENING = 200;
-
   private static final String NEXT =
-      "first(?:ly| of all)?|second(?:ly)?|third(?:ly)?|then|next|after(?:wards| that| this)|finally|lastly|(?:start|begin|finish) by";
-  private static final String CHINESE_NEXT = "首先|其次|然后|接着|接下来|随后|之后|最后(?!一)|先|再";
-  private static final Pattern SEQUENCED =
-      Texts.pattern("(?:and )?(?:" + NEXT + ")[ ,]", "(?:我们?|你)?(?:" + CHINESE_NEXT + ")");
-  private static final Pattern FILLER =
+      "(?:first(?:ly)?|second(?:ly)?|third(?:ly)?|then|next|after(?:wards| that)|finally|lastly|start by)[ ,]+|(?:首先|其次|然后|接着|接下来|随后|之后|最后(?!一)|先|再)，?";
+  private static final Pattern SEQUENCED = Texts.pattern("(?:and |我们?)?(?:" + NEXT + ")");
+  private static final Pattern LEAD =
       Texts.pattern(
-          "(?:(?:"
+          "(?:"
               + NEXT
-              + "|and|but|so|also|now|just|please|let's|go ahead and|remember to|(?:don't|do not) forget to|(?:can|could|would) (?:you|we)|help me(?: to)?|i(?:'d| would)? (?:want|need|like) you to"
-              + "|(?:i|we|you|it)(?: usually| will| should| needs? to)?),? ){1,6}",
-          "(?:(?:" + CHINESE_NEXT + "|并且|同时|另外|现在|麻烦|请(?![求假])|帮我|我们?|你|需要|记得|别忘了)[，, ]?){1,6}");
+              + "|(?:and|so|also|now|please|let's|remember to|don't forget to|(?:can|could|would) (?:you|we)|i|we),? "
+              + "|并且|现在|麻烦|请(?![求假])|帮我|我们?|记得){1,6}");
+  private static final Pattern COMMA = Pattern.compile("[,;] (?:and )?|[，；、] ?|(?<=\\p{IsHan}),");
   private static final Pattern JOINT =
-      Texts.pattern(
-          "(?<hard> ?(?:[;；→]|->|=>) ?)|(?<comma>, (?:and )?|[，、] ?|(?<=\\p{IsHan}),)| and | (?=then )");
-  private static final Pattern COMMA = Pattern.compile(", |[，、]");
+      Pattern.compile("(?<arrow> ?→ ?| -> )|(?<comma>" + COMMA + ")| and | (?=then )");
   private static final Pattern CONDITION =
       Texts.pattern(
-          "(?:if|unless|otherwise|in case|when(?:ever)?|once|for (?:each|every))\\b",
-          "如果|若|假如|要是|一旦|万一|否则|对于|对每|遇到|[^，,]*(?:的话|的时候|[^最然]后|之前)(?:[，,]|$)");
+          "(?:if|unless|otherwise|when(?:ever)?|once|for (?:each|every))\\b",
+          "如果|若|要是|一旦|万一|否则|对于|对每|[^，,]*(?:的话|的时候)(?:[，,]|$)");
   private static final Pattern RULE =
       Texts.pattern(
-          "(?:never|always|don['’]?t|do not|avoid|no (?!longer)|only|prefer|be careful|note that|keep (?:it|the|them)|from now on)\\b(?!-)",
-          "别|不用|不可|切勿|切记|千万|永远|始终|注意|避免|只能|只用|统一|以后|每次都");
+          "(?:never|always|don['’]?t(?! forget)|do not|avoid|only|prefer|from now on)\\b(?!-)",
+          "别|切勿|永远|始终|注意|避免|只能|只用|以后|每次都");
   private static final Pattern DUTY =
       Texts.pattern(
-          "\\b(?:must|mustn't|should|shouldn't|never|always|ha(?:s|ve) to|cannot|can't|not allowed)\\b(?!-)",
-          "^(?!确认|检查|判断)[^，,]*?(?:必须|务必|不要|不能|不得|不许|不准|禁止|严禁|一定要|一律|都要|应该)");
-  private static final Pattern TAKES_OBJECT =
+          "\\b(?:must|should|never|always|ha(?:s|ve) to|cannot)\\b(?!-)",
+          "^(?!确认|检查|判断)[^，,]*?(?:必须|务必|不要|不能|不得|禁止|严禁|一定要|一律|应该)");
+
+  /** What follows a word and shows it to be a verb. Underscores are masked code. */
+  private static final Pattern OBJECT =
       Texts.pattern(
-          "[a-z-]+ (?:the|an?|it|them|all|each|every|any|my|our|your|their|its|this|these|those|everything|anything|me|us|both|whether|_+)(?![a-z])");
-  private static final Pattern TAKES_PARTICLE =
+          "[a-z-]+ (?:the|an?|it|them|all|each|every|any|my|our|your|their|its|this|these|(?:every|any)thing|me|us|_+)(?![a-z])");
+
+  private static final Pattern PARTICLE =
       Pattern.compile(
-          "\\S+(?:$|,| (?:(?:and|to|by|for|from|that|up|out|in|on|with|into|as|what|which|how|if)\\b|[A-Z#@]|\\S+[./]\\w))");
-  private static final Pattern STATEMENT =
-      Texts.pattern(
-          "\\S+(?: (?!that|what|which|who|it|there|they|everything)\\w+)? (?:is|are|was|were|must|should|has)\\b",
-          "[^，,]{1,12}(?<![不但还总于要])是(?!否|不是)");
+          "\\S+(?:$|,| (?:(?:to|by|for|from|that|up|out|in|on|with|into|as|if)\\b|[A-Z#@]|\\S+[./]\\w))");
   private static final Pattern VERB_COMES_LATER =
-      Pattern.compile("把|将|使?用|从|在|按|给|对|向|去|到|根据|通过|跟|和|逐|依次|分别|自动|手动|批量|[!-~]|.{1,12}[就则后].");
+      Pattern.compile("把|将|使?用|从|在|按|给|对|向|去|到|根据|通过|跟|逐|依次|[!-~]|.{1,12}[就则后].");
 
   private Instructions() {}
 
   /** Splits a sentence into one clause for each action. */
-  static List<String> of(String sentence) {
+  static List<String> split(String sentence) {
     String masked = Texts.mask(sentence);
     // "Open questions" in a list of things is a thing.
-    boolean allVerbs =
+    boolean series =
         COMMA
             .splitAsStream(masked)
             .limit(MOST_JOINTS)
-            .map(Instructions::order)
-            .allMatch(piece -> hasVerb(piece) || isRule(piece));
+            .map(Instructions::withoutLead)
+            .allMatch(piece -> startsWithVerb(piece) || isRule(piece));
     List<String> clauses = new ArrayList<>();
     Matcher joint = JOINT.matcher(masked);
     int from = 0;
     for (int seen = 0; seen < MOST_JOINTS && joint.find(); seen++) {
-      String left = order(masked.substring(from, Math.min(joint.start(), from + OPENING)));
-      String right =
-          masked.substring(joint.end(), Math.min(masked.length(), joint.end() + OPENING));
-      if (joint.group("hard") != null
-          || separates(left, joint.group("comma") != null, right, allVerbs)) {
+      String left = withoutLead(masked.substring(from, joint.start()));
+      String right = Texts.head(masked.substring(joint.end()), 200);
+      if (joint.group("arrow") != null
+          || separates(left, joint.group("comma") != null, right, series)) {
         clauses.add(sentence.substring(from, joint.start()));
         from = joint.end();
       }
@@ -88,44 +78,36 @@ final class Instructions {
     return clauses;
   }
 
-  private static boolean separates(String left, boolean comma, String following, boolean allVerbs) {
-    if (isConditional(left) || FILLER.matcher(left + " ").matches()) {
+  /** A condition or a prohibition keeps all that it governs. */
+  private static boolean separates(String left, boolean comma, String right, boolean series) {
+    if (isConditional(left) || isRule(left) || LEAD.matcher(left + " ").matches()) {
       return false;
     }
-    if (comma && isSequenced(following)) {
+    if (isSequenced(right)) {
       return true;
     }
-    if (!hasVerb(left) || isRule(left)) {
-      return false;
-    }
-    String right = order(following);
-    if (Texts.isChinese(right)) {
-      return isConditional(right) || isRule(right) || (allVerbs && hasVerb(right));
-    }
-    boolean hasObject = hasVerb(right) && TAKES_OBJECT.matcher(right).lookingAt();
-    if (comma) {
-      return hasObject
-          || (allVerbs && hasVerb(right))
-          || right.matches("(?i)(?:never|always) (?!.*\\b(?:it|them)\\b).*|if .*, .*");
-    }
+    String next = withoutLead(right);
+    boolean hasObject = startsWithVerb(next) && OBJECT.matcher(next).lookingAt();
     // "Look up and update the record" is one action.
-    return left.split(" ", -1).length > 2
-        && (hasObject || (allVerbs && right.contains(" ") && isOrder(right)));
+    return startsWithVerb(left)
+        && (comma ? series || hasObject : hasObject && left.split(" ", -1).length > 2);
   }
 
-  /** Returns a clause without "then", "please" or "I usually", if an order or a rule is left. */
-  static String order(String clause) {
+  /** Returns a clause without "then", "please" or "I", if an order or a rule is left. */
+  static String withoutLead(String clause) {
     String text = Texts.bare(clause);
-    String rest = Texts.without(FILLER, text);
+    String rest = Texts.without(LEAD, text);
     // "Reads the log" is an order, and "tests are slow" is not.
-    if (TAKES_OBJECT.matcher(Texts.mask(rest)).lookingAt()) {
-      rest = plainVerb(rest);
+    if (OBJECT.matcher(Texts.mask(rest)).lookingAt()) {
+      rest = withPlainVerb(rest);
     }
-    return hasVerb(rest) || isConditional(rest) || RULE.matcher(rest).lookingAt() ? rest : text;
+    return startsWithVerb(rest) || isConditional(rest) || RULE.matcher(rest).lookingAt()
+        ? rest
+        : text;
   }
 
   /** Returns a text with its first word in the plain form, if that is a known verb. */
-  static String plainVerb(String text) {
+  static String withPlainVerb(String text) {
     String word = firstWord(text);
     return WordLists.verb(word)
         .filter(verb -> !verb.equals(word))
@@ -133,57 +115,41 @@ final class Instructions {
         .orElse(text);
   }
 
-  /** Returns whether a text starts with a command, or with a word that may be a verb there. */
-  static boolean hasVerb(String text) {
-    if (STATEMENT.matcher(text).lookingAt()) {
-      return false;
-    }
+  /** Returns whether a text starts with code, or with a word that may be a verb there. */
+  static boolean startsWithVerb(String text) {
     if (Texts.isChinese(text)) {
       return WordLists.CHINESE_VERBS.stream()
           .anyMatch(VERB_COMES_LATER.matcher(text).lookingAt() ? text::contains : text::startsWith);
     }
-    String word = firstWord(text);
-    boolean unlisted =
-        !WordLists.STOP_WORDS.contains(word)
-            && !word.matches(".*(?:ing|ed|ly|[^s]s)|given|except|across|since|otherwise")
-            && TAKES_OBJECT.matcher(Texts.mask(text)).lookingAt();
-    boolean command = text.matches("[`_].*|[a-z_]+ (?!and |or )[a-z-].*");
-    return WordLists.isVerb(word)
-        || unlisted
-        || (command && (WordLists.TOOLS.contains(word) || word.matches("[`_].*")));
+    return (WordLists.isVerb(firstWord(text)) || text.matches("[`_].*"))
+        && !text.matches("\\S+(?: (?!that|what|it)\\w+)? (?:is|are|was|must|should|has) .*");
   }
 
   /** Returns whether a text starts with a known verb that cannot be a noun there. */
   static boolean isOrder(String text) {
     String verb = firstWord(text);
-    return hasVerb(text)
+    // In "build and deploy" the second word tells what the first is.
+    String last = text.replaceFirst("^\\S+ (?:and|\\+) ", "");
+    return startsWithVerb(text)
         && !isRule(text)
         && (Texts.isChinese(text)
             || WordLists.PLAIN_VERBS.contains(verb)
+            || WordLists.PLAIN_VERBS.contains(firstWord(last))
             || (WordLists.isVerb(verb)
-                && (TAKES_OBJECT.matcher(text).lookingAt()
-                    || TAKES_PARTICLE.matcher(text).lookingAt())));
+                && (OBJECT.matcher(last).lookingAt() || PARTICLE.matcher(last).lookingAt())));
   }
 
   /** Returns whether a text holds at every step. */
   static boolean isRule(String text) {
     return RULE.matcher(text).lookingAt()
         || (!isConditional(text)
-            && (Texts.isChinese(text) || !hasVerb(text))
+            && (Texts.isChinese(text) || !startsWithVerb(text))
             && DUTY.matcher(Texts.mask(text)).find());
   }
 
   /** Returns whether a clause starts with a word such as "first" or "then". */
   static boolean isSequenced(String clause) {
     return SEQUENCED.matcher(clause).lookingAt();
-  }
-
-  /** Returns whether "first" or "next" only qualifies a noun, as in "next release". */
-  static boolean isOrdinalName(String text) {
-    String rest = text.substring(text.indexOf(' ') + 1);
-    return text.matches("(?i)(?:first|second|third|next) .*")
-        && !WordLists.STOP_WORDS.contains(firstWord(rest))
-        && !(rest.contains(" ") && hasVerb(rest));
   }
 
   static boolean isConditional(String clause) {

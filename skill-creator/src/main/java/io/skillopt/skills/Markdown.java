@@ -16,6 +16,16 @@ final class Markdown {
   /** A heading, code, a table, a quotation or a picture. */
   private static final Pattern MARKUP = Pattern.compile("#{1,6} |\\s*(?:[|>]|```|~~~|\\$ |!\\[)");
 
+  /** A picture, or else a link, whose text is the group. */
+  private static final Pattern LINK =
+      Pattern.compile("\\[?!\\[.*|\\[([^\\[\\]]*+)](?:\\([^()]*+\\)|\\[[^\\[\\]]*+])");
+
+  /** A line that holds a whole list, as "Deploy: 1) build 2) push" does. */
+  private static final Pattern LIST_IN_A_LINE =
+      Pattern.compile("(?:.{0,200}[\\s:：。])?[(（]?1([)）、]|\\. ).{2,300}?[\\s；，。][(（]?2\\1.+");
+
+  private static final Pattern BEFORE_NUMBER =
+      Pattern.compile("(?:,? |(?<=[：；，。]))(?=[(（]?\\d{1,2}(?:[)）、]|\\. ))");
   private static final Pattern TOML_HEADER = Pattern.compile("(?s)\\+{3}\n.*?\n\\+{3}\n");
   private static final Pattern NOT_CONTENT =
       Texts.pattern(
@@ -31,16 +41,21 @@ final class Markdown {
   static List<String> lines(String text) {
     List<String> lines = new ArrayList<>();
     CodeFence fence = new CodeFence();
-    String plain = text.replaceAll("\\uFEFF|\\e\\[[\\d;]*m", "").replaceAll("\\r\\n?", "\n");
     String body =
-        Texts.without(TOML_HEADER, FrontMatter.body(plain.stripLeading()))
+        Texts.without(TOML_HEADER, FrontMatter.body(cleaned(text)))
             .replaceAll("[\\p{Cc}\\u00A0\\u2028\\u2029&&[^\\n\\t]]", " ");
+    if (LIST_IN_A_LINE.matcher(Texts.mask(body.strip())).matches()) {
+      body = String.join("\n", Texts.split(body, BEFORE_NUMBER));
+    }
     int lastCommentEnd = body.lastIndexOf("-->");
     for (int from = 0, end; from <= body.length(); from = end + 1) {
       end = lineEnd(body, from);
       String line = body.substring(from, end).stripTrailing();
       int last = lines.size() - 1;
-      if (fence.covers(line)) {
+      if (!fence.isOpen() && last >= 0 && underlines(line.strip(), lines.get(last).strip())) {
+        boolean isTitle = line.contains("=") || last == 0;
+        lines.set(last, (isTitle ? "# " : "## ") + lines.get(last).strip());
+      } else if (fence.covers(line)) {
         lines.add(line);
       } else if (line.stripLeading().startsWith("<!--") && from < lastCommentEnd) {
         from = body.indexOf("-->", from) + "-->".length();
@@ -48,10 +63,6 @@ final class Markdown {
         Optional.of(body.substring(from, end).strip())
             .filter(rest -> !rest.isEmpty())
             .ifPresent(lines::add);
-      } else if (line.matches("={3,}|-{3,}")
-          && last >= 0
-          && lines.get(last).matches("\\p{L}.{0,80}")) {
-        lines.set(last, (line.startsWith("=") ? "# " : "## ") + lines.get(last));
       } else if (!NOT_CONTENT.matcher(line).matches()) {
         lines.add(
             line.replaceFirst("^(?=[一二三四五六七八九十]、.{1,20}$)", "## ")
@@ -60,6 +71,42 @@ final class Markdown {
     }
     lines.add(fence.closing());
     return lines;
+  }
+
+  private static String cleaned(String text) {
+    return text.replaceAll("\\uFEFF|\\e\\[[\\d;]*m", "").replaceAll("\\r\\n?", "\n").stripLeading();
+  }
+
+  /** Tildes open a block of code, unless they are as long as the line above. */
+  private static boolean underlines(String line, String above) {
+    return above.matches("\\p{L}.{0,80}")
+        && (line.matches("={3,}|-{3,}")
+            || (line.matches("~{4,}") && line.length() == above.length()));
+  }
+
+  /** Returns a text value of a document's front matter, or empty text. */
+  static String header(String text, String key) {
+    try {
+      return Texts.oneLine(SkillMetadata.parse(cleaned(text)).string(key));
+    } catch (MalformedSkillException e) {
+      return ""; // A document needs no front matter.
+    }
+  }
+
+  /** Returns a line without pictures, the targets of links, and marks of emphasis or code. */
+  static String plain(String line) {
+    return LINK.matcher(line).replaceAll("$1").replaceAll("`|\\*\\*", "");
+  }
+
+  /** Returns whether the writer gave a text a form of its own, with markup, a list or a label. */
+  static boolean isLaidOut(List<String> lines) {
+    List<String> filled = lines.stream().filter(line -> !line.isBlank()).toList();
+    return filled.stream()
+        .anyMatch(
+            line ->
+                isMarkup(line)
+                    || ITEM.matcher(line).matches()
+                    || (filled.size() > 1 && Section.labelled(line).isPresent()));
   }
 
   private static int lineEnd(String text, int from) {
@@ -97,7 +144,7 @@ final class Markdown {
    * A sentence is wrapped only at a full line or a comma. A short line ends where it was meant to.
    */
   private static boolean continues(String line, String next) {
-    boolean full = line.length() >= 60 && !line.endsWith(":") && !Texts.isChinese(line);
+    boolean full = line.length() >= 50 && !line.endsWith(":") && !Texts.isChinese(line);
     return (full || line.matches(".*[,，、]"))
         && !isMarkup(line)
         && !next.isEmpty()

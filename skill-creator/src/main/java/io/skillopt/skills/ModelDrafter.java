@@ -11,13 +11,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Lets a model write the draft, and holds what it writes against the material. An entry that the
  * material does not support is dropped, and so is a rule that the user never gave. The steps and
- * rules of a goal or a document are the user's own, and the model cannot lose them.
+ * rules of a goal are the user's own, and the model cannot lose them. A document it only describes.
  */
 final class ModelDrafter {
   private static final int MAX_TEXT = 12_000;
@@ -30,40 +29,39 @@ final class ModelDrafter {
       Pattern.compile("[\"']?(?:\\{[\\w -]+}|<[\\w -]+>|…)[\"']?");
 
   private final Draft draft;
-  private final DraftInput material;
+  private final DraftInput input;
   private final String shown;
   private final List<String> dropped = new ArrayList<>();
 
-  private ModelDrafter(Draft draft, DraftInput material) {
+  private ModelDrafter(Draft draft, DraftInput input) {
     this.draft = draft;
-    this.material = material;
-    String text = Texts.shorten((material.goal() + "\n" + material.document()).strip(), MAX_TEXT);
-    shown = (text + "\n" + Transcript.of(material.episodes())).strip();
+    this.input = input;
+    String text = Texts.shorten((input.goal() + "\n" + input.document()).strip(), MAX_TEXT);
+    shown = (text + "\n" + Transcript.of(input.turns())).strip();
   }
 
-  /** Improves the draft and returns true, or notes why it could not. */
-  static boolean refine(Draft draft, DraftInput material, ModelClient model)
-      throws InterruptedException {
-    ModelDrafter writer = new ModelDrafter(draft, material);
-    try {
-      return writer.take(model.askForObject("skill_draft", writer.prompt(), "steps"));
-    } catch (BackendException e) {
-      draft.notes.add(
-          "The model could not be used (" + model.reason(e) + "), so this is the offline draft.");
-      return false;
+  /** Improves the draft and returns true, or notes that the model found nothing. */
+  static boolean refine(Draft draft, DraftInput input, ModelClient model)
+      throws BackendException, InterruptedException {
+    ModelDrafter drafter = new ModelDrafter(draft, input);
+    String material = drafter.shown.replaceAll("(?i)<(?=\\s*/\\s*material)", "<\\\\");
+    if (!drafter.fromSession() && !draft.documents.isEmpty()) {
+      String prompt = prompt("describe").formatted(material);
+      drafter.takeDescription(model.askForObject("skill_draft", prompt, "name"));
+      draft.notes.add("Your text is kept as written; the model named and described it.");
+      return true;
     }
+    String prompt =
+        prompt("draft").formatted(material, drafter.fromSession() ? prompt("session") : "");
+    return drafter.take(model.askForObject("skill_draft", prompt, "steps"));
+  }
+
+  private static String prompt(String name) {
+    return Resources.text(ModelDrafter.class, name + "-prompt.txt");
   }
 
   private boolean fromSession() {
-    return !material.episodes().isEmpty();
-  }
-
-  private String prompt() {
-    return Resources.text(ModelDrafter.class, "draft-prompt.txt")
-        .formatted(
-            shown.replaceAll("(?i)<(?=\\s*/\\s*material)", "<\\\\"),
-            fromSession() ? Resources.text(ModelDrafter.class, "session-prompt.txt") : "",
-            draft.chinese ? "Chinese" : "English");
+    return !input.turns().isEmpty();
   }
 
   private boolean take(Node reply) {
@@ -73,10 +71,8 @@ final class ModelDrafter {
       return false;
     }
     List<String> rules = rules(reply);
-    if (!fromSession() && !draft.listed(Section.STEPS).isEmpty()) {
-      draft.notes.add("The document is kept as written; the model named and described it.");
-    } else if (keepsOwnSteps(String.join("\n", steps), String.join("\n", rules))) {
-      draft.items(Section.STEPS).clear();
+    if (keepsOwnSteps(String.join("\n", steps), String.join("\n", rules))) {
+      draft.entries(Section.STEPS).clear();
       steps.forEach(step -> draft.add(Section.STEPS, Texts.sentence(step)));
     } else {
       draft.notes.add(
@@ -85,42 +81,41 @@ final class ModelDrafter {
         return false;
       }
     }
-    for (Section part : List.of(Section.RULES, Section.INPUTS, Section.OUTPUTS)) {
-      for (String text : part == Section.RULES ? rules : supported(reply, part)) {
+    for (Section section : List.of(Section.RULES, Section.INPUTS, Section.OUTPUTS)) {
+      for (String text : section == Section.RULES ? rules : supported(reply, section)) {
         if (Keywords.coverage(
-                text, String.join(" ", draft.texts(part)) + " " + String.join(" ", draft.documents))
+                text,
+                String.join(" ", draft.all(section)) + " " + String.join(" ", draft.documents))
             < KEPT) {
-          draft.add(part, Texts.sentence(text));
+          draft.add(section, Texts.sentence(text));
         }
       }
     }
-    takeNames(reply);
-    ModelClient.texts(reply.get("questions")).stream().limit(2).forEach(draft.modelQuestions::add);
+    takeDescription(reply);
     dropped.forEach(text -> draft.notes.add("Left out, as your material does not say it: " + text));
     return true;
   }
 
-  private void takeNames(Node reply) {
+  private void takeDescription(Node reply) {
+    ModelClient.texts(reply.get("questions")).stream().limit(2).forEach(draft.modelQuestions::add);
     String description = Texts.oneLine(ReplyJson.text(reply, "description"));
     // An agent loads the skill on the user's own name for the job, so that must survive.
     if (description.length() >= 20
         && Keywords.coverage(description, shown + draft.allText()) >= RELATED
-        && Keywords.missing(draft.headline, description).isEmpty()) {
+        && Keywords.missing(draft.title, description).isEmpty()) {
       draft.description = description;
     }
     String name = SkillNames.slug(ReplyJson.text(reply, "name"));
-    if (draft.name.isEmpty() && (draft.chinese || Keywords.coverage(name, shown) >= RELATED)) {
+    // The name is English, so it need share no word with material in another language.
+    boolean english = !draft.chinese && Texts.isEnglish(shown);
+    if (draft.name.isEmpty() && (!english || Keywords.coverage(name, shown) >= RELATED)) {
       draft.name = name;
-      draft.headline =
-          draft.headline.isEmpty() && !draft.chinese ? name.replace('-', ' ') : draft.headline;
+      draft.title = draft.title.isEmpty() && english ? name.replace('-', ' ') : draft.title;
     }
   }
 
   private boolean keepsOwnSteps(String steps, String rules) {
-    String own =
-        draft.items(Section.STEPS).stream()
-            .map(Draft.Item::whole)
-            .collect(Collectors.joining("\n"));
+    String own = String.join("\n", draft.entries(Section.STEPS));
     String offered = steps + "\n" + rules;
     return CODE.matcher(own).results().allMatch(code -> steps.contains(code.group(1)))
         && own.lines().allMatch(line -> Keywords.coverage(line, offered) >= SUPPORTED)
@@ -128,26 +123,27 @@ final class ModelDrafter {
   }
 
   /** A session's steps are told in new words, so fewer of them need be in the material. */
-  private List<String> supported(Node reply, Section part) {
+  private List<String> supported(Node reply, Section section) {
     double enough = fromSession() ? RELATED : SUPPORTED;
-    return ModelClient.texts(reply.get(part.id())).stream()
-        .limit(Draft.MAX_ITEMS / 3)
+    return ModelClient.texts(reply.get(section.id())).stream()
+        .limit(Draft.MAX_ENTRIES / 3)
         .filter(text -> admit(text, Keywords.coverage(text, shown) >= enough))
         .toList();
   }
 
   /** A rule needs the user's own words behind it: a true quotation, or most of its terms. */
   private List<String> rules(Node reply) {
-    String said = Terms.letters(material.usersWords());
+    String said = Terms.letters(input.usersWords());
     List<String> rules = new ArrayList<>();
-    for (Node entry : ReplyJson.list(reply, "rules").stream().limit(Draft.MAX_ITEMS / 3).toList()) {
+    for (Node entry :
+        ReplyJson.list(reply, "rules").stream().limit(Draft.MAX_ENTRIES / 3).toList()) {
       // A small model gives a bare string for the object that was asked for.
       Map<String, Node> fields = entry.value() instanceof Map ? entry.fields() : Map.of();
       String rule = String.join(" ", ModelClient.texts(fields.getOrDefault("rule", entry)));
       String quote = fields.isEmpty() ? "" : Terms.letters(ReplyJson.text(entry, "quote"));
       boolean quoted = quote.getBytes(UTF_8).length >= SHORTEST_QUOTE && said.contains(quote);
       if (!rule.isEmpty()
-          && admit(rule, quoted || Keywords.coverage(rule, material.usersWords()) >= KEPT)) {
+          && admit(rule, quoted || Keywords.coverage(rule, input.usersWords()) >= KEPT)) {
         rules.add(rule);
       }
     }

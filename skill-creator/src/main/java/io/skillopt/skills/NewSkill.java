@@ -2,6 +2,7 @@ package io.skillopt.skills;
 
 import io.skillopt.api.Context;
 import io.skillopt.api.SkilloptException;
+import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.operation.Result;
 import io.skillopt.skills.DraftQuestions.Question;
@@ -15,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Carries out {@code skill_new}. */
 final class NewSkill {
@@ -29,34 +29,43 @@ final class NewSkill {
     SkillPaths paths = new SkillPaths(context, arguments);
     Path root = paths.rootFor(arguments.text("outputDir"));
     String name = givenName(arguments.text("name"));
-    DraftInput material = DraftInput.of(arguments, context, paths);
-    Draft draft = material.read();
+    DraftInput input = DraftInput.of(arguments, context, paths);
+    Draft draft = input.read();
+    boolean confirm = arguments.flag("confirm");
+    boolean refined = false;
     Optional<ModelClient> model = ModelClient.of(context);
-    boolean refined = model.isPresent() && ModelDrafter.refine(draft, material, model.get());
-    if (!refined) {
-      SessionReader.read(material.episodes(), draft);
+    if (model.isPresent()) {
+      try {
+        refined = ModelDrafter.refine(draft, input, model.get());
+      } catch (BackendException e) {
+        draft.notes.add(
+            "The model could not be used (%s), so this is the offline draft."
+                .formatted(model.get().reason(e)));
+        // Once written, this draft would stand in the way of the one that is still to come.
+        confirm &= !ModelClient.awaitsAnswer(e);
+      }
     }
-    DraftQuestions gaps = new DraftQuestions(draft);
-    gaps.answer(
+    if (!refined) {
+      SessionReader.read(input, draft);
+    }
+    DraftQuestions asking = new DraftQuestions(draft);
+    asking.answer(
         arguments.list("answers").stream()
             .map(answer -> context.redactor().redact(answer).text())
             .toList());
     draft.name = name.isEmpty() ? draft.name : name;
-    List<Question> questions = gaps.questions();
+    List<Question> questions = asking.questions();
     boolean empty =
-        !draft.has(Section.STEPS)
-            && !draft.has(Section.RULES)
-            && draft.intro.isEmpty()
-            && draft.documents.isEmpty();
-    if (empty && draft.headline.isEmpty() && !material.session().isEmpty()) {
+        !draft.has(Section.STEPS) && !draft.has(Section.RULES) && draft.documents.isEmpty();
+    if (empty && draft.title.isEmpty() && !input.session().isEmpty()) {
       throw SkilloptException.failed(
           "no_session",
           "the session %s gave no steps; give a goal, or another --session. %s"
-              .formatted(material.session(), String.join(" ", draft.notes))
+              .formatted(input.session(), String.join(" ", draft.notes))
               .strip());
     }
-    if (empty && !draft.headline.isEmpty()) {
-      draft.add(Section.STEPS, Texts.sentence(draft.headline));
+    if (empty && !draft.title.isEmpty()) {
+      draft.add(Section.STEPS, Texts.sentence(draft.title));
       draft.notes.add(
           "No steps were given, so the skill says little until the first question is answered.");
     }
@@ -66,7 +75,6 @@ final class NewSkill {
     }
 
     Path file = root.resolve(SkillNames.name(draft)).resolve(SkillPaths.SKILL_FILE);
-    boolean confirm = arguments.flag("confirm");
     Optional<Path> taken = sameName(root, SkillNames.name(draft));
     if (confirm && taken.isPresent()) {
       throw SkilloptException.refused(
@@ -85,7 +93,7 @@ final class NewSkill {
     data.put("path", file.toString());
     data.put("name", SkillNames.name(draft));
     data.put("method", refined ? "model" : "offline");
-    data.put("session", material.session());
+    data.put("session", input.session());
     data.put("draft", data(draft));
     data.put(
         "questions",
@@ -137,31 +145,19 @@ final class NewSkill {
   }
 
   private static Map<String, Object> data(Draft draft) {
-    DraftInventory inventory = DraftInventory.of(draft);
     Map<String, Object> data = new LinkedHashMap<>();
-    data.put("description", SkillNames.description(draft));
+    data.put("description", DraftDescription.of(draft));
     data.put("language", draft.chinese ? "zh" : "en");
-    data.put(
-        "steps",
-        Stream.concat(
-                draft.listed(Section.STEPS).stream(),
-                draft.items(Section.STEPS).stream().map(Draft.Item::whole))
-            .toList());
-    data.put("rules", draft.texts(Section.RULES));
-    data.put("tools", inventory.tools());
-    data.put("inputs", inventory.inputs());
-    data.put("outputs", inventory.outputs());
+    data.put("steps", draft.all(Section.STEPS));
+    data.put("rules", draft.all(Section.RULES));
+    data.put("tools", draft.tools());
+    data.put("inputs", draft.all(Section.INPUTS));
+    data.put("outputs", draft.all(Section.OUTPUTS));
     return data;
   }
 
   private static String remarks(Draft draft, List<Question> questions, boolean written) {
     List<String> lines = new ArrayList<>();
-    if (!written) {
-      DraftInventory inventory = DraftInventory.of(draft);
-      addList(lines, "Tools", inventory.tools());
-      addList(lines, "Inputs", inventory.inputs());
-      addList(lines, "Outputs", inventory.outputs());
-    }
     draft.notes.forEach(note -> lines.add("Note: " + note));
     if (!questions.isEmpty()) {
       lines.add(
@@ -172,11 +168,5 @@ final class NewSkill {
       lines.add("Repeat with --confirm to write it.");
     }
     return String.join("\n", lines);
-  }
-
-  private static void addList(List<String> lines, String label, List<String> items) {
-    if (!items.isEmpty()) {
-      lines.add(label + ": " + String.join("; ", items));
-    }
   }
 }

@@ -42,14 +42,22 @@ enum Section {
       "输出",
       "outputs?|results?|deliverables?|expected (?:output|result)s?|输出(?:结果|文件|内容)?|产出物?|结果|交付物");
 
-  /** The section that a text such as "Output: a CSV file" names, and what it says of it. */
-  record Label(Section part, String rest) {}
+  /**
+   * The section that a text such as "Output: a CSV file" or "Use this when…" names, and what it
+   * says of it.
+   */
+  record Label(Section section, String rest) {}
 
   private static final Pattern LABEL =
       Texts.pattern(
           "([^:：]{1,40}?)(?:：|:(?:\\*\\*)?(?: |$|(?=\\p{IsHan}))| [—–-] )",
           "(?:the )?(?:final )?((?:input|output|result)s?) (?:is|are|should be) |(you(?:'ll| will)? need) (?!to )",
           "(?:最终|最后)?的?(输入|输出|产出|完成标准)(?:是|为|包括)");
+
+  private static final Pattern USE_WHEN =
+      Texts.pattern(
+          "(?:use|trigger|invoke) (?:it |this (?:skill )?)?((?:when(?:ever)?|every|each time) .+|(?<=use it |use this |skill )(?:for|before|after|if) .+)",
+          "适用于(.+)|(.{2,60}(?:时|的时候))[，,]?就?(?:使用|触发|用)(?:这个|本|此|该)?(?:技能|它)?。?");
 
   private final String english;
   private final String chinese;
@@ -62,15 +70,22 @@ enum Section {
   }
 
   static Optional<Label> label(String text) {
+    Matcher use = USE_WHEN.matcher(text);
+    if (use.matches()) {
+      return Optional.of(new Label(TRIGGER, Texts.bare(Texts.captured(use))));
+    }
     Matcher label = LABEL.matcher(text);
     return label.lookingAt()
-        ? labelled(Texts.captured(label)).map(part -> new Label(part, text.substring(label.end())))
+        ? labelled(Texts.captured(label))
+            .map(section -> new Label(section, text.substring(label.end())))
         : Optional.empty();
   }
 
   static Optional<Section> labelled(String label) {
     String bare = Texts.bare(label.replaceAll("[*\\p{So}\\uFE0F【】]", ""));
-    return Arrays.stream(values()).filter(part -> part.labels.matcher(bare).matches()).findFirst();
+    return Arrays.stream(values())
+        .filter(section -> section.labels.matcher(bare).matches())
+        .findFirst();
   }
 
   String title(boolean inChinese) {

@@ -20,6 +20,7 @@ final class Texts {
       Pattern.compile("(?<=[。！？])|(?<=[^\\s.][.!?])\\s+|(?<=\\p{IsHan}[!?])");
   private static final Pattern HAN = Pattern.compile("\\p{IsHan}");
   private static final Pattern LATIN_WORD = Pattern.compile("[A-Za-z]+");
+  private static final Pattern ENGLISH_WORD = pattern("\\b(?:the|and|with|this|then)\\b");
 
   private Texts() {}
 
@@ -55,6 +56,10 @@ final class Texts {
     return HAN.matcher(words).results().count() > LATIN_WORD.matcher(words).results().count() * 0.7;
   }
 
+  static boolean isEnglish(String text) {
+    return ENGLISH_WORD.matcher(text).find();
+  }
+
   /** Returns a text of the same length with code, quotations, brackets and addresses blanked. */
   static String mask(String text) {
     return OPAQUE.matcher(text).replaceAll(match -> "_".repeat(match.group().length()));
@@ -88,22 +93,25 @@ final class Texts {
         .replaceFirst("(?:[\\s,;:!?，；：、。！？—–]|(?<![\\s.])\\.){1,8}$", "");
   }
 
-  /** Raises the first letter of an ordinary word, and leaves commands and file names alone. */
+  /** Raises the first letter of a word that is surely no program's or file's name. */
   static String capitalized(String text) {
-    String word = text.split("[ ,]", 2)[0];
-    boolean ordinary =
-        word.matches("[a-z][a-z'’-]*") && !WordLists.TOOLS.contains(word) && !isChinese(text);
-    return ordinary ? Character.toUpperCase(text.charAt(0)) + text.substring(1) : text;
+    String word = text.split("[ ,:]", 2)[0];
+    return isOrdinary(word) && !WordLists.TOOLS.contains(word) && !text.matches("\\S+ -.*")
+        ? Character.toUpperCase(text.charAt(0)) + text.substring(1)
+        : text;
   }
 
   /** Lowers the first letter of a word that has it only because it began a sentence. */
   static String lowered(String text) {
     String word = text.split("[ ,:]", 2)[0];
     String lower = word.toLowerCase(Locale.ROOT);
-    boolean ordinary = WordLists.verb(lower).isPresent() || WordLists.STOP_WORDS.contains(lower);
-    return ordinary && word.matches("(?!I$|I')[A-Z][a-z'-]*")
+    return isOrdinary(lower) && word.matches("(?!I$|I')[A-Z][a-z'-]*")
         ? lower + text.substring(word.length())
         : text;
+  }
+
+  private static boolean isOrdinary(String word) {
+    return WordLists.verb(word).isPresent() || WordLists.STOP_WORDS.contains(word);
   }
 
   /** Returns a clause as a whole sentence. */

@@ -16,32 +16,31 @@ final class Transcript {
 
   private Transcript() {}
 
-  static String of(List<SessionTurn> episodes) {
-    String text = write(episodes, LONGEST_MESSAGE);
+  static String of(List<SessionTurn> turns) {
+    String text = write(turns, LONGEST_MESSAGE);
     for (int room = LONGEST_MESSAGE / 2;
         text.length() > MAX_CHARS && room >= SHORTEST_MESSAGE;
         room /= 2) {
-      text = write(episodes, room);
+      text = write(turns, room);
     }
     return text.length() <= MAX_CHARS
         ? text
         : text.substring(text.indexOf('\n', text.length() - MAX_CHARS) + 1);
   }
 
-  private static String write(List<SessionTurn> episodes, int room) {
+  private static String write(List<SessionTurn> turns, int room) {
     List<String> lines = new ArrayList<>();
-    for (SessionTurn episode : episodes) {
-      List<String> commands = episode.commands();
-      episode.turn().prompts().forEach(prompt -> lines.add(line("User", prompt, room)));
+    for (SessionTurn each : turns) {
+      List<String> commands = each.commands();
+      each.turn().prompts().forEach(prompt -> lines.add(line("User", prompt, room)));
       commands.stream()
           .skip(Math.max(0, commands.size() - MOST_COMMANDS))
           .forEach(command -> lines.add(line("Ran", command, room)));
-      lines.add(
-          line(
-              episode.wentWell() ? "Agent" : "Agent (rejected)",
-              episode.turn().answer(),
-              room / 2));
-      episode.complaints().forEach(complaint -> lines.add(line("User", complaint, room)));
+      if (!each.turn().answer().isBlank() || !each.wentWell()) {
+        String speaker = each.wentWell() ? "Agent" : "Agent (stopped or rejected)";
+        lines.add(line(speaker, each.turn().answer(), room / 2));
+      }
+      each.complaints().forEach(complaint -> lines.add(line("User", complaint, room)));
     }
     return String.join("\n", lines);
   }

@@ -3,6 +3,7 @@ package io.skillopt.skills;
 import io.skillopt.support.Resources;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -44,6 +45,15 @@ final class WordLists {
             stem.replaceFirst("i$", "y"))
         .filter(WordLists::isVerb)
         .findFirst();
+  }
+
+  /** Returns the well-known tools that a text names, as they are spelled. */
+  static List<String> toolsIn(String text) {
+    List<String> words = List.of(text.split("[^\\w-]+", -1));
+    return TOOLS.stream()
+        .filter(tool -> tool.charAt(0) > '~' ? text.contains(tool) : words.contains(tool))
+        .sorted()
+        .toList();
   }
 
   /** Returns a text with the English for each Chinese word that the glossary has. */

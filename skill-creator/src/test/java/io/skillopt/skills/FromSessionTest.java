@@ -174,11 +174,97 @@ class FromSessionTest {
     assertThat(drafted(draft(), "steps")).containsExactly("Publish the package.\n- `git push`");
   }
 
+  private void change(String prompt, String... commands) {
+    session.turn(next().prompt(prompt).answer("Done.").tool("Edit").build());
+    ran(commands);
+  }
+
+  @Test
+  void thatDaysFilesBranchAndClutterAreNotInTheCommands() throws Exception {
+    session.branch("ann/blue-banner");
+    turn(
+        "Clear the cache, commit and push",
+        "Done.",
+        "proxy git status",
+        "rm -r cache",
+        "rm -r tmp/x81k",
+        "git -C . add web/banner.css",
+        "git push origin ann/blue-banner");
+
+    assertThat(drafted(draft(), "steps"))
+        .containsExactly(
+            "Clear the cache, commit and push.\n- `rm -r cache`\n- `git add {files}`\n- `git push origin {branch}`");
+  }
+
+  @Test
+  void amidADiscussionOnlyOrdersThatShowAProcedureAreKept() throws Exception {
+    turn("why is the banner slow?", "It is large.");
+    change("Resize the banner", "make test");
+    turn("hmm, it looks blurry", "Fixed.");
+    turn("is it cached?", "Yes.");
+    turn("Build the site and upload it", "Done.", "make site");
+
+    assertThat(drafted(draft(), "steps"))
+        .containsExactly("Build the site and upload it.\n- `make site`");
+    assertThat(
+            drafted(shop.run("skill_new", "goal", "Lighter pages", "fromSession", true), "steps"))
+        .hasSize(2);
+  }
+
+  @Test
+  void ordersThatChangedFilesAreCalledThatDaysWork() throws Exception {
+    change("Resize the banner");
+
+    assertThat(draft().text()).contains("that day's work").doesNotContain("from one run");
+  }
+
+  @Test
+  void aMessageInAnyWordsIsAnOrderIfItsCommandsThenRan() throws Exception {
+    turn(
+        "new image: build, tag, push",
+        "Done.",
+        "docker build .",
+        "docker tag app app:next",
+        "docker push app:next");
+
+    Result result = draft();
+
+    assertThat(drafted(result, "steps")).singleElement().asString().contains("`docker build .`");
+    assertThat(result.data()).containsEntry("name", "image");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "commit this",
+        "commit all the changes",
+        "run it locally",
+        "build and test trouble",
+        "read the header, right?"
+      })
+  void whatIsLeftOfOtherWorkIsNoSkill(String message) {
+    turn("the parser crashes", "Fixed.");
+    turn(message, "Done.");
+
+    assertThatThrownBy(this::draft).hasMessageContaining("gave no steps");
+  }
+
+  @Test
+  void aRuleMaySayFirstWhatNotToDo() throws Exception {
+    turn("Tag the build", "Done.");
+    turn("don't guess the number, always read it from the manifest", "Right.");
+
+    assertThat(drafted(draft(), "rules"))
+        .containsExactly("Don't guess the number, always read it from the manifest.");
+  }
+
   @Test
   void aCommandThatNoOrderExplainsIsListedIfItRecurs() throws Exception {
     turn("the parser crashes", "", "cargo clippy", "cargo run tmp.txt");
-    turn("the lexer too", "", "cargo clippy");
-    turn("Push the branch", "", "git push");
+    turn("the lexer too", "", "cargo clippy", "git stash");
+    turn("Push the branch", "", "git stash");
+    turn("Tag the build", "", "git tag next");
+    turn("Push the tag", "", "git push");
 
     assertThat(draft().text())
         .contains("## Tools\n\n- `cargo clippy`\n\n")

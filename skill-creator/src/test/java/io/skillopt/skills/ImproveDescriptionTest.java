@@ -90,6 +90,17 @@ class ImproveDescriptionTest {
   }
 
   @Test
+  void aLongExampleIsAddedWholeOrNotAtAll() throws Exception {
+    String request =
+        "the nightly build is red and we still have to get the hotfix out to customers before the weekend";
+
+    Result result = shop.run(TOOL, "path", "demo", "usage", List.of(request, "okra ".repeat(50)));
+
+    assertThat((String) result.data().get("proposed")).contains(request).doesNotContain("okra");
+    assertThat(result.text()).contains("No room for");
+  }
+
+  @Test
   void whatMattersComesBeforeTheCut() throws Exception {
     shop.skill(
         "name: demo\ndescription: Cuts a release. "

@@ -3,6 +3,7 @@ package io.skillopt.skills;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.backend.Reply;
 import io.skillopt.api.operation.Result;
 import io.skillopt.support.Node;
@@ -101,12 +102,13 @@ class NewSkillTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"    ", "\t"})
-  void anIndentedListIsStillADescription(String indent) throws Exception {
+  void aListIsKeptAsWritten(String indent) throws Exception {
     String goal = "Ship:\n1. Run the tests\n_- unit\n__- fast\n2. Tag it\nNever skip tests.";
     Result result = shop.run("skill_new", "goal", goal.replace("_", indent));
     assertThat(drafted(result, "rules")).containsExactly("Never skip tests.");
+    assertThat(drafted(result, "steps")).containsExactly("Run the tests", "Tag it");
     assertThat(content(result))
-        .contains("1. Run the tests\n   - unit\n   " + indent + "- fast\n2. ");
+        .endsWith(goal.replace("_", indent).replace("Ship:", "# Ship\n") + "\n");
   }
 
   @ParameterizedTest
@@ -114,7 +116,9 @@ class NewSkillTest {
       strings = {
         "---\n\n# Deploy",
         "+++\ntitle = 'x'\n+++\n# Deploy",
-        "---\nname: other\ndescription: Another.\n---\n# Deploy",
+        "---\nname: other\n---\n# Deploy",
+        "Deploy\n------",
+        " Deploy\n ~~~~~~",
         "<!--\nA note\n# License\n-->\n# Deploy",
         "<h1 align=\"center\">Deploy</h1>",
         "# Deploy [![CI](https://a.test/b.svg)](https://a.test) [![Docs][c]][d]",
@@ -176,16 +180,14 @@ class NewSkillTest {
         ## Notes
         - Never restart nginx.
 
-        ## Request the certificate
-        1. Run certbot.
-
-        ## Tell the usual people
-        Keep it short.
+        ## What to do
+        1. Request the certificate
+        2. Tell the usual people
 
         ## Output
         A new certificate.
         """;
-    shop.write("tls.md", "# Runbook: rotating the certificate\nLast updated: May\n\n" + body);
+    shop.write("tls.md", "# Rotate the certificate\nLast updated: May\n\n" + body);
 
     Result asking = shop.run("skill_new", "goal", "tls.md");
     Result result = shop.run("skill_new", "goal", "tls.md", "answers", "step_2: ops and Ann");
@@ -200,7 +202,7 @@ class NewSkillTest {
         .contains("step_2")
         .doesNotContain("steps", "trigger", "outputs");
     assertThat(content(result))
-        .endsWith(body + "\n## Rules\n\n- Tell the usual people: Ops and Ann.\n");
+        .endsWith(body + "\n## Rules\n\n- Tell the usual people: ops and Ann.\n");
   }
 
   @Test
@@ -209,23 +211,83 @@ class NewSkillTest {
     shop.write("keys.md", "# Keys\n\n" + body);
     String reply =
         """
-        {"name": "upload-key", "steps": ["Generate and upload a key"], "rules": ["Never reuse a key"]}""";
+        {"name": "upload-key", "description": "Generates and uploads keys. Use for a key."}""";
     shop.context.backend(() -> Optional.of(request -> Reply.of(reply)));
 
     assertThat(content(shop.run("skill_new", "document", "keys.md")))
-        .contains("name: upload-key")
+        .contains("name: upload-key", "Generates and uploads keys.")
         .endsWith("# Keys\n\n" + body);
   }
 
-  @Test
-  void aListStaysUnderTheLineThatItBelongsTo() throws Exception {
-    String goal =
-        "Cut a release\n1. Run the tests\n   - unit\n2. Tag it\nNever do these:\n- skip CI";
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ---~title: Keys~description: Issues a key.~---~## One~Text. | "Issues a key."
+          # Keys~Whoever joins the team gets one.~1. Ask Ann          | "Keys. Whoever joins the team gets one."
+          # Keys~You get one if you are:~## Staff~## Guests           | "Keys. Staff; Guests."
+          # Keys~A key that was lost or stolen has to be reported to the~desk. | reported to the desk."
+          ### Synopsis~Run it.                                        | name: door-keys
+          """)
+  void aDocumentIsNamedAndDescribedFromWhatSpeaksOfTheWhole(String text, String expected)
+      throws Exception {
+    shop.write("door_keys.md", text.replace('~', '\n'));
 
-    assertThat(content(shop.run("skill_new", "goal", goal)))
-        .contains(
-            "# Cut a release\n\n## Steps\n\n1. Run the tests\n   - unit\n2. Tag it\n",
-            "## Rules\n\n- Never do these:\n  - skip CI\n");
+    Result result = shop.run("skill_new", "document", "door_keys.md");
+
+    assertThat(content(result)).contains(expected);
+    assertThat(Workshop.json(result).get("questions").findValuesAsText("id"))
+        .doesNotContain("steps");
+  }
+
+  @Test
+  void aLongFileOfRunningTextIsKeptAsWritten() throws Exception {
+    String text = "The vault opens at nine, and the guard then signs the book.\n\n".repeat(30);
+    shop.write("vault.txt", text);
+
+    assertThat(content(shop.run("skill_new", "document", "vault.txt")))
+        .endsWith("# Vault\n\n" + text.strip() + "\n");
+  }
+
+  @Test
+  void aModelAddsNoCopyOfADocumentsText() throws Exception {
+    shop.write("keys.md", "# Keys\n\nGenerate a key and upload it.\n");
+    String reply = "{\"name\": \"keys\", \"steps\": [\"Generate a key\", \"Upload the key\"]}";
+    shop.context.backend(() -> Optional.of(request -> Reply.of(reply)));
+
+    assertThat(content(shop.run("skill_new", "document", "keys.md"))).doesNotContain("## Steps");
+  }
+
+  @Test
+  void aModelWritesInTheUsersLanguageAndNamesInEnglish() throws Exception {
+    List<String> prompts = new ArrayList<>();
+    String reply = "{\"name\": \"check-invoices\", \"steps\": [\"Betrag vergleichen\"]}";
+    shop.context.backend(
+        () ->
+            Optional.of(
+                request -> {
+                  prompts.add(request.prompt());
+                  return Reply.of(reply);
+                }));
+
+    assertThat(shop.run("skill_new", "goal", "Rechnungen prüfen: Betrag vergleichen").data())
+        .containsEntry("name", "check-invoices");
+    assertThat(prompts.get(0)).doesNotContain("Write in English");
+  }
+
+  @Test
+  void nothingIsWrittenWhileAPersonIsStillToAnswerForTheModel() throws Exception {
+    shop.context.backend(
+        () ->
+            Optional.of(
+                request -> {
+                  throw BackendException.fatal("answer PROMPTS.md and repeat this command");
+                }));
+
+    assertThat(shop.run("skill_new", "goal", RELEASE, "confirm", true).data())
+        .containsEntry("written", false);
+    assertThat(shop.home).isEmptyDirectory();
   }
 
   @ParameterizedTest
@@ -238,13 +300,15 @@ class NewSkillTest {
           First I download the file, then I sort it, and finally I email it to Ann      | Download the file. Sort it. Email it to Ann.
           Start by reading the issue; fix it -> push it                                 | Read the issue. Fix it. Push it.
           For each file, check the header, drop empty rows and load it                  | For each file, check the header, drop empty rows and load it.
-          1) pull the logs 2) grep for errors 3) write a summary                        | Pull the logs. Grep for errors. Write a summary.
           Deploy the API. Build the image. Run `a, then b`.                             | Deploy the API. Build the image. Run `a, then b`.
           Can we tag it? Don't forget to push the tag.                                  | Tag it. Push the tag.
+          Vacuum the table. Restart the app.                                            | Vacuum the table. Restart the app.
           Generate a key. Upload it.                                                    | Generate a key. Upload it.
           Write a report with wins, risks, open questions, plan for May                 | Write a report with wins, risks, open questions, plan for May.
           If the build is red, revert the commit, then tell Ann                         | If the build is red, revert the commit, then tell Ann.
-          Bump deps: npm update, npm test, commit                                       | npm update. npm test. Commit.
+          Pack: for f in *.log; do gzip $f; done, then tell Ann                         | For f in *.log; do gzip $f; done. Tell Ann.
+          Count rows: duckdb -c 'select 1', then tell Ann                               | duckdb -c 'select 1'. Tell Ann.
+          Publier une version : Lancer les tests. Pousser le tag.                       | Lancer les tests. Pousser le tag.
           发布新版本：跑测试、更新版本号、推送                                              | 跑测试。 更新版本号。 推送。
           每天早上检查磁盘，超过80%就清理日志，然后通知值班同事。                              | 检查磁盘。 超过80%就清理日志。 通知值班同事。
           """)
@@ -263,7 +327,9 @@ class NewSkillTest {
           Read the log. Use this when the user asks for notes. | Use when the user asks for notes.
           Rotating keys: generate a key, upload it             | name: rotate-keys
           Tag it. The output is a tag. You'll need Docker.     | ## Before you start
-          Tag it. Call it quick-tag.                           | name: quick-tag
+          Make me a skill that reviews migrations              | name: review-migrations
+          On-call handover: list the alerts, send the list     | name: on-call-handover
+          Digest: 1) pull the logs 2) write a summary          | 'Digest: pull the logs, write a summary.'
           Tag it. Tags must be signed.                         | - Tags must be signed.
           """)
   void sortsOccasionsNamesAndStatements(String goal, String expected) throws Exception {
