@@ -106,22 +106,28 @@ final class DocumentReader {
     Optional<Section> section = Optional.empty();
     for (String paragraph : paragraphs) {
       Matcher heading = Markdown.HEADING.matcher(paragraph);
-      Matcher item = Markdown.ITEM.matcher(paragraph);
-      String text = item.matches() ? item.group("text") : paragraph;
-      Optional<Section.Label> label = Section.label(Texts.firstSentence(text));
       if (heading.matches() || Section.labelled(paragraph).isPresent()) {
         section = Section.labelled(heading.matches() ? title(heading) : paragraph);
-      } else if (Markdown.isMarkup(paragraph) || paragraph.matches("(?:  |\t|<).*")) {
-        continue;
-      } else if (label.isPresent()) {
-        draft.inDocuments(label.get().section()).add(label.get().rest());
-      } else if (section.isPresent() && (item.matches() || section.get() != Section.STEPS)) {
-        draft.inDocuments(section.get()).add(text);
-      } else if (item.matches() && item.group("bullet") == null) {
-        draft.inDocuments(Section.STEPS).add(text);
-      } else if (Instructions.isRule(Texts.firstSentence(text))) {
-        draft.inDocuments(Section.RULES).add(text);
+      } else if (!Markdown.isMarkup(paragraph) && !paragraph.matches("(?:  |\t|<).*")) {
+        noteEntry(paragraph, section, draft);
       }
+    }
+  }
+
+  private static void noteEntry(String paragraph, Optional<Section> section, Draft draft) {
+    Matcher item = Markdown.ITEM.matcher(paragraph);
+    String text = item.matches() ? item.group("text") : paragraph;
+    Optional<Section.Label> label = Section.label(Texts.firstSentence(text));
+    if (label.isPresent()) {
+      draft.inDocuments(label.get().section()).add(label.get().rest());
+    } else if (section.isPresent() && (item.matches() || section.get() != Section.STEPS)) {
+      draft.inDocuments(section.get()).add(text);
+    } else if (item.matches() && item.group("bullet") == null) {
+      draft.inDocuments(Section.STEPS).add(text);
+    } else if (Instructions.isRule(Texts.firstSentence(text))) {
+      draft.inDocuments(Section.RULES).add(text);
+    } else if (item.matches() && draft.summary.isEmpty() && Instructions.isOrder(text)) {
+      draft.inDocuments(Section.STEPS).add(text);
     }
   }
 }

@@ -228,6 +228,7 @@ class NewSkillTest {
           # Keys~Whoever joins the team gets one.~1. Ask Ann          | "Keys. Whoever joins the team gets one."
           # Keys~You get one if you are:~## Staff~## Guests           | "Keys. Staff; Guests."
           # Keys~A key that was lost or stolen has to be reported to the~desk. | reported to the desk."
+          Keys:~- Generate a key~- Upload it                          | "Keys: generate a key, upload it."
           ### Synopsis~Run it.                                        | name: door-keys
           """)
   void aDocumentIsNamedAndDescribedFromWhatSpeaksOfTheWhole(String text, String expected)
