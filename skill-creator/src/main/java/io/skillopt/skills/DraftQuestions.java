@@ -140,11 +140,14 @@ final class DraftQuestions {
       draft.title = Texts.bare(draft.entries(Section.STEPS).remove(0));
     }
     List<String> lines = Markdown.lines(answer);
-    if (Markdown.isLaidOut(lines)) {
-      String heading = "## " + Section.STEPS.title(draft.chinese);
-      DocumentReader.read(Markdown.lines(heading + "\n\n" + String.join("\n", lines)), draft);
-    } else {
+    if (!Markdown.isLaidOut(lines)) {
       Markdown.paragraphs(lines).forEach(line -> GoalReader.add(Section.STEPS, line, draft));
+      return;
+    }
+    // Each item is a step, with all that stands under it.
+    String list = String.join("\n", lines).strip();
+    for (String item : list.split("\n(?=(?:\\d+[.)]|[-*]) )", -1)) {
+      draft.add(Section.STEPS, item.replaceFirst("^(?:\\d+[.)]|[-*]) ", "").stripTrailing());
     }
   }
 }

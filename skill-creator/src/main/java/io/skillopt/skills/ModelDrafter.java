@@ -161,15 +161,17 @@ final class ModelDrafter {
     return admitted;
   }
 
-  /** Each command must stand in one line of the material, but for its placeholders. */
+  /**
+   * Each command must stand in one line of the material, but for its placeholders and for quoted
+   * text where that line's was taken out.
+   */
   private boolean wasShown(String code) {
     return Stream.of(code.split(" && |; ", -1))
-        .map(command -> PLACEHOLDER.split(command, -1))
-        .allMatch(
-            pieces ->
-                shown
-                    .lines()
-                    .anyMatch(
-                        line -> Stream.of(pieces).map(String::strip).allMatch(line::contains)));
+        .allMatch(command -> shown.lines().anyMatch(line -> shows(line, command)));
+  }
+
+  private static boolean shows(String line, String command) {
+    String known = line.contains("…") ? command.replaceAll("\"[^\"]*\"|'[^']*'", "…") : command;
+    return Stream.of(PLACEHOLDER.split(known, -1)).map(String::strip).allMatch(line::contains);
   }
 }

@@ -23,7 +23,7 @@ final class SessionReader {
     }
 
     int actions() {
-      return Texts.split(text, JOINT).size();
+      return (int) JOINT.splitAsStream(text).count();
     }
 
     /** A lone order that changed files is likely to be that day's work. */

@@ -250,6 +250,24 @@ class FromSessionTest {
   }
 
   @Test
+  void aListOfActionsIsAProcedureEvenInBrackets() throws Exception {
+    change("Refresh the banner (resize, sharpen, upload)");
+
+    assertThat(draft().text()).contains("# Refresh the banner\n").doesNotContain("that day's");
+  }
+
+  @Test
+  void aModelMayWriteTheTextThatWasTakenOutOfACommand() throws Exception {
+    turn("Commit the banner and push", "Done.", "git commit -m …", "git push");
+    modelReplies(
+        """
+        {"steps": ["Commit with `git commit -m 'Banner {name}'`", "Push with `git push 'all'`"]}""");
+
+    assertThat(drafted(draft(), "steps"))
+        .containsExactly("Commit with `git commit -m 'Banner {name}'`.");
+  }
+
+  @Test
   void aRuleMaySayFirstWhatNotToDo() throws Exception {
     turn("Tag the build", "Done.");
     turn("don't guess the number, always read it from the manifest", "Right.");

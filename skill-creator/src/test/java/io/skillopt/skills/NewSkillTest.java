@@ -243,6 +243,17 @@ class NewSkillTest {
   }
 
   @Test
+  void aListOfStepsInAnAnswerFollowsTheGoalsSteps() throws Exception {
+    Result result =
+        shop.run(
+            "skill_new", "goal", RELEASE, "answers", List.of("steps: 1. Tell Ann\n2. Close it"));
+
+    assertThat(content(result))
+        .containsOnlyOnce("## Steps")
+        .contains("4. Push the tag.\n5. Tell Ann\n6. Close it\n");
+  }
+
+  @Test
   void aLongFileOfRunningTextIsKeptAsWritten() throws Exception {
     String text = "The vault opens at nine, and the guard then signs the book.\n\n".repeat(30);
     shop.write("vault.txt", text);
