@@ -2,9 +2,10 @@ package io.skillopt.skills;
 
 import io.skillopt.api.Context;
 import io.skillopt.api.SkilloptException;
+import io.skillopt.api.backend.BackendException;
 import io.skillopt.api.operation.Arguments;
 import io.skillopt.api.operation.Result;
-import io.skillopt.skills.Gaps.Question;
+import io.skillopt.skills.DraftQuestions.Question;
 import io.skillopt.support.Json;
 import io.skillopt.support.RealPaths;
 import java.io.IOException;
@@ -15,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Carries out {@code skill_new}. */
 final class NewSkill {
@@ -26,37 +26,46 @@ final class NewSkill {
   }
 
   Result run(Arguments arguments) throws IOException, InterruptedException {
-    Places places = new Places(context, arguments);
-    Path root = places.rootFor(arguments.text("outputDir"));
+    SkillPaths paths = new SkillPaths(context, arguments);
+    Path root = paths.rootFor(arguments.text("outputDir"));
     String name = givenName(arguments.text("name"));
-    Material material = Material.of(arguments, context, places);
-    Draft draft = material.read();
-    Optional<Model> model = Model.of(context);
-    boolean refined = model.isPresent() && ModelDraft.refine(draft, material, model.get());
-    if (!refined) {
-      SessionReader.read(material.episodes(), draft);
+    DraftInput input = DraftInput.of(arguments, context, paths);
+    Draft draft = input.read();
+    boolean confirm = arguments.flag("confirm");
+    boolean refined = false;
+    Optional<ModelClient> model = ModelClient.of(context);
+    if (model.isPresent()) {
+      try {
+        refined = ModelDrafter.refine(draft, input, model.get());
+      } catch (BackendException e) {
+        draft.notes.add(
+            "The model could not be used (%s), so this is the offline draft."
+                .formatted(model.get().reason(e)));
+        // Once written, this draft would stand in the way of the one that is still to come.
+        confirm &= !ModelClient.awaitsAnswer(e);
+      }
     }
-    Gaps gaps = new Gaps(draft);
-    gaps.answer(
+    if (!refined) {
+      SessionReader.read(input, draft);
+    }
+    DraftQuestions asking = new DraftQuestions(draft);
+    asking.answer(
         arguments.list("answers").stream()
             .map(answer -> context.redactor().redact(answer).text())
             .toList());
     draft.name = name.isEmpty() ? draft.name : name;
-    List<Question> questions = gaps.questions();
+    List<Question> questions = asking.questions();
     boolean empty =
-        !draft.has(Part.STEPS)
-            && !draft.has(Part.RULES)
-            && draft.intro.isEmpty()
-            && draft.documents.isEmpty();
-    if (empty && draft.headline.isEmpty() && !material.session().isEmpty()) {
+        !draft.has(Section.STEPS) && !draft.has(Section.RULES) && draft.documents.isEmpty();
+    if (empty && draft.title.isEmpty() && !input.session().isEmpty()) {
       throw SkilloptException.failed(
           "no_session",
           "the session %s gave no steps; give a goal, or another --session. %s"
-              .formatted(material.session(), String.join(" ", draft.notes))
+              .formatted(input.session(), String.join(" ", draft.notes))
               .strip());
     }
-    if (empty && !draft.headline.isEmpty()) {
-      draft.add(Part.STEPS, Prose.sentence(draft.headline));
+    if (empty && !draft.title.isEmpty()) {
+      draft.add(Section.STEPS, Texts.sentence(draft.title));
       draft.notes.add(
           "No steps were given, so the skill says little until the first question is answered.");
     }
@@ -65,9 +74,8 @@ final class NewSkill {
       draft.notes.add("A secret was replaced by [REDACTED]; name an environment variable there.");
     }
 
-    Path file = root.resolve(Naming.name(draft)).resolve(Places.SKILL_FILE);
-    boolean confirm = arguments.flag("confirm");
-    Optional<Path> taken = sameName(root, Naming.name(draft));
+    Path file = root.resolve(SkillNames.name(draft)).resolve(SkillPaths.SKILL_FILE);
+    Optional<Path> taken = sameName(root, SkillNames.name(draft));
     if (confirm && taken.isPresent()) {
       throw SkilloptException.refused(
           "skill_exists",
@@ -83,9 +91,9 @@ final class NewSkill {
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("written", confirm);
     data.put("path", file.toString());
-    data.put("name", Naming.name(draft));
+    data.put("name", SkillNames.name(draft));
     data.put("method", refined ? "model" : "offline");
-    data.put("session", material.session());
+    data.put("session", input.session());
     data.put("draft", data(draft));
     data.put(
         "questions",
@@ -102,7 +110,7 @@ final class NewSkill {
 
   private static String givenName(String name) {
     if (!name.isEmpty() && (!Validation.isKebabCase(name) || name.length() > HostRules.MAX_NAME)) {
-      String slug = Naming.slug(name);
+      String slug = SkillNames.slug(name);
       throw SkilloptException.refused(
           "invalid_argument",
           "name must be at most 64 lower-case letters, digits and single hyphens, such as "
@@ -113,10 +121,10 @@ final class NewSkill {
 
   /** Finds what already goes by this name, as a folder, as a file or in its frontmatter. */
   private static Optional<Path> sameName(Path root, String name) {
-    return Places.children(root).stream()
+    return SkillPaths.children(root).stream()
         .filter(
             each ->
-                List.of(name, name + ".md").contains(Places.name(each))
+                List.of(name, name + ".md").contains(SkillPaths.name(each))
                     || InstalledSkill.at(each)
                         .filter(skill -> skill.name().equals(name))
                         .isPresent())
@@ -124,44 +132,32 @@ final class NewSkill {
   }
 
   private static void write(Path file, String content) {
-    Path folder = Places.parent(file);
+    Path folder = SkillPaths.parent(file);
     try {
-      Files.createDirectories(RealPaths.of(Places.parent(folder)));
+      Files.createDirectories(RealPaths.of(SkillPaths.parent(folder)));
       Files.createDirectory(folder); // Fails if another writer got there first.
       Path draft = folder.resolve(".draft.tmp");
       Files.writeString(draft, content);
       Files.move(draft, file);
     } catch (IOException e) {
-      throw Places.cannotWrite(file, e);
+      throw SkillPaths.cannotWrite(file, e);
     }
   }
 
   private static Map<String, Object> data(Draft draft) {
-    Inventory inventory = Inventory.of(draft);
     Map<String, Object> data = new LinkedHashMap<>();
-    data.put("description", Naming.description(draft));
+    data.put("description", DraftDescription.of(draft));
     data.put("language", draft.chinese ? "zh" : "en");
-    data.put(
-        "steps",
-        Stream.concat(
-                draft.listed(Part.STEPS).stream(),
-                draft.items(Part.STEPS).stream().map(Draft.Item::whole))
-            .toList());
-    data.put("rules", draft.texts(Part.RULES));
-    data.put("tools", inventory.tools());
-    data.put("inputs", inventory.inputs());
-    data.put("outputs", inventory.outputs());
+    data.put("steps", draft.all(Section.STEPS));
+    data.put("rules", draft.all(Section.RULES));
+    data.put("tools", draft.tools());
+    data.put("inputs", draft.all(Section.INPUTS));
+    data.put("outputs", draft.all(Section.OUTPUTS));
     return data;
   }
 
   private static String remarks(Draft draft, List<Question> questions, boolean written) {
     List<String> lines = new ArrayList<>();
-    if (!written) {
-      Inventory inventory = Inventory.of(draft);
-      addList(lines, "Tools", inventory.tools());
-      addList(lines, "Inputs", inventory.inputs());
-      addList(lines, "Outputs", inventory.outputs());
-    }
     draft.notes.forEach(note -> lines.add("Note: " + note));
     if (!questions.isEmpty()) {
       lines.add(
@@ -172,11 +168,5 @@ final class NewSkill {
       lines.add("Repeat with --confirm to write it.");
     }
     return String.join("\n", lines);
-  }
-
-  private static void addList(List<String> lines, String label, List<String> items) {
-    if (!items.isEmpty()) {
-      lines.add(label + ": " + String.join("; ", items));
-    }
   }
 }

@@ -3,6 +3,7 @@ package io.skillopt.skills;
 import io.skillopt.support.Resources;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -11,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The word lists behind the offline reading of prose. Loaded on first use. */
-final class Lexicon {
+final class WordLists {
   static final Set<String> PLAIN_VERBS = words("verbs.txt");
   static final Set<String> NOUN_VERBS = words("noun-verbs.txt");
   static final Set<String> STOP_WORDS = words("stop-words.txt");
@@ -27,7 +28,7 @@ final class Lexicon {
               .sorted(Comparator.comparing(String::length).reversed())
               .collect(Collectors.joining("|")));
 
-  private Lexicon() {}
+  private WordLists() {}
 
   static boolean isVerb(String word) {
     return PLAIN_VERBS.contains(word) || NOUN_VERBS.contains(word);
@@ -42,8 +43,17 @@ final class Lexicon {
             stem,
             stem.replaceFirst("(.)\\1$", "$1"),
             stem.replaceFirst("i$", "y"))
-        .filter(Lexicon::isVerb)
+        .filter(WordLists::isVerb)
         .findFirst();
+  }
+
+  /** Returns the well-known tools that a text names, as they are spelled. */
+  static List<String> toolsIn(String text) {
+    List<String> words = List.of(text.split("[^\\w-]+", -1));
+    return TOOLS.stream()
+        .filter(tool -> tool.charAt(0) > '~' ? text.contains(tool) : words.contains(tool))
+        .sorted()
+        .toList();
   }
 
   /** Returns a text with the English for each Chinese word that the glossary has. */
@@ -52,7 +62,7 @@ final class Lexicon {
   }
 
   private static Set<String> words(String resource) {
-    return Resources.text(Lexicon.class, resource)
+    return Resources.text(WordLists.class, resource)
         .lines()
         .filter(line -> !line.startsWith("#"))
         .flatMap(line -> Arrays.stream(line.split(" ", -1)))

@@ -16,27 +16,38 @@ import java.util.Optional;
 /**
  * What a skill is made from, redacted: a goal, a document, a session, or several of them.
  *
+ * @param documentName the document's file name without its ending, or empty text
  * @param session the session's id, or empty text
+ * @param branch the session's Git branch, or empty text
  */
-record Material(String goal, String document, String session, List<Episode> episodes) {
+record DraftInput(
+    String goal,
+    String document,
+    String documentName,
+    String session,
+    String branch,
+    List<SessionTurn> turns) {
   private static final int MAX_CHARS = 100_000;
 
-  static Material of(Arguments arguments, Context context, Places places) throws IOException {
+  /** A file of running text that is longer than this is no short description of steps. */
+  private static final int LONGEST_DESCRIPTION = 1500;
+
+  static DraftInput of(Arguments arguments, Context context, SkillPaths paths) throws IOException {
     String goal = arguments.text("goal");
     String file = arguments.text("document");
     boolean fromSession = arguments.flag("fromSession") || !arguments.text("session").isEmpty();
-    if (Prose.oneLine(goal).isEmpty() && file.isEmpty() && !fromSession) {
+    if (Texts.oneLine(goal).isEmpty() && file.isEmpty() && !fromSession) {
       throw SkilloptException.refused(
           "invalid_argument",
           "describe the workflow as the goal, or give a document (--document) or a session (--from-session)");
     }
     if (file.isEmpty()
         && goal.matches("(?i)[^\\n\\x00]{1,250}\\.(?:md|markdown|txt|rst)")
-        && (goal.matches("[!-~]+") || Files.isRegularFile(places.typed(goal)))) {
+        && (goal.matches("[!-~]+") || Files.isRegularFile(paths.typed(goal)))) {
       file = goal;
       goal = "";
     }
-    String document = file.isEmpty() ? "" : readDocument(places.path(file));
+    String document = file.isEmpty() ? "" : readDocument(paths.path(file));
     if (goal.length() + document.length() + String.join("", arguments.list("answers")).length()
         > MAX_CHARS) {
       throw tooLong();
@@ -44,12 +55,19 @@ record Material(String goal, String document, String session, List<Episode> epis
     Redactor redactor = context.redactor();
     Optional<SessionDigest> session =
         fromSession ? Optional.of(session(arguments.text("session"), context)) : Optional.empty();
-    return new Material(
+    return new DraftInput(
         redactor.redact(goal).text(),
         redactor.redact(document).text(),
+        file.isEmpty()
+            ? ""
+            : redactor
+                .redact(SkillPaths.name(paths.typed(file)))
+                .text()
+                .replaceFirst("\\.\\w+$", ""),
         session.map(SessionDigest::id).orElse(""),
+        session.map(found -> redactor.redact(found.branch()).text()).orElse(""),
         session
-            .map(found -> Episode.of(found.redactedBy(redactor), context.steps(found.id())))
+            .map(found -> SessionTurn.of(found.redactedBy(redactor), context.steps(found.id())))
             .orElse(List.of()));
   }
 
@@ -69,7 +87,7 @@ record Material(String goal, String document, String session, List<Episode> epis
     }
     try {
       String text = Files.readString(file);
-      if (Prose.oneLine(text).isEmpty()) {
+      if (Texts.oneLine(text).isEmpty()) {
         throw SkilloptException.refused("invalid_argument", "the document " + file + " is empty");
       }
       return text;
@@ -85,7 +103,7 @@ record Material(String goal, String document, String session, List<Episode> epis
         .filter(
             session ->
                 id.isEmpty()
-                    ? Episode.of(session, List.of()).stream().anyMatch(SessionReader::hasWork)
+                    ? SessionTurn.of(session, List.of()).stream().anyMatch(SessionReader::hasWork)
                     : session.id().startsWith(id))
         .findFirst()
         .orElseThrow(
@@ -101,18 +119,32 @@ record Material(String goal, String document, String session, List<Episode> epis
   /** Reads the goal and the document. The session is left to a model, or to its own reader. */
   Draft read() {
     Draft draft = new Draft();
-    draft.chinese = Prose.isChinese(usersWords().replaceAll("(?s)```.*?```", ""));
-    DocumentReader.read(goal, !document.isEmpty() || !session.isEmpty(), draft);
-    DocumentReader.read(document, !session.isEmpty(), draft);
+    draft.chinese = Texts.isChinese(usersWords().replaceAll("(?s)```.*?```", ""));
+    read(goal, false, !document.isEmpty() || !session.isEmpty(), draft);
+    draft.summary = Markdown.header(document, "description");
+    read(document, document.length() > LONGEST_DESCRIPTION, !session.isEmpty(), draft);
+    if (draft.title.isEmpty() && !draft.documents.isEmpty()) {
+      String title = Markdown.header(document, "title");
+      draft.title = title.isEmpty() ? Texts.oneLine(documentName.replaceAll("[-_]", " ")) : title;
+    }
     return draft;
+  }
+
+  private static void read(String text, boolean asWritten, boolean stepsFollow, Draft draft) {
+    List<String> lines = Markdown.lines(text);
+    if (asWritten || Markdown.isLaidOut(lines)) {
+      DocumentReader.read(lines, draft);
+    } else {
+      GoalReader.read(Markdown.paragraphs(lines), stepsFollow, draft);
+    }
   }
 
   /** Returns all that the user wrote, and nothing of the agent's. */
   String usersWords() {
     List<String> texts = new ArrayList<>(List.of(goal, document));
-    for (Episode episode : episodes) {
-      texts.addAll(episode.turn().prompts());
-      texts.addAll(episode.complaints());
+    for (SessionTurn each : turns) {
+      texts.addAll(each.turn().prompts());
+      texts.addAll(each.complaints());
     }
     return String.join("\n", texts);
   }
