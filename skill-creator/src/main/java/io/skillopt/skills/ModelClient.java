@@ -88,11 +88,6 @@ final class ModelClient {
         .toList();
   }
 
-  /** Returns whether a person is still to answer. The host says so only in its message. */
-  static boolean awaitsAnswer(BackendException failure) {
-    return String.valueOf(failure.getMessage()).endsWith("repeat this command");
-  }
-
   /** Returns why a call failed, fit to show. */
   String reason(BackendException failure) {
     return Texts.oneLine(redactor.redact(String.valueOf(failure.getMessage())).text());

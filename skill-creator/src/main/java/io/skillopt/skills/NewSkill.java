@@ -42,7 +42,7 @@ final class NewSkill {
             "The model could not be used (%s), so this is the offline draft."
                 .formatted(model.get().reason(e)));
         // Once written, this draft would stand in the way of the one that is still to come.
-        confirm &= !ModelClient.awaitsAnswer(e);
+        confirm &= !e.isPending();
       }
     }
     if (!refined) {

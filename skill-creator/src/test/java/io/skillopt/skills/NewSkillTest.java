@@ -294,7 +294,7 @@ class NewSkillTest {
         () ->
             Optional.of(
                 request -> {
-                  throw BackendException.fatal("answer PROMPTS.md and repeat this command");
+                  throw BackendException.pending("answer PROMPTS.md and repeat this command");
                 }));
 
     assertThat(shop.run("skill_new", "goal", RELEASE, "confirm", true).data())

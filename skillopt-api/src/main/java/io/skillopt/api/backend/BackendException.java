@@ -101,7 +101,12 @@ public final class BackendException extends Exception {
 
   /** Returns a {@link DeferredBackend}'s sign that the answer is not there yet. */
   public static BackendException pending() {
-    return new BackendException(Kind.PENDING, "waiting for an answer", Duration.ZERO);
+    return pending("waiting for an answer");
+  }
+
+  /** Like {@link #pending()}, with a message that says where to answer. */
+  public static BackendException pending(String message) {
+    return new BackendException(Kind.PENDING, message, Duration.ZERO);
   }
 
   /** Returns whether another try may help. */

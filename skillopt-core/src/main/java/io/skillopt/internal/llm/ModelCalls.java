@@ -114,7 +114,7 @@ public final class ModelCalls {
       }
       synchronized (this) {
         Map<String, Object> where = deferred.publish();
-        throw BackendException.fatal(
+        throw BackendException.pending(
             "answer " + where.getOrDefault("prompts", where) + " and repeat this command");
       }
     }
