@@ -10,6 +10,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -35,7 +36,13 @@ record DraftInput(
   static DraftInput of(Arguments arguments, Context context, SkillPaths paths) throws IOException {
     String goal = arguments.text("goal");
     String file = arguments.text("document");
-    boolean fromSession = arguments.flag("fromSession") || !arguments.text("session").isEmpty();
+    String id = arguments.text("session");
+    boolean fromSession = arguments.flag("fromSession") || !id.isEmpty();
+    List<SessionDigest> recent = fromSession ? context.sessions() : List.of();
+    if (fromSession && id.isEmpty() && isSessionId(goal, recent)) {
+      id = goal;
+      goal = "";
+    }
     if (Texts.oneLine(goal).isEmpty() && file.isEmpty() && !fromSession) {
       throw SkilloptException.refused(
           "invalid_argument",
@@ -54,7 +61,7 @@ record DraftInput(
     }
     Redactor redactor = context.redactor();
     Optional<SessionDigest> session =
-        fromSession ? Optional.of(session(arguments.text("session"), context)) : Optional.empty();
+        fromSession ? Optional.of(session(id, recent)) : Optional.empty();
     return new DraftInput(
         redactor.redact(goal).text(),
         redactor.redact(document).text(),
@@ -98,8 +105,15 @@ record DraftInput(
     }
   }
 
-  private static SessionDigest session(String id, Context context) {
-    return context.sessions().stream()
+  /** People type {@code --from-session ID}, which gives the id as the goal. */
+  private static boolean isSessionId(String goal, List<SessionDigest> recent) {
+    return goal.matches("(?=.*\\d)[0-9a-f]{6}[0-9a-f-]*")
+        || recent.stream().anyMatch(session -> session.id().equals(goal));
+  }
+
+  private static SessionDigest session(String id, List<SessionDigest> recent) {
+    return recent.stream()
+        .sorted(Comparator.comparing(session -> !session.id().equals(id)))
         .filter(
             session ->
                 id.isEmpty()

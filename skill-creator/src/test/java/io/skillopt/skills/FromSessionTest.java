@@ -405,4 +405,20 @@ class FromSessionTest {
     draft();
     assertThat(prompts.get(1)).contains("part 399 ").hasSizeLessThan(18_000);
   }
+
+  @Test
+  void anIdAfterTheFlagChoosesThatSessionAndIsNoGoal() throws Exception {
+    turn("Build the docs, then publish them", "Done.");
+    SessionDigest later =
+        SessionDigest.builder("work2", "")
+            .turn(next().prompt("Rotate the keys, then restart the app").tool("Bash").build())
+            .build();
+    shop.context.sessions(() -> List.of(later, session.build()));
+
+    assertThat(shop.run("skill_new", "fromSession", true, "goal", "work").text())
+        .contains("Build the docs")
+        .doesNotContain("# Work");
+    assertThatThrownBy(() -> shop.run("skill_new", "fromSession", true, "goal", "60d1d905"))
+        .hasMessageContaining("has that id");
+  }
 }
