@@ -19,6 +19,7 @@ final class Assignments {
     if (resource || pairedValue(scan, label, closed)) {
       return true;
     }
+    Tables.find(scan, label, start, sign);
     if (sign > closed && text.startsWith("--", start - 2) && Chars.at(text, sign + 1) != ' ') {
       return spaced(scan, label, start, end, sign); // A flag's value may start with any sign.
     }

@@ -15,6 +15,11 @@ final class Chars {
   private static final int MAX_PADDING = 64;
   private static final byte[] CLASSES = classes();
 
+  /** A set of characters. */
+  interface Kind {
+    boolean has(char c);
+  }
+
   private Chars() {}
 
   private static byte[] classes() {
@@ -167,6 +172,24 @@ final class Chars {
     int i = from;
     while (i - from < longest && isWord(at(text, i))) {
       i++;
+    }
+    return i;
+  }
+
+  /** Returns the end of a run of these characters, which goes no further than its longest. */
+  static int runEnd(String text, int from, int longest, Kind kind) {
+    int i = from;
+    while (i - from < longest && i >= 0 && i < text.length() && kind.has(text.charAt(i))) {
+      i++;
+    }
+    return i;
+  }
+
+  /** Returns the start of such a run that ends here. */
+  static int runStart(String text, int end, int longest, Kind kind) {
+    int i = end;
+    while (end - i < longest && i > 0 && i <= text.length() && kind.has(text.charAt(i - 1))) {
+      i--;
     }
     return i;
   }

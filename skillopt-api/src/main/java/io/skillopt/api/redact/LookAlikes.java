@@ -57,25 +57,43 @@ final class LookAlikes {
   private static final List<String> PUBLIC_STARTS =
       List.of("AAAAB3Nza", "AAAAC3Nza", "AAAAE2Vj", "SHA256:", "sha256:", "pk_live_", "pk_test_");
 
-  /** What is plainly no secret although few of its characters spell a word. */
-  private static final Pattern OTHER_FORMS =
-      Pattern.compile(
-          String.join(
-              "|",
-              "\\$[A-Z_]++|%[A-Z_]++%|\\$\\{\\w++(?::?[-?]\\w*+)?}", // A variable.
-              "[{<](?:[a-z_]++|[A-Z_]++)[}>]", // A slot in a template.
-              "[{(]b?[\"'][\\w-]{2,}+[\"'](?:[:,) ].*)?", // An object or a tuple.
-              "[~.]{0,2}/[A-Za-z][a-z]{2,}+/[\\w./-]*+", // A path.
-              "(?:qr)?/[\\^\\[\\\\].*[$+*\\])?]/[gimu]*+", // A regular expression.
-              // Part of a regular expression.
-              ".*(?:\\(\\?:[(\\[\\\\]|\\[\\^[^\\]]{1,12}][*+]|\\\\[wds][*+][)$\\\\]).*",
-              "(?:\\\\[uU]\\p{XDigit}{4,8}+){1,3}+", // An escaped emoji.
-              "-?0x(?:0\\p{XDigit}{7})?\\p{XDigit}{1,8}+", // A bit mask.
-              "\\d{4}-\\d\\d-\\d\\dT[\\d:.+Z-]++", // A time.
-              "id=[\\w-]++(?:,.*)?", // Docker's name for a secret.
-              "ENC[(\\[].*")); // A value that a tool has encrypted.
+  /** What stands in for a secret although few of its characters spell a word. */
+  private static final Pattern STAND_INS =
+      anyOf(
+          "\\$[A-Z_]++|%[A-Z_]++%|\\$\\{\\w++(?::?[-?]\\w*+)?}", // A variable.
+          "[{<](?:[a-z_]++|[A-Z_]++)[}>]", // A slot in a template.
+          "[{(]b?[\"'][\\w-]{2,}+[\"'](?:[:,) ].*)?", // An object or a tuple.
+          "[~.]{0,2}/[A-Za-z][a-z]{2,}+/[\\w./-]*+", // A path.
+          "(?!.*[A-Za-z\\d]{4})/\\^.*[+*}]\\$/[gimu]*+", // The pattern that it must match.
+          "[*xX. -]++", // A mask.
+          "ENC(?:\\([\\w+/=]{16,}+\\)?|\\[[A-Z\\d_]++(?:,.*)?)"); // What a tool has encrypted.
+
+  /** What code keeps under a name such as "token". A password may have any of these forms. */
+  private static final Pattern CONSTANTS =
+      anyOf(
+          "(?:qr)?/[\\^\\[\\\\].*[$+*\\])?]/[gimu]*+", // A regular expression, or part of one.
+          ".*(?:\\(\\?:[(\\[\\\\]|\\[\\^[^\\]]{1,12}][*+]|\\\\[wds][*+][)$\\\\]).*",
+          "(?:\\\\[uU]\\p{XDigit}{4,8}+){1,3}+", // An escaped emoji.
+          "-?0x(?:0\\p{XDigit}{7})?\\p{XDigit}{1,8}+", // A bit mask.
+          "\\d{1,3}+(?:\\.\\d++)?(?:ms|px|rem|days)", // A quantity.
+          // A model's name.
+          "(?i:(?:gpt|o[134]\\b|claude|gemini|gemma|llama|mistral|qwen|deepseek|grok)"
+              + "(?:[-.]?[rv]?\\d\\d?[bo]?\\b|-20\\d{6}|-(?:mini|pro|flash|opus|sonnet|haiku)){1,6})",
+          "\\d{4}-\\d\\d-\\d\\dT[\\d:.+Z-]++", // A time.
+          "id=[\\w-]++(?:,.*)?"); // Docker's name for a secret.
+
+  /** A date, a time, a version, a range or an amount. */
+  private static final Pattern NUMBER = Pattern.compile("\\d[\\d.,:/_+-]*+(?:%|T\\d\\d:[\\d:.+Z-]++)?");
+
+  /** How people make a password of a term, as in {@code python123}. A size in bits is not that. */
+  private static final Pattern NUMBERED =
+      Pattern.compile("[a-z]{3}(?!(?:128|192|256|384|512)\\b)\\d{3}|[!@#$]");
 
   private LookAlikes() {}
+
+  private static Pattern anyOf(String... forms) {
+    return Pattern.compile(String.join("|", forms));
+  }
 
   static boolean isIdPrefix(String word) {
     return ID_PREFIXES.contains(word);
@@ -87,7 +105,7 @@ final class LookAlikes {
 
   /** Returns whether it stands in for a secret that is kept elsewhere, or left out. */
   static boolean isPlaceholder(String value) {
-    if (isTemplate(value) || isMarkedAsOther(value)) {
+    if (isTemplate(value)) {
       return true;
     }
     if (Randomness.looksRandom(value)) {
@@ -106,12 +124,14 @@ final class LookAlikes {
     return Words.anyIn(Words.of(value), PLACEHOLDERS);
   }
 
-  /** Returns whether its form shows it to be no secret, however oddly it is spelled. */
-  static boolean isMarkedAsOther(String value) {
-    return OTHER_FORMS.matcher(value).matches()
-        || isMasked(value)
-        || value.contains(Redactor.MARKER)
-        || isPublic(value);
+  /** Returns whether its form shows it to stand in for a secret, however oddly it is spelled. */
+  static boolean isStandIn(String value) {
+    return STAND_INS.matcher(value).matches() || value.contains(Redactor.MARKER);
+  }
+
+  /** Returns whether it has the form of something else, which no service gives to a key. */
+  static boolean isNoKey(String value) {
+    return CONSTANTS.matcher(value).matches() || isMasked(value) || isPublic(value);
   }
 
   private static boolean isTemplate(String value) {
@@ -128,7 +148,7 @@ final class LookAlikes {
           !Chars.isDigit(second)
               && (Words.of(value).size() > 1 || Randomness.digits(value) < 3)
               && !Randomness.looksRandom(value);
-      default -> value.startsWith("ENC(") || value.startsWith("ENC[");
+      default -> false;
     };
   }
 
@@ -200,14 +220,14 @@ final class LookAlikes {
 
   /** Returns whether it is a date, a version or a term such as {@code SHA-256}. */
   static boolean isTechnical(String value) {
-    List<String> words = Words.of(value);
-    if (words.isEmpty() || value.startsWith("-", 4)) {
-      return !Chars.hasOnly(value, Chars.DIGIT) && Chars.isDigit(value.charAt(0));
+    if (NUMBER.matcher(value).matches()) {
+      return !Chars.hasOnly(value, Chars.DIGIT);
     }
+    List<String> words = Words.of(value);
     int dash = value.lastIndexOf('-');
     boolean adjective = dash > 0 && value.endsWith("ed") && isTechnical(value.substring(0, dash));
-    return TECHNICAL.containsAll(words)
+    return (!words.isEmpty() && TECHNICAL.containsAll(words) && !NUMBERED.matcher(value).find())
         || adjective
-        || value.regionMatches(true, 0, "oauth2", 0, 6);
+        || (value.regionMatches(true, 0, "oauth2", 0, 6) && Randomness.digits(value) == 1);
   }
 }

@@ -13,6 +13,19 @@ final class Plausibility {
   private Plausibility() {}
 
   static boolean isSecret(Value value, Label label, Link link) {
+    return fits(value, label, link)
+        && !LookAlikes.isStandIn(value.text())
+        && (isCalledAPassword(value, label, link) || !LookAlikes.isNoKey(value.text()));
+  }
+
+  /** A name such as {@code pin} or {@code pass} leaves no doubt only before a literal. */
+  private static boolean isCalledAPassword(Value value, Label label, Link link) {
+    return label == Label.PASSWORD_PERHAPS
+        ? link == Link.SETTING || (link.isFirm() && value.quoted())
+        : label.isChosenByPeople() && link != Link.NEARBY;
+  }
+
+  private static boolean fits(Value value, Label label, Link link) {
     String text = value.text();
     if (text.length() < SHORTEST) {
       return false;
@@ -40,7 +53,7 @@ final class Plausibility {
         && Spelling.isDrawn(text, firm)
         && !Code.startsWithItsWord(text)) {
       boolean doubtful = label == Label.PASSWORD_PERHAPS && link != Link.SETTING;
-      return (fits || (firm && !doubtful)) && !LookAlikes.isMarkedAsOther(text);
+      return fits || (firm && !doubtful);
     }
     return fits
         && !LookAlikes.isPlaceholder(text)
@@ -69,7 +82,6 @@ final class Plausibility {
         && !file
         && !passedTest
         && !LookAlikes.hasPlaceholderWord(text)
-        && !LookAlikes.isMarkedAsOther(text)
         && !Code.isExpression(text, true);
   }
 
@@ -87,7 +99,9 @@ final class Plausibility {
     if (text.contains(" ")) {
       return link != Link.NEARBY && label != Label.PASSWORD_PERHAPS && isSeveralWords(value, link);
     }
-    boolean certain = label == Label.PASSWORD && link == Link.SETTING;
+    // A caption may say "Password: 8-64 characters", but it neither quotes that nor gives a date.
+    boolean literal = link.isFirm() && Randomness.digits(text) >= (value.quoted() ? 1 : 6);
+    boolean certain = label == Label.PASSWORD && (link == Link.SETTING || literal);
     if (text.startsWith("--") || (!certain && LookAlikes.isTechnical(text))) {
       return false;
     }

@@ -70,11 +70,7 @@ record Syntax(Kind kind, String open) {
   }
 
   private static int lineStart(String text, int from) {
-    int line = from;
-    while (from - line < REACH && Chars.at(text, line - 1) != '\n') {
-      line--;
-    }
-    return line;
+    return Chars.runStart(text, from, REACH, c -> c != '\n');
   }
 
   /** A line may start with a file's name from grep, a number, a bullet or the sign of a diff. */

@@ -96,6 +96,9 @@ class RedactorTest {
         "-",
         "a.",
         "data:\n",
+        "|password",
+        "|password|\n|-|\n",
+        "token|x\n-+-\n",
         "-----END PRIVATE KEY",
         "Cookie: a=b;",
         "[REDACTED]"
