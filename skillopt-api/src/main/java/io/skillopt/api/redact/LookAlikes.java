@@ -83,7 +83,8 @@ final class LookAlikes {
           "id=[\\w-]++(?:,.*)?"); // Docker's name for a secret.
 
   /** A date, a time, a version, a range or an amount. */
-  private static final Pattern NUMBER = Pattern.compile("\\d[\\d.,:/_+-]*+(?:%|T\\d\\d:[\\d:.+Z-]++)?");
+  private static final Pattern NUMBER =
+      Pattern.compile("\\d[\\d.,:/_+-]*+(?:%|T\\d\\d:[\\d:.+Z-]++)?");
 
   /** How people make a password of a term, as in {@code python123}. A size in bits is not that. */
   private static final Pattern NUMBERED =

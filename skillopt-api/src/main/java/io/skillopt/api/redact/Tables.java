@@ -133,7 +133,8 @@ final class Tables {
   private static boolean startsRow(String text, int i) {
     return Chars.at(text, i - 1) == '\n'
         || (text.startsWith("\\n", i - 2)
-            && (Chars.isOneOf(Chars.at(text, i), "|│+├") || Chars.isOneOf(Chars.at(text, i - 3), "|│+┤")));
+            && (Chars.isOneOf(Chars.at(text, i), "|│+├")
+                || Chars.isOneOf(Chars.at(text, i - 3), "|│+┤")));
   }
 
   private static int nextRow(String text, int from, int limit) {
@@ -146,7 +147,9 @@ final class Tables {
 
   private static int cellEnd(String text, int from) {
     int i = from;
-    while (!isBar(text, i) && !Chars.isOneOf(Chars.at(text, i), "\r\n") && !(Chars.at(text, i) == '\\' && startsRow(text, i + 2))) {
+    while (!isBar(text, i)
+        && !Chars.isOneOf(Chars.at(text, i), "\r\n")
+        && !(Chars.at(text, i) == '\\' && startsRow(text, i + 2))) {
       i++;
     }
     return i;

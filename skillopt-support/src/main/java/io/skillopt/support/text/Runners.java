@@ -1,10 +1,7 @@
 package io.skillopt.support.text;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -15,59 +12,11 @@ import java.util.stream.Stream;
  * command runs, so it stays in the command's words.
  */
 public final class Runners {
-  /**
-   * On each line: programs; the ways to lead up to a command, with {@code _} for any word; and the
-   * flags after which a value stands.
-   */
-  private static final String TABLE =
-      """
-      uv; run, tool run; -c -C -f -i -p -P -w --cache-dir --config-file --default-index \
-      --directory --env-file --exclude-newer --extra --extra-index-url --find-links --from --group \
-      --index --index-url --no-extra --no-group --only-group --package --project --python \
-      --refresh-package --reinstall-package --resolution --upgrade-package --with --with-editable \
-      --with-requirements
-      poetry pdm pipenv hatch rye pipx pixi; run; -C -P -p -e --directory --project --spec --python
-      conda mamba micromamba; run; -e -n -p -r --cwd --env --name --prefix --root-prefix
-      npx pnpx bunx; ; -p -w --package --workspace
-      npm; exec, x; -C -w --package --prefix --workspace
-      pnpm yarn bun; exec, dlx, x; -C -F -p --cwd --dir --filter --package
-      bundle rbenv pyenv asdf; exec; --gemfile
-      direnv; exec _;
-      rustup; run _;
-      git; submodule foreach, bisect run; -C -c
-      docker podman nerdctl docker-compose podman-compose; exec _, run _, container exec _, \
-      container run _, compose exec _, compose run _; -a -c -e -f -h -H -l -m -p -u -v -w \
-      --add-host --cap-add --cap-drop --context --cpus --device --dns --entrypoint --env \
-      --env-file --expose --file --gpus --group-add --host --hostname --index --ipc --label --link \
-      --log-driver --log-opt --memory --mount --name --net --network --pid --platform --profile \
-      --project-directory --project-name --publish --pull --restart --runtime --security-opt \
-      --shm-size --tmpfs --ulimit --user --volume --volumes-from --workdir
-      kubectl oc; exec _; -c -n -s --as --cluster --container --context --kubeconfig --namespace \
-      --pod-running-timeout --request-timeout --server --user
-      ssh; _; -B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w
-      su; _; -g -G -s -w --group --shell
-      flock; _; -E -w --conflict-exit-code --timeout
-      watch; ; -n -q --equexit --interval
-      ionice; ; -c -n --class --classdata
-      taskset; _;
-      parallel; ; -j --jobs
-      caffeinate chronic cross-env xvfb-run; ;""";
-
-  /** The runners whose command runs in a container or on another machine. */
-  private static final Set<String> REMOTE =
-      Set.copyOf(split("docker podman nerdctl docker-compose podman-compose kubectl oc ssh"));
-
-  /** The runners that give a lone argument to a shell. To the others it may be any text. */
-  private static final Set<String> TAKE_SCRIPTS =
-      Set.of("ssh", "su", "flock", "watch", "parallel", "git");
-
   private static final Set<String> FIND_ACTIONS = Set.of("-exec", "-execdir", "-ok", "-okdir");
   private static final Set<String> FD_ACTIONS = Set.of("-x", "-X", "--exec", "--exec-batch");
 
   /** A runner is followed this far, which bounds the work for any line. */
   private static final int MOST_COMMANDS = 8;
-
-  private static final Map<String, Runner> RUNNERS = runners();
 
   /**
    * A command that a line runs.
@@ -77,7 +26,7 @@ public final class Runners {
   public record Layer(List<String> words, List<String> runners) {
     /** Returns whether it runs in a container or on another machine. */
     public boolean isRemote() {
-      return runners.stream().anyMatch(REMOTE::contains);
+      return runners.stream().anyMatch(runner -> Runner.of(runner).traits().contains("remote"));
     }
 
     /** Returns its words without those of the commands that it runs. */
@@ -94,46 +43,20 @@ public final class Runners {
   /** The words of a command, among those of its runner. */
   record Span(int from, int to) {}
 
-  private record Runner(List<List<String>> leads, Set<String> valued) {
-    Optional<Span> command(List<String> words) {
-      return leads.stream()
-          .map(lead -> new Span(after(lead, words), words.size()))
-          .filter(span -> span.from() < span.to())
-          .findFirst();
-    }
-
-    private int after(List<String> lead, List<String> words) {
-      int at = Wrapping.afterFlags(words, 1, valued);
-      for (String word : lead) {
-        if (at >= words.size() || !(word.equals("_") || word.equals(words.get(at)))) {
-          return words.size();
-        }
-        at = Wrapping.afterFlags(words, at + 1, valued);
-      }
-      return at;
+  /**
+   * The shell text that a runner is given.
+   *
+   * @param before the runner's words that would stand before each command of the text
+   * @param after those that would follow it
+   */
+  record Script(List<String> before, String text, List<String> after) {
+    /** Returns the words with which the runner would run one of the text's commands alone. */
+    List<String> around(List<String> command) {
+      return join(join(before, command), after);
     }
   }
 
   private Runners() {}
-
-  private static Map<String, Runner> runners() {
-    Map<String, Runner> runners = new HashMap<>();
-    for (String line : TABLE.lines().toList()) {
-      String[] columns = line.split(";", -1);
-      Runner runner =
-          new Runner(
-              Stream.of(columns[1].split(",")).map(Runners::split).toList(),
-              Set.copyOf(split(columns[2])));
-      split(columns[0]).forEach(program -> runners.put(program, runner));
-    }
-    runners.put(
-        "uvx", new Runner(List.of(List.of()), Objects.requireNonNull(runners.get("uv")).valued()));
-    return runners;
-  }
-
-  private static List<String> split(String text) {
-    return text.isBlank() ? List.of() : List.of(text.strip().split(" "));
-  }
 
   /** Returns a command, then those that it runs, then those that they run. */
   public static List<Layer> layers(List<String> command) {
@@ -154,13 +77,44 @@ public final class Runners {
     return layers;
   }
 
-  /** Returns the shell text that a runner is given as its command, or empty text. */
-  static String script(String runner, List<String> command) {
-    if (command.size() == 1 && command.get(0).contains(" ") && TAKE_SCRIPTS.contains(runner)) {
-      return command.get(0);
+  /** Returns the shell text that these words give to a runner, if any. */
+  static Optional<Script> script(List<String> words) {
+    Runner runner = Runner.of(Shell.program(words));
+    int flag = runner.scriptFlag(words);
+    if (flag > 0) {
+      List<String> parts = new ArrayList<>(List.of(words.get(flag).split("=", 2)));
+      boolean joined = parts.size() > 1;
+      parts.addAll(words.subList(flag + 1, words.size()));
+      // After one word, the rest may be its arguments, as in the commands made of a script.
+      if (joined || (parts.size() > 1 && parts.get(1).contains(" "))) {
+        List<String> before = new ArrayList<>(words.subList(0, flag));
+        before.addAll(parts.subList(2, parts.size()));
+        before.add(parts.get(0));
+        return Optional.of(new Script(before, parts.get(1), List.of()));
+      }
     }
+    List<Span> spans = spans(words);
+    if (spans.size() != 1) {
+      return Optional.empty();
+    }
+    Span span = spans.get(0);
+    List<String> run = Wrapping.unwrapped(words.subList(span.from(), span.to()));
     // After a runner, "eval" is a program of that name, and not the shell's.
-    return command.get(0).equals("eval") ? "" : Wrapping.script(command).orElse("");
+    if (run.isEmpty() || run.get(0).equals("eval")) {
+      return Optional.empty();
+    }
+    boolean lone =
+        run.size() == 1 && run.get(0).contains(" ") && runner.traits().contains("script");
+    List<String> before = words.subList(0, span.from());
+    List<String> after = words.subList(span.to(), words.size());
+    return (lone ? Optional.of(run.get(0)) : Wrapping.script(run))
+        .map(text -> new Script(List.of(), text, List.of()))
+        .or(() -> script(run))
+        .map(inner -> new Script(join(before, inner.before), inner.text, join(inner.after, after)));
+  }
+
+  private static List<String> join(List<String> first, List<String> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
   }
 
   /** Returns where the commands stand that these words run. */
@@ -172,8 +126,8 @@ public final class Runners {
     if (program.startsWith("python") && words.size() > 2 && words.get(1).equals("-m")) {
       return List.of(new Span(2, words.size()));
     }
-    Runner runner = RUNNERS.get(program);
-    return runner == null ? List.of() : runner.command(words).stream().toList();
+    int start = Runner.of(program).commandStart(words);
+    return start < words.size() ? List.of(new Span(start, words.size())) : List.of();
   }
 
   private static List<Span> actions(List<String> words, Set<String> flags) {

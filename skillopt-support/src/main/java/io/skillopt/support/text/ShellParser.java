@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** One pass over a line of shell, for {@link Shell#parse}. */
 final class ShellParser {
@@ -236,22 +235,16 @@ final class ShellParser {
    * box 'a; b'} is {@code ssh box a; ssh box b}. Returns whether there was any.
    */
   private boolean includeRunners(List<String> words, int depth) {
-    List<Runners.Span> spans = Runners.spans(words);
-    if (spans.size() != 1 || words.size() > LONGEST_RUNNER || inARunner) {
+    Runners.Script script =
+        words.size() > LONGEST_RUNNER || inARunner ? null : Runners.script(words).orElse(null);
+    if (script == null) {
       return false;
     }
-    List<String> lead = words.subList(0, spans.get(0).from());
-    List<String> run = Wrapping.unwrapped(words.subList(lead.size(), spans.get(0).to()));
-    List<String> rest = words.subList(spans.get(0).to(), words.size());
-    if (run.isEmpty()) {
-      return false;
-    }
-    ShellParser inner = new ShellParser(Runners.script(Shell.program(words), run));
+    ShellParser inner = new ShellParser(script.text());
     inner.inARunner = true;
     inner.list('\0', depth + 1, false);
     for (Command command : inner.commands) {
-      List<String> whole = Stream.of(lead, command.words(), rest).flatMap(List::stream).toList();
-      commands.add(new Command(whole, command.end(), false));
+      commands.add(new Command(script.around(command.words()), command.end(), false));
     }
     return !inner.commands.isEmpty();
   }
