@@ -38,6 +38,10 @@ record Runner(List<List<String>> leads, Set<String> traits, Set<String> valued) 
     return text.isBlank() ? List.of() : List.of(text.strip().split(" "));
   }
 
+  boolean isWrapper() {
+    return traits.contains("wrapper");
+  }
+
   /** Returns where the command starts, which is at the end if the runner is given none. */
   int commandStart(List<String> words) {
     int flag = scriptFlag(words);

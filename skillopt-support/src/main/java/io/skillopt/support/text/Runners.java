@@ -126,7 +126,8 @@ public final class Runners {
     if (program.startsWith("python") && words.size() > 2 && words.get(1).equals("-m")) {
       return List.of(new Span(2, words.size()));
     }
-    int start = Runner.of(program).commandStart(words);
+    Runner runner = Runner.of(program);
+    int start = runner.isWrapper() ? words.size() : runner.commandStart(words);
     return start < words.size() ? List.of(new Span(start, words.size())) : List.of();
   }
 

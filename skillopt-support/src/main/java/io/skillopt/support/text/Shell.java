@@ -21,7 +21,7 @@ public final class Shell {
 
   /** Returns the commands in the order in which they start. */
   public static List<Command> parse(String line) {
-    return ShellParser.parse(line);
+    return CommandList.of(line);
   }
 
   /** Returns each command's words, without their quotes. */

@@ -2,51 +2,12 @@ package io.skillopt.support.text;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** One pass over a line of shell, for {@link Shell#parse}. */
+/** One pass over the syntax of a line of shell. {@link CommandList} says what the words run. */
 final class ShellParser {
-  private static final int DEEPEST = 20;
-
-  /** A runner's words are repeated for each command of its script, so they must be few. */
-  private static final int LONGEST_RUNNER = 40;
-
   private static final Pattern HARMLESS = Pattern.compile("[\\d-]|/dev/null");
   private static final String BLANKS = " \t\r\n";
-
-  /** A command that is being read. */
-  private static final class Draft {
-    final List<String> words = new ArrayList<>();
-
-    /** Where the first word that is no keyword stands, or -1. */
-    int start = -1;
-
-    boolean plain;
-    boolean runsItsInput;
-    String input = "";
-
-    Draft(boolean plain) {
-      this.plain = plain;
-    }
-
-    void add(String word) {
-      start = start < 0 && !Wrapping.isKeyword(word) ? words.size() : start;
-      words.add(word);
-    }
-
-    /** Returns whether it is all of {@code case WORD in}. */
-    boolean opensACase() {
-      return start >= 0 && words.size() == start + 3 && words.get(start).equals("case");
-    }
-
-    /** Returns whether it is within {@code [[ ]]}, where operators only compare. */
-    boolean isInATest() {
-      return start >= 0
-          && words.get(start).equals("[[")
-          && !words.get(words.size() - 1).equals("]]");
-    }
-  }
 
   /**
    * A here-document whose text is still to come.
@@ -57,26 +18,19 @@ final class ShellParser {
   private record HereDocument(Draft reader, String end, boolean indented, boolean quoted) {}
 
   private final String text;
-  private final List<Command> commands = new ArrayList<>();
+  private final CommandList commands;
   private final List<HereDocument> awaited = new ArrayList<>();
   private int at;
 
-  /** Whether a block has been opened or a variable set, which bears on all that follows. */
-  private boolean unsure;
-
-  private boolean inARunner;
-
-  private ShellParser(String text) {
+  private ShellParser(String text, CommandList commands) {
     this.text = text;
+    this.commands = commands;
   }
 
-  static List<Command> parse(String line) {
-    ShellParser shell = new ShellParser(line);
-    shell.list('\0', 0, true);
-    if (shell.lastEnd().isEmpty()) {
-      shell.endLast(";");
-    }
-    return shell.commands;
+  /** Adds the commands of a text that stands this deep in scripts and brackets. */
+  static CommandList read(String text, CommandList commands, int depth, boolean plain) {
+    new ShellParser(text, commands).list('\0', depth, plain);
+    return commands;
   }
 
   private void list(char closer, int depth, boolean plain) {
@@ -103,23 +57,21 @@ final class ShellParser {
         redirection(draft, closer, depth);
       } else if (text.startsWith("()", at)) {
         at += 2; // A function is defined, not called.
-        unsure = true;
+        commands.doubtTheRest();
         draft = new Draft(false);
       } else if (c == '(') {
-        add(draft, ";", depth);
+        commands.add(draft, ";", depth);
         draft = new Draft(false);
         brackets(depth);
       } else if (";&|)\n".indexOf(c) >= 0) {
         inAPattern |= inACase && (text.startsWith(";;", at) || text.startsWith(";&", at));
         String operator = operator();
-        add(draft, operator, depth);
-        if (lastEnd().isEmpty()) {
-          endLast(operator);
-        }
+        commands.add(draft, operator, depth);
+        commands.close(operator);
         if (c == '\n') {
           hereDocuments(depth);
         }
-        draft = new Draft(plain && !lastEnd().startsWith("|"));
+        draft = new Draft(plain && !commands.lastEnd().startsWith("|"));
       } else if (BLANKS.indexOf(c) >= 0) {
         at++;
       } else {
@@ -134,16 +86,16 @@ final class ShellParser {
           draft.add(word);
         }
         if (draft.opensACase()) {
-          add(draft, ";", depth);
+          commands.add(draft, ";", depth);
           draft = new Draft(false);
           inACase = true;
           inAPattern = true;
         }
       }
     }
-    add(draft, "", depth);
-    if (lastEnd().equals(";") && closer != 0) {
-      endLast("");
+    commands.add(draft, "", depth);
+    if (commands.lastEnd().equals(";") && closer != 0) {
+      commands.endLast("");
     }
   }
 
@@ -156,18 +108,6 @@ final class ShellParser {
     }
     at++;
     return ";";
-  }
-
-  /** Returns the operator after the last command, or empty text if that is yet to be read. */
-  private String lastEnd() {
-    return commands.isEmpty() ? ";" : commands.get(commands.size() - 1).end();
-  }
-
-  private void endLast(String operator) {
-    if (!commands.isEmpty()) {
-      Command last = commands.remove(commands.size() - 1);
-      commands.add(new Command(last.words(), operator, last.plain()));
-    }
   }
 
   /** Reads from an opening bracket to its match. Arithmetic holds no command. */
@@ -188,72 +128,15 @@ final class ShellParser {
 
   /** Passes over brackets that hold a pattern or an array's values. */
   private void skipBrackets(int depth) {
-    int before = commands.size();
-    String end = lastEnd();
-    brackets(depth);
-    commands.subList(before, commands.size()).clear();
-    endLast(end);
+    commands.ignoring(() -> brackets(depth));
   }
 
   private void nested(char closer, int depth) {
-    if (depth < DEEPEST) {
+    if (depth < CommandList.DEEPEST) {
       list(closer, depth + 1, false);
     } else {
       at = text.length();
     }
-  }
-
-  private void add(Draft draft, String end, int depth) {
-    if (draft.words.isEmpty()) {
-      return;
-    }
-    List<String> words = Wrapping.unwrapped(draft.words);
-    unsure |= words.isEmpty() || Wrapping.opensABlock(draft.words);
-    if (words.isEmpty()) {
-      if (lastEnd().equals("&&")) {
-        endLast(end);
-      }
-      return;
-    }
-    boolean plain = draft.plain && !unsure && words.size() == draft.words.size();
-    Optional<String> script = Wrapping.script(words).filter(any -> depth < DEEPEST);
-    draft.runsItsInput = script.isEmpty() && Wrapping.runsItsInput(words) && depth < DEEPEST;
-    if (script.isPresent() || (draft.runsItsInput && !draft.input.isEmpty())) {
-      include(script.orElse(draft.input), depth, plain && end.isEmpty());
-      if (!lastEnd().equals("&")) {
-        endLast(end);
-      }
-    } else if (depth < DEEPEST && includeRunners(words, depth)) {
-      endLast(end);
-    } else {
-      commands.add(new Command(words, end, plain));
-    }
-  }
-
-  /**
-   * Adds each command of a script that is given to a runner, as if that ran it alone: {@code ssh
-   * box 'a; b'} is {@code ssh box a; ssh box b}. Returns whether there was any.
-   */
-  private boolean includeRunners(List<String> words, int depth) {
-    Runners.Script script =
-        words.size() > LONGEST_RUNNER || inARunner ? null : Runners.script(words).orElse(null);
-    if (script == null) {
-      return false;
-    }
-    ShellParser inner = new ShellParser(script.text());
-    inner.inARunner = true;
-    inner.list('\0', depth + 1, false);
-    for (Command command : inner.commands) {
-      commands.add(new Command(script.around(command.words()), command.end(), false));
-    }
-    return !inner.commands.isEmpty();
-  }
-
-  private void include(String script, int depth, boolean plain) {
-    ShellParser inner = new ShellParser(script);
-    inner.inARunner = inARunner;
-    inner.list('\0', depth + 1, plain);
-    commands.addAll(inner.commands);
   }
 
   private void redirection(Draft draft, char closer, int depth) {
@@ -289,8 +172,8 @@ final class ShellParser {
         at += line.length() + 1;
       }
       if (document.reader().runsItsInput) {
-        include(text.substring(start, stop), depth, false);
-        endLast(";");
+        commands.include(text.substring(start, stop), depth, false);
+        commands.endLast(";");
       }
     }
     awaited.clear();
@@ -343,7 +226,8 @@ final class ShellParser {
           nested('`', depth);
         }
         if (commands.size() > before) {
-          endLast("&&"); // It must not part the command that holds it from the ones before.
+          commands.endLast(
+              "&&"); // It must not part the command that holds it from the ones before.
         }
         word.append(Shell.HIDDEN);
       } else {

@@ -1,7 +1,6 @@
 package io.skillopt.support.text;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -17,41 +16,20 @@ final class Wrapping {
       Set.of("for", "case", "select", "function", "export", "local", "declare", "readonly");
   private static final Set<String> SHELLS = Set.of("sh", "bash", "zsh", "dash", "ksh");
 
-  /** Programs that run their arguments, with the flags after which a value stands. */
-  private static final Map<String, Set<String>> WRAPPERS =
-      Map.ofEntries(
-          wrapper("builtin"),
-          wrapper("command"),
-          wrapper("doas", "-u"),
-          wrapper("env", "-u", "-C", "--unset", "--chdir"),
-          wrapper("exec", "-a"),
-          wrapper("nice", "-n", "--adjustment"),
-          wrapper("nohup"),
-          wrapper("setsid"),
-          wrapper("stdbuf", "-i", "-o", "-e"),
-          wrapper("sudo", "-u", "-g", "-p", "-D", "--user", "--group", "--chdir"),
-          wrapper("time", "-f", "-o"),
-          wrapper("timeout", "-s", "-k", "--signal", "--kill-after"),
-          wrapper("xargs", "-I", "-n", "-P", "-L", "-d", "-E", "-s", "-a", "--max-args"));
-
   private Wrapping() {}
-
-  private static Map.Entry<String, Set<String>> wrapper(String name, String... flags) {
-    return Map.entry(name, Set.of(flags));
-  }
 
   /** Returns the words from the real program on, or none if no program is run. */
   static List<String> unwrapped(List<String> words) {
     int at = 0;
     while (at < words.size()) {
       String program = Shell.program(words.subList(at, at + 1));
-      Set<String> valued = WRAPPERS.get(program);
+      Runner runner = Runner.of(program);
       boolean looksUp =
           program.equals("command") && at + 1 < words.size() && words.get(at + 1).matches("-[vV]");
       if (KEYWORDS.contains(words.get(at)) || ASSIGNMENT.matcher(words.get(at)).matches()) {
         at++;
-      } else if (valued != null && !looksUp) {
-        at = afterFlags(words, at + 1, valued) + (program.equals("timeout") ? 1 : 0);
+      } else if (runner.isWrapper() && !looksUp) {
+        at += runner.commandStart(words.subList(at, words.size()));
       } else {
         return NO_COMMANDS.contains(words.get(at))
             ? List.of()
@@ -63,11 +41,6 @@ final class Wrapping {
 
   static boolean isKeyword(CharSequence word) {
     return KEYWORDS.stream().anyMatch(keyword -> keyword.contentEquals(word));
-  }
-
-  /** Returns whether these words open a block, in which later commands may not run. */
-  static boolean opensABlock(List<String> words) {
-    return KEYWORDS.contains(words.get(0));
   }
 
   /** Returns the shell text among a command's arguments, if it runs any. */
