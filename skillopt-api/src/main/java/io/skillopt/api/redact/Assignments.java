@@ -87,11 +87,7 @@ final class Assignments {
 
   /** Code that is written with no spaces, such as a keyword argument, is indented or goes on. */
   private static boolean isDottedLine(String text, int name, int from, Syntax syntax) {
-    int key = name;
-    while (name - key < Value.LONGEST
-        && (Chars.isWord(Chars.at(text, key - 1)) || Chars.at(text, key - 1) == '.')) {
-      key--;
-    }
+    int key = Chars.runStart(text, name, Value.LONGEST, Chars::isWordOrDot);
     boolean indented = Chars.at(text, key - 1) == '\t' || text.startsWith("  ", key - 2);
     Value value = Value.read(text, from, syntax);
     return syntax.kind() == Syntax.Kind.LINE

@@ -54,6 +54,10 @@ final class Chars {
     return (classesOf(text) & ~classes) == 0;
   }
 
+  static boolean all(String text, Kind kind) {
+    return runEnd(text, 0, kind) == text.length();
+  }
+
   /** Returns a character. The text is taken to have line ends all around it. */
   static char at(String text, int i) {
     return i >= 0 && i < text.length() ? text.charAt(i) : '\n';
@@ -83,6 +87,11 @@ final class Chars {
     return classOf(c) != OTHER;
   }
 
+  /** Returns whether it can stand in a name such as {@code db.password}. */
+  static boolean isWordOrDot(char c) {
+    return isWord(c) || c == '.';
+  }
+
   static boolean isBase64(char c) {
     return isAlphanumeric(c) || c == '+' || c == '/' || c == '=';
   }
@@ -106,12 +115,7 @@ final class Chars {
 
   /** Returns whether all but the dashes is hexadecimal, as in a digest or a UUID. */
   static boolean isHex(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (!HexFormat.isHexDigit(text.charAt(i)) && text.charAt(i) != '-') {
-        return false;
-      }
-    }
-    return true;
+    return all(text, c -> HexFormat.isHexDigit(c) || c == '-');
   }
 
   static boolean isUuid(String text) {
@@ -125,11 +129,7 @@ final class Chars {
   }
 
   static int skipSpaces(String text, int from) {
-    int i = from;
-    while (i - from < MAX_PADDING && isSpace(at(text, i))) {
-      i++;
-    }
-    return i;
+    return runEnd(text, from, MAX_PADDING, Chars::isSpace);
   }
 
   /** Skips any of these characters, and line ends, also those in a JSON string. */
@@ -169,11 +169,7 @@ final class Chars {
   }
 
   static int wordEnd(String text, int from, int longest) {
-    int i = from;
-    while (i - from < longest && isWord(at(text, i))) {
-      i++;
-    }
-    return i;
+    return runEnd(text, from, longest, Chars::isWord);
   }
 
   /** Returns the end of a run of these characters, which goes no further than its longest. */
@@ -194,13 +190,8 @@ final class Chars {
     return i;
   }
 
-  /** Returns the end of a run of letters and digits. */
-  static int runEnd(String text, int from) {
-    int i = from;
-    while (isAlphanumeric(at(text, i))) {
-      i++;
-    }
-    return i;
+  static int runEnd(String text, int from, Kind kind) {
+    return runEnd(text, from, text.length(), kind);
   }
 
   /** Returns whether it can stand in a URL or a bare word. */
@@ -210,19 +201,12 @@ final class Chars {
 
   /** Returns the letters from here on, in lower case. */
   static String lettersAt(String text, int from) {
-    int i = from;
-    while (i - from < MAX_PADDING && isLetter(at(text, i))) {
-      i++;
-    }
-    return lower(text, from, i);
+    return lower(text, from, runEnd(text, from, MAX_PADDING, Chars::isLetter));
   }
 
   /** Returns the letters and digits up to here, in lower case. */
   static String wordBefore(String text, int end) {
-    int i = end;
-    while (end - i < MAX_PADDING && isAlphanumeric(at(text, i - 1))) {
-      i--;
-    }
+    int i = runStart(text, end, MAX_PADDING, Chars::isAlphanumeric);
     return lower(text, i < end && escapeLength(text, i - 1) == 2 ? i + 1 : i, end);
   }
 

@@ -81,10 +81,7 @@ final class Code {
     if (!Chars.isLetter(Chars.at(value, 0)) && !value.startsWith("_")) {
       return false;
     }
-    int end = 0;
-    while (Chars.isWord(Chars.at(value, end)) || Chars.isOneOf(Chars.at(value, end), ".:?>!")) {
-      end++;
-    }
+    int end = Chars.runEnd(value, 0, c -> Chars.isWordOrDot(c) || Chars.isOneOf(c, ":?>!"));
     String path = value.substring(0, end);
     if (Chars.isOneOf(Chars.at(value, end), "([<{")) {
       return isCall(path, value.substring(end));

@@ -2,6 +2,7 @@ package io.skillopt.api.redact;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Finds passwords that commands, SQL and calls take by position or by a one-letter option. */
 final class Commands {
@@ -20,6 +21,10 @@ final class Commands {
           'k', List.of("openssl"),
           'N', List.of("ssh-keygen"),
           'b', List.of("htpasswd"));
+
+  /** The last words of calls that take a user and a password. */
+  static final Set<String> CALLS =
+      Words.setOf("login auth authenticate credential credentials connect connection mysqli pdo");
 
   private Commands() {}
 

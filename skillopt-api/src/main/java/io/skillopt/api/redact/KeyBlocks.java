@@ -1,7 +1,8 @@
 package io.skillopt.api.redact;
 
-import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Finds private keys in PEM, OpenSSH, PGP and PuTTY form.
@@ -11,21 +12,22 @@ import java.util.Set;
  * for as long as little stands between them.
  */
 final class KeyBlocks {
-  private static final int LONGEST_TITLE = 48;
   private static final int SHORTEST_LINE = 16;
   private static final int GAP = 24;
   private static final int HEADERS = 160;
   private static final String DECORATION = " \t>#\"'";
 
   /** How the encodings of private keys begin. */
-  private static final List<String> BEGINNINGS =
-      List.of(
-          "b3BlbnNzaC1rZXktdjE",
-          "MHcCAQEE",
-          "MHQCAQEE",
-          "MC4CAQAwBQYDK2V",
-          "MIGHAgEAMB",
-          "MIGkAgEBBD");
+  private static final Pattern BEGINNING =
+      Pattern.compile(
+          "b3BlbnNzaC1rZXktdjE|MH[cQ]CAQEE|MC4CAQAwBQYDK2V|MIGHAgEAMB|MIGkAgEBBD|MII...IBA"
+              // A header in base64, with "PRIVATE" at each of its three alignments.
+              + "|LS0tLS1CRUdJTi.{0,26}(?:UFJJVkFU|BSSVZBVE|QUklWQVRF)");
+
+  /** What follows BEGIN or END, up to the dashes if there are any. */
+  private static final Pattern PRIVATE_TITLE =
+      Pattern.compile(
+          "(?i)[a-z\\d ]{0,36}?(?:private|secret|static) key(?:[a-z\\d ]{0,32}+(?=-))?");
 
   private static final Set<String> PRIVATE_MEMBERS = Words.setOf("d p q dp dq qi k");
 
@@ -71,15 +73,9 @@ final class KeyBlocks {
   /** Marks a key that has no header, or is encoded once more, if one starts here. */
   static boolean withoutHeader(Scan scan, int start) {
     String text = scan.text();
-    boolean key = text.startsWith("MII", start) && text.startsWith("IBA", start + 6);
-    for (int i = 0; i < BEGINNINGS.size(); i++) {
-      key |= text.startsWith(BEGINNINGS.get(i), start);
-    }
-    if (text.startsWith("LS0tLS1CRUdJTi", start)) {
-      // "PRIVATE" in base64, at each of its three alignments.
-      String head = text.substring(start, Math.min(text.length(), start + LONGEST_TITLE));
-      key = head.contains("UFJJVkFU") || head.contains("BSSVZBVE") || head.contains("QUklWQVRF");
-    }
+    boolean key =
+        Chars.isOneOf(text.charAt(start), "bLM")
+            && BEGINNING.matcher(text).region(start, text.length()).lookingAt();
     if (text.startsWith("Private-Lines:", start)) {
       forwards(scan, start + "Private-Lines:".length(), GAP);
     } else if (key) {
@@ -102,21 +98,11 @@ final class KeyBlocks {
   }
 
   private static int privateTitleEnd(String text, int from) {
-    String line = Chars.lower(text, from, from + LONGEST_TITLE);
-    int end = 0;
-    while (Chars.isAlphanumeric(Chars.at(line, end)) || Chars.at(line, end) == ' ') {
-      end++;
+    if (!Chars.isUpper(Chars.at(text, from - 1))) {
+      return -1;
     }
-    String title = line.substring(0, end);
-    int key = title.indexOf(" key");
-    boolean secret =
-        title.contains("private key")
-            || title.contains("secret key")
-            || title.contains("static key");
-    boolean capitals = Chars.isUpper(Chars.at(text, from - 1));
-    return secret && capitals
-        ? from + (Chars.at(line, end) == '-' ? end : key + " key".length())
-        : -1;
+    Matcher title = PRIVATE_TITLE.matcher(text).region(from, text.length());
+    return title.lookingAt() ? title.end() : -1;
   }
 
   private static void forwards(Scan scan, int from, int firstGap) {
@@ -128,10 +114,7 @@ final class KeyBlocks {
         && i - last <= (first < 0 ? firstGap : GAP)
         && !text.startsWith("--", i)
         && !text.startsWith(Redactor.MARKER, i)) {
-      int end = i;
-      while (Chars.isBase64(Chars.at(text, end))) {
-        end++;
-      }
+      int end = Chars.runEnd(text, i, Chars::isBase64);
       boolean adjoins = end > i && Chars.skipAcrossLines(text, last, DECORATION) == i;
       boolean word = first < 0 && Chars.hasOnly(text.substring(i, end), Chars.LOWER);
       if (isLine(text, i, end) || (adjoins && !word && isLastLine(text, i, end))) {
@@ -146,10 +129,8 @@ final class KeyBlocks {
   }
 
   private static boolean isLine(String text, int start, int end) {
-    if (end - start >= 40) {
-      return true;
-    }
-    return end - start >= SHORTEST_LINE && Randomness.looksRandom(text.substring(start, end));
+    return end - start >= 40
+        || (end - start >= SHORTEST_LINE && Randomness.looksRandom(text.substring(start, end)));
   }
 
   /** The last line is short. It is told from a word by the footer, its padding or its looks. */

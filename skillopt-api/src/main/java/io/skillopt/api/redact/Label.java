@@ -33,18 +33,7 @@ enum Label {
 
   /** Names that end so are labels even when nothing parts the words: {@code PGPASSWORD}. */
   private static final List<String> ENDINGS =
-      List.of(
-          "password",
-          "passwd",
-          "passphrase",
-          "secret",
-          "token",
-          "sessionid",
-          "sessid",
-          "pwd",
-          "pass",
-          "key",
-          "auth");
+      Words.tokens("password passwd passphrase secret token sessionid sessid pwd pass key auth");
 
   private static final Set<String> ORDINARY =
       Words.setOf("bypass compass surpass overpass subpass multipass oldpwd monkey turkey hotkey");
@@ -108,11 +97,6 @@ enum Label {
       }
     }
     return null;
-  }
-
-  /** Returns whether people use it in sentences. */
-  boolean isSpoken() {
-    return this != PARAMETER;
   }
 
   /** Returns whether whatever is assigned to it, short of a placeholder or code, is secret. */

@@ -52,20 +52,14 @@ final class Loners {
   /** Called at a symbol, for a generated password: random letters of both cases around it. */
   static void aroundSymbol(Scan scan, int symbol) {
     String text = scan.text();
-    int start = symbol;
-    while (symbol - start <= SHORTEST && Chars.isAlphanumeric(Chars.at(text, start - 1))) {
-      start--;
-    }
+    int start = Chars.runStart(text, symbol, SHORTEST + 1, Chars::isAlphanumeric);
     if (symbol - start < 2
         || !(isEdge(Chars.at(text, start - 1)) || Chars.at(text, start - 1) == ':')) {
       return;
     }
-    int end = symbol;
-    while (end - start <= SHORTEST
-        && (Chars.isAlphanumeric(Chars.at(text, end))
-            || Chars.isOneOf(Chars.at(text, end), SYMBOLS))) {
-      end++;
-    }
+    int end =
+        Chars.runEnd(
+            text, start, SHORTEST + 1, c -> Chars.isAlphanumeric(c) || Chars.isOneOf(c, SYMBOLS));
     String word = text.substring(start, end);
     if (word.length() >= 12
         && word.length() <= SHORTEST
@@ -104,8 +98,7 @@ final class Loners {
 
   /** Wallets, IPFS and shared documents have addresses of these lengths. */
   private static boolean isAddress(String word) {
-    boolean base58 =
-        !word.contains("0") && !word.contains("O") && !word.contains("I") && !word.contains("l");
+    boolean base58 = Chars.all(word, c -> !Chars.isOneOf(c, "0OIl"));
     return (List.of(33, 34, 43, 44, 46).contains(word.length()) && (base58 || word.startsWith("1")))
         || word.startsWith("0x")
         || word.startsWith("Qm")

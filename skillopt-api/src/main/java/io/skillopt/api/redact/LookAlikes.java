@@ -54,12 +54,15 @@ final class LookAlikes {
           dpl prj team wf ws doc item node pub public cache chunk tmp temp container
           layer blob rev img tx hash""");
 
-  private static final List<String> PUBLIC_STARTS =
-      List.of("AAAAB3Nza", "AAAAC3Nza", "AAAAE2Vj", "SHA256:", "sha256:", "pk_live_", "pk_test_");
+  private static final Pattern PUBLIC =
+      Words.anyOf(
+          "(?:AAAAB3Nza|AAAAC3Nza|AAAAE2Vj|SHA256:|sha256:|pk_live_|pk_test_).*",
+          "(?=.*\\d)(?=.*[A-F])[\\dA-F]{16}", // The id of a GPG key.
+          "0x.{40}");
 
   /** What stands in for a secret although few of its characters spell a word. */
   private static final Pattern STAND_INS =
-      anyOf(
+      Words.anyOf(
           "\\$[A-Z_]++|%[A-Z_]++%|\\$\\{\\w++(?::?[-?]\\w*+)?}", // A variable.
           "[{<](?:[a-z_]++|[A-Z_]++)[}>]", // A slot in a template.
           "[{(]b?[\"'][\\w-]{2,}+[\"'](?:[:,) ].*)?", // An object or a tuple.
@@ -70,7 +73,7 @@ final class LookAlikes {
 
   /** What code keeps under a name such as "token". A password may have any of these forms. */
   private static final Pattern CONSTANTS =
-      anyOf(
+      Words.anyOf(
           "(?:qr)?/[\\^\\[\\\\].*[$+*\\])?]/[gimu]*+", // A regular expression, or part of one.
           ".*(?:\\(\\?:[(\\[\\\\]|\\[\\^[^\\]]{1,12}][*+]|\\\\[wds][*+][)$\\\\]).*",
           "(?:\\\\[uU]\\p{XDigit}{4,8}+){1,3}+", // An escaped emoji.
@@ -91,10 +94,6 @@ final class LookAlikes {
       Pattern.compile("[a-z]{3}(?!(?:128|192|256|384|512)\\b)\\d{3}|[!@#$]");
 
   private LookAlikes() {}
-
-  private static Pattern anyOf(String... forms) {
-    return Pattern.compile(String.join("|", forms));
-  }
 
   static boolean isIdPrefix(String word) {
     return ID_PREFIXES.contains(word);
@@ -166,12 +165,9 @@ final class LookAlikes {
 
   /** Returns whether it reads as an identifier, or a path of them such as {@code self.key}. */
   static boolean isName(String value) {
-    for (int i = 0; i < value.length(); i++) {
-      if (!Chars.isWord(value.charAt(i)) && !Chars.isOneOf(value.charAt(i), ".:?>")) {
-        return false;
-      }
-    }
-    return Randomness.digits(value) < 3 && !Randomness.looksRandom(value);
+    return Chars.all(value, c -> Chars.isWordOrDot(c) || Chars.isOneOf(c, ":?>"))
+        && Randomness.digits(value) < 3
+        && !Randomness.looksRandom(value);
   }
 
   /** Returns whether it says where something is: a path, a URL or a resource name. */
@@ -201,22 +197,13 @@ final class LookAlikes {
 
   /** Returns whether it is an id or a digest, by its prefix. */
   static boolean isIdentifier(String value) {
-    int end = Chars.runEnd(value, 0);
+    int end = Chars.runEnd(value, 0, Chars::isAlphanumeric);
     return Chars.isOneOf(Chars.at(value, end), "_-:") && isIdPrefix(value.substring(0, end));
   }
 
   /** Returns whether it is a public key, a fingerprint or a wallet's address. */
   static boolean isPublic(String value) {
-    for (String start : PUBLIC_STARTS) {
-      if (value.startsWith(start)) {
-        return true;
-      }
-    }
-    boolean gpg =
-        value.length() == 16
-            && Chars.isHex(value)
-            && Chars.classesOf(value) == (Chars.UPPER | Chars.DIGIT);
-    return gpg || (value.startsWith("0x") && value.length() == 42);
+    return PUBLIC.matcher(value).matches();
   }
 
   /** Returns whether it is a date, a version or a term such as {@code SHA-256}. */

@@ -2,29 +2,21 @@ package io.skillopt.api.redact;
 
 /** Finds the data of a Kubernetes Secret, all of which is secret whatever its keys are called. */
 final class Manifests {
-  private final Scan scan;
   private int documentEnd;
   private boolean secret;
   private int read;
 
-  Manifests(Scan scan) {
-    this.scan = scan;
-  }
-
   /** Called at a name that ends in "data". */
-  void entries(int start, int end) {
+  void entries(Scan scan, int start, int end) {
     String text = scan.text();
     boolean named = text.startsWith("data:", start) || text.startsWith("stringData:", start);
-    if (!named || start < read || !Chars.isLineEnd(text, end + 1) || !isInSecret(start)) {
+    if (!named || start < read || !Chars.isLineEnd(text, end + 1) || !isInSecret(text, start)) {
       return;
     }
     int depth = start - Chars.skipBack(text, start, " ");
     read = text.indexOf('\n', end) + 1;
     while (read > 0 && Chars.skipSpaces(text, read) - read > depth) {
-      int colon = Chars.skipSpaces(text, read);
-      while (Chars.isWord(Chars.at(text, colon)) || Chars.at(text, colon) == '.') {
-        colon++;
-      }
+      int colon = Chars.runEnd(text, Chars.skipSpaces(text, read), Chars::isWordOrDot);
       if (text.startsWith(": ", colon)) {
         Syntax line = new Syntax(Syntax.Kind.LINE, "");
         Entries.offer(scan, Label.PASSWORD, Chars.skipSpaces(text, colon + 1), line, Link.SETTING);
@@ -35,8 +27,7 @@ final class Manifests {
   }
 
   /** Each YAML document is searched once, as the scan reaches it. */
-  private boolean isInSecret(int i) {
-    String text = scan.text();
+  private boolean isInSecret(String text, int i) {
     while (documentEnd <= i) {
       int start = documentEnd;
       int separator = text.indexOf("\n---", start + 1);

@@ -143,12 +143,7 @@ final class Plausibility {
   }
 
   static boolean hasSymbol(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (Chars.isOneOf(text.charAt(i), "!@#$%^&*~+?")) {
-        return true;
-      }
-    }
-    return false;
+    return !Chars.all(text, c -> !Chars.isOneOf(c, "!@#$%^&*~+?"));
   }
 
   private static boolean isSpelledOut(Value value) {
@@ -266,24 +261,16 @@ final class Plausibility {
 
   /** Keys of caches and buckets start with a word: {@code linux-node-3f9a…}. */
   private static boolean startsWithWord(String text) {
-    int end = 0;
-    while (Chars.isLower(Chars.at(text, end))) {
-      end++;
-    }
+    int end = Chars.runEnd(text, 0, Chars::isLower);
     boolean parted = Chars.isOneOf(Chars.at(text, end), "-:._");
     return end >= 3 && parted && !Chars.hasAll(text, LETTERS) && !Chars.isHex(text);
   }
 
   /** Returns whether it has only the characters that encodings of random bytes have. */
   private static boolean isOpaque(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      boolean padding = c == '=' && i >= text.length() - 2;
-      if (!Chars.isWord(c) && !padding && !Chars.isOneOf(c, "+/.~%:!*@#$^&")) {
-        return false;
-      }
-    }
-    return true;
+    int end = Chars.runEnd(text, 0, c -> Chars.isWord(c) || Chars.isOneOf(c, "+/.~%:!*@#$^&"));
+    boolean padded = end >= text.length() - 2 && Chars.at(text, end) == '=';
+    return padded || end == text.length();
   }
 
   /** Commits and UUIDs are mentioned beside tokens all the time, so they do not count. */

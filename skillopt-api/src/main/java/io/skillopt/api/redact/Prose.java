@@ -10,10 +10,9 @@ final class Prose {
   private static final int MOST_WORDS = 10;
 
   private static final String FIRST_CHARACTERS = "密口秘私令凭憑授金パ비пПñ";
-  private static final List<String> PASSWORDS =
-      List.of("密码", "密碼", "口令", "授权码", "パスワード", "비밀번호", "пароль", "Пароль", "ña");
-  private static final List<String> CREDENTIALS =
-      List.of("密钥", "密鑰", "密匙", "秘钥", "私钥", "私鑰", "令牌", "凭证", "凭据", "憑證", "金鑰");
+  private static final String PASSWORDS = "密码 密碼 口令 授权码 パスワード 비밀번호 пароль Пароль ña";
+  private static final List<String> FOREIGN =
+      Words.tokens(PASSWORDS + " 密钥 密鑰 密匙 秘钥 私钥 私鑰 令牌 凭证 凭据 憑證 金鑰");
 
   /** Words and characters after which the value is stated. */
   private static final Set<String> STATING = Words.setOf("is was are ist lautet es est /");
@@ -43,15 +42,12 @@ final class Prose {
     if (!Chars.isOneOf(text.charAt(i), FIRST_CHARACTERS)) {
       return;
     }
-    for (List<String> names : List.of(PASSWORDS, CREDENTIALS)) {
-      for (String name : names) {
-        if (text.startsWith(name, i)
-            && (name.charAt(0) != 'ñ' || Chars.wordBefore(text, i).equals("contrase"))) {
-          Label label = PASSWORDS.contains(name) ? Label.PASSWORD : Label.CREDENTIAL;
-          if (!Assignments.find(scan, label, i, i + name.length())) {
-            around(scan, label, i, i + name.length());
-          }
-          return;
+    for (String name : FOREIGN) {
+      if (text.startsWith(name, i)
+          && (name.charAt(0) != 'ñ' || Chars.wordBefore(text, i).equals("contrase"))) {
+        Label label = PASSWORDS.contains(name) ? Label.PASSWORD : Label.CREDENTIAL;
+        if (!Assignments.find(scan, label, i, i + name.length())) {
+          around(scan, label, i, i + name.length());
         }
       }
     }
@@ -168,10 +164,7 @@ final class Prose {
       return;
     }
     int end = Chars.skipBack(text, i - 2, " \"'`");
-    int from = end;
-    while (end - from < Value.LONGEST - 1 && Chars.isBare(Chars.at(text, from - 1))) {
-      from--;
-    }
+    int from = Chars.runStart(text, end, Value.LONGEST - 1, Chars::isBare);
     Value value = Value.of(text, from, end).asBare();
     scan.offer(value, label, label.isChosenByPeople() ? Link.NEARBY : Link.STATEMENT);
   }

@@ -2,7 +2,6 @@ package io.skillopt.api.redact;
 
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One pass of the built-in rules over a text.
@@ -22,7 +21,7 @@ final class Scan {
   private final String text;
   private final BitSet secret;
   private int marked;
-  private @Nullable Manifests manifests;
+  private final Manifests manifests = new Manifests();
 
   private Scan(String text, BitSet secret) {
     this.text = text;
@@ -71,7 +70,7 @@ final class Scan {
     }
   }
 
-  /** The hot loop: passes short, plain words that a space or a line end follows. */
+  /** The hot loop: passes short, plain words and the characters at which no rule stops. */
   private int skipProse(int from) {
     int start = from;
     int tail = 0;
@@ -79,7 +78,7 @@ final class Scan {
       char c = text.charAt(i);
       if (Chars.isLower(c) || (i == start && Chars.isUpper(c))) {
         tail = Triggers.push(tail, c);
-      } else if ((c == ' ' || c == '\n' || c == ',')
+      } else if ((c <= ' ' || c == ',' || c == '"' || c == '(' || c == ')')
           && i - start < 2 * SHORTEST_TOKEN
           && !Triggers.isPossibleTail(tail)) {
         start = i + 1;
@@ -92,7 +91,7 @@ final class Scan {
   }
 
   private int punctuation(char c, int i) {
-    if (Chars.isOneOf(c, Loners.SYMBOLS)) {
+    if (c > ' ' && Chars.isOneOf(c, Loners.SYMBOLS)) {
       Loners.aroundSymbol(this, i);
     }
     switch (c) {
@@ -163,38 +162,23 @@ final class Scan {
       return; // Enough base64 spells every short word.
     }
     List<String> words = Words.of(name);
-    switch (words.get(words.size() - 1)) {
+    String last = words.get(words.size() - 1);
+    switch (last) {
       case "begin" -> KeyBlocks.afterHeader(this, end);
       case "end" -> KeyBlocks.beforeFooter(this, end);
       case "identified" -> Commands.identifiedBy(this, end);
       case "string" -> Commands.secureString(this, start, end);
-      case "data" -> manifests().entries(start, end);
+      case "data" -> manifests.entries(this, start, end);
       case "cookie", "cookies" -> Assignments.cookies(this, end);
-      case "login" -> {
-        Commands.arguments(this, end);
-        Commands.login(this, end);
-      }
-      case "auth",
-          "credential",
-          "credentials",
-          "connection",
-          "connect",
-          "authenticate",
-          "mysqli",
-          "pdo" ->
-          Commands.arguments(this, end);
+      case "login" -> Commands.login(this, end);
       default -> {}
     }
+    if (Commands.CALLS.contains(last)) {
+      Commands.arguments(this, end);
+    }
     Label label = Label.of(words, text, start);
-    if (label != null && !Assignments.find(this, label, start, end) && label.isSpoken()) {
+    if (label != null && !Assignments.find(this, label, start, end) && label != Label.PARAMETER) {
       Prose.around(this, label, start, end);
     }
-  }
-
-  private Manifests manifests() {
-    if (manifests == null) {
-      manifests = new Manifests(this);
-    }
-    return manifests;
   }
 }

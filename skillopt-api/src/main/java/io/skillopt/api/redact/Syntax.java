@@ -25,10 +25,8 @@ record Syntax(Kind kind, String open) {
     CAPTION
   }
 
-  private static final String QUOTES = "\"'`";
-
   /** For a value of which nothing is known: anything may be open around it. */
-  static final Syntax UNKNOWN = new Syntax(Kind.WORD, QUOTES + "(<");
+  static final Syntax UNKNOWN = new Syntax(Kind.WORD, "\"'`(<");
 
   /** Words after which a name is followed by its value. */
   static final Set<String> SETTERS = Words.setOf("export env arg set setx setenv define");
@@ -40,10 +38,7 @@ record Syntax(Kind kind, String open) {
   static Syntax of(String text, int name, int nameEnd, int value) {
     int line = lineStart(text, name);
     String open = openIn(text, line, value);
-    int key = name;
-    while (key > line && (Chars.isWord(text.charAt(key - 1)) || text.charAt(key - 1) == '.')) {
-      key--;
-    }
+    int key = Chars.runStart(text, name, name - line, Chars::isWordOrDot);
     char sign = Chars.at(text, Chars.skip(text, nameEnd, "\"' "));
     if (Chars.isOneOf(Chars.at(text, key - 1), "?&")) {
       return new Syntax(Kind.QUERY, open);
@@ -90,7 +85,7 @@ record Syntax(Kind kind, String open) {
     if (Chars.at(text, from - 1) != '\n') {
       return UNKNOWN.open;
     }
-    int quotes = 0;
+    String quotes = "";
     int depth = 0;
     boolean tag = false;
     for (int i = from; i < Math.min(to, text.length()); i++) {
@@ -102,16 +97,14 @@ record Syntax(Kind kind, String open) {
         case '<' -> tag = true;
         case '"', '\'', '`' -> {
           boolean fence = c == '`' && Chars.at(text, i - 1) == c;
-          quotes ^= fence || isApostrophe(text, i) ? 0 : 1 << QUOTES.indexOf(c);
+          if (!fence && !isApostrophe(text, i)) {
+            quotes = Chars.isOneOf(c, quotes) ? quotes.replace(String.valueOf(c), "") : quotes + c;
+          }
         }
         default -> {}
       }
     }
-    StringBuilder open = new StringBuilder(depth > 0 ? "(" : "").append(tag ? "<" : "");
-    for (int i = 0; i < QUOTES.length(); i++) {
-      open.append((quotes >> i & 1) == 0 ? "" : QUOTES.substring(i, i + 1));
-    }
-    return open.toString();
+    return quotes + (depth > 0 ? "(" : "") + (tag ? "<" : "");
   }
 
   private static boolean isApostrophe(String text, int i) {
@@ -170,13 +163,9 @@ record Syntax(Kind kind, String open) {
 
   /** Returns the index of the sign after a name such as {@code User Id}, or the start. */
   private static int nameEnd(String text, int from) {
-    int i = from;
-    while (i - from < LONGEST_NAME
-        && (Chars.isWord(Chars.at(text, i))
-            || Chars.at(text, i) == '.'
-            || (Chars.at(text, i) == ' ' && Chars.at(text, from - 1) == ';'))) {
-      i++;
-    }
+    boolean spaces = Chars.at(text, from - 1) == ';';
+    int i =
+        Chars.runEnd(text, from, LONGEST_NAME, c -> Chars.isWordOrDot(c) || (spaces && c == ' '));
     return Chars.at(text, i) == '=' || text.startsWith(": ", i) || text.startsWith("amp;", from)
         ? i
         : from;

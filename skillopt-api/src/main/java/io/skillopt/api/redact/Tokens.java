@@ -2,6 +2,8 @@ package io.skillopt.api.redact;
 
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Finds the credentials that their own shape gives away, wherever they stand. */
 final class Tokens {
@@ -13,6 +15,15 @@ final class Tokens {
       Words.setOf("sk ak rk key apikey api pat tok token secret sec live priv private auth oat");
 
   private static final Set<String> AWS = Words.setOf("AKIA ASIA ABIA ACCA");
+
+  private static final Pattern SHAPES =
+      Words.anyOf(
+          "SK\\p{XDigit}{32}\\b", // Twilio
+          "\\p{XDigit}{32}-us", // Mailchimp
+          "\\p{XDigit}{32}\\.(?![a-z_]{16})\\w{16}\\b", // Zhipu
+          "[\\w-]++\\.atlasv1\\.", // Terraform Cloud
+          "pat[\\w-]{14}\\.[\\w-]{64}", // Airtable
+          "([\\w-]{23,28}+\\.[\\w-]{6}\\.[\\w-]{25})"); // Discord, if it looks random.
 
   private Tokens() {}
 
@@ -146,22 +157,27 @@ final class Tokens {
       awsSecret(scan, end);
       return true;
     }
-    int from = start;
-    int to = end;
     if (word.startsWith("AA")
         && word.length() >= 30
         && Chars.at(text, start - 1) == ':'
         && Chars.isDigit(Chars.at(text, start - 2))) {
-      from = Chars.skipBack(text, start - 1, "0123456789"); // Telegram
-    } else if (word.startsWith("APA91b") || isMarkedInside(word)) {
-      to = tokenEnd(text, end, text.length());
-
-    } else if (Chars.at(text, end) == '.' && isDotted(text, word, end)) {
-      to = tokenEnd(text, Chars.wordEnd(text, end + 1), text.length());
-    } else if (!isHexKey(word)) {
+      scan.mark(Chars.skipBack(text, start - 1, "0123456789"), end); // Telegram
+      return true;
+    }
+    // Firebase has a prefix. Azure and OpenAI write a signature into the middle of a key.
+    if (word.startsWith("APA91b")
+        || (word.length() >= 40 && (word.contains("JQQJ9") || word.contains("T3BlbkFJ")))) {
+      scan.mark(start, tokenEnd(text, end, text.length()));
+      return true;
+    }
+    if (word.length() > 37 || (word.length() < 34 && Chars.at(text, end) != '.')) {
       return false;
     }
-    scan.mark(from, to);
+    Matcher shape = SHAPES.matcher(text).region(start, text.length());
+    if (!shape.lookingAt() || (shape.group(1) != null && !Randomness.looksRandom(shape.group(1)))) {
+      return false;
+    }
+    scan.mark(start, tokenEnd(text, shape.end(), text.length()));
     return true;
   }
 
@@ -172,53 +188,17 @@ final class Tokens {
     if (!entra && !text.startsWith("sha256", tilde - 6)) {
       return;
     }
-    int end = tilde;
-    while (Chars.isWord(Chars.at(text, end)) || Chars.isOneOf(Chars.at(text, end), "~.")) {
-      end++;
-    }
+    int end = Chars.runEnd(text, tilde, c -> Chars.isWordOrDot(c) || c == '~');
     if (end - tilde > 30) {
       scan.mark(Math.max(0, tilde - (entra ? 5 : 6)), end);
     }
-  }
-
-  /** Azure and OpenAI write a signature into the middle of a key. */
-  private static boolean isMarkedInside(String word) {
-    return word.length() >= 40 && (word.contains("JQQJ9") || word.contains("T3BlbkFJ"));
-  }
-
-  /** Twilio and Mailchimp. */
-  private static boolean isHexKey(String word) {
-    return (word.length() == 34 && word.startsWith("SK") && Chars.isHex(word.substring(2)))
-        || (word.startsWith("-us", 32)
-            && word.length() <= 37
-            && Chars.isHex(word.substring(0, 32)));
-  }
-
-  /** Terraform Cloud, Airtable, Zhipu and Discord. */
-  private static boolean isDotted(String text, String word, int dot) {
-    if (text.startsWith(".atlasv1.", dot)) {
-      return true;
-    }
-    int secondEnd = Chars.wordEnd(text, dot + 1);
-    int second = secondEnd - dot - 1;
-    return (word.length() == 17 && word.startsWith("pat") && second == 64)
-        || (word.length() == 32 && second == 16 && Chars.isHex(word) && continuesAt(text, dot + 1))
-        || (word.length() >= 23
-            && word.length() <= 28
-            && second == 6
-            && Chars.at(text, secondEnd) == '.'
-            && Chars.wordEnd(text, secondEnd + 1) - secondEnd > 25
-            && Randomness.looksRandom(text.substring(dot - word.length(), secondEnd + 25)));
   }
 
   /** The secret that follows an access key id in a CSV file, a URL or a call. */
   private static void awsSecret(Scan scan, int idEnd) {
     String text = scan.text();
     int start = Chars.skipAcrossLines(text, idEnd, " \t,:;|\"'");
-    int end = start;
-    while (end - start <= 40 && Chars.isBase64(Chars.at(text, end))) {
-      end++;
-    }
+    int end = Chars.runEnd(text, start, 41, Chars::isBase64);
     if (end - start == 40 && Randomness.looksRandom(text.substring(start, end))) {
       scan.mark(start, end);
     }
@@ -258,7 +238,7 @@ final class Tokens {
   private static int bodyStart(String word) {
     int split = 0;
     for (int parts = 0; parts < 3; parts++) {
-      int end = Chars.runEnd(word, split);
+      int end = Chars.runEnd(word, split, Chars::isAlphanumeric);
       String part = word.substring(split, end);
       boolean oneCase = !Chars.hasAll(part, Chars.LOWER | Chars.UPPER);
       if (end == word.length()

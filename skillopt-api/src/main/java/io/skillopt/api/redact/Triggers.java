@@ -5,17 +5,14 @@ import java.util.Set;
 
 /** The words at which the scan stops, and a table of last letters that dismisses most others. */
 final class Triggers {
-  /** Words that {@link Scan} acts on besides the labels. */
-  private static final String OTHER_WORDS =
-      "begin end identified data cookies login connection connect authenticate string mysqli pdo";
-
   private static final Set<String> WORDS = words();
   private static final boolean[] TAILS = tails();
 
   private Triggers() {}
 
   private static Set<String> words() {
-    Set<String> words = new HashSet<>(Words.setOf(OTHER_WORDS));
+    Set<String> words = new HashSet<>(Words.setOf("begin end identified data cookies string"));
+    words.addAll(Commands.CALLS);
     words.addAll(Label.words());
     return words;
   }

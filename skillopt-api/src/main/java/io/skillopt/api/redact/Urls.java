@@ -53,12 +53,8 @@ final class Urls {
 
   private static void userInfo(Scan scan, int start) {
     String text = scan.text();
-    int colon = start;
-    while (colon - start < LONGEST
-        && Chars.isBare(Chars.at(text, colon))
-        && !Chars.isOneOf(text.charAt(colon), ":/[")) {
-      colon++;
-    }
+    int colon =
+        Chars.runEnd(text, start, LONGEST, c -> Chars.isBare(c) && !Chars.isOneOf(c, ":/["));
     int alone = text.substring(start, colon).lastIndexOf('@');
     if (alone >= 0) {
       scan.offer(Value.of(text, start, start + alone), Label.KEY, Link.SETTING);
@@ -124,12 +120,7 @@ final class Urls {
   /** Called at every at sign, for {@code user:password@host} without a scheme. */
   static void beforeHost(Scan scan, int at) {
     String text = scan.text();
-    int start = at;
-    while (at - start < 64
-        && Chars.isBare(Chars.at(text, start - 1))
-        && !Chars.isOneOf(text.charAt(start - 1), ":/")) {
-      start--;
-    }
+    int start = Chars.runStart(text, at, 64, c -> Chars.isBare(c) && !Chars.isOneOf(c, ":/"));
     String user = Chars.wordBefore(text, start - 1);
     if (user.isEmpty()
         || !Chars.isLetter(Chars.at(text, at + 1))

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.StringTokenizer;
+import java.util.regex.Pattern;
 
 /** Takes names apart, whatever their case style. */
 final class Words {
@@ -14,6 +15,10 @@ final class Words {
   /** Returns the words of a list that white space separates. */
   static Set<String> setOf(String list) {
     return Collections.unmodifiableSet(new HashSet<>(tokens(list)));
+  }
+
+  static Pattern anyOf(String... forms) {
+    return Pattern.compile(String.join("|", forms));
   }
 
   /** Returns the parts of a text that white space separates. */
