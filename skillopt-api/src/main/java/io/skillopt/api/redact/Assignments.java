@@ -267,7 +267,7 @@ final class Assignments {
     for (int pairs = 0; i > end && pairs < LONGEST_COOKIE_HEADER; pairs++) {
       Value pair = Value.read(text, i);
       Value value = pair.after('=');
-      if (value.isEmpty()) {
+      if (value.text().isEmpty()) {
         return;
       }
       String name = Chars.lower(text, i, value.start());

@@ -148,24 +148,16 @@ final class Chars {
   }
 
   static int skip(String text, int from, String skipped) {
-    int i = from;
-    while (i < text.length() && i - from < MAX_PADDING && isOneOf(text.charAt(i), skipped)) {
-      i++;
-    }
-    return i;
+    return runEnd(text, from, MAX_PADDING, c -> isOneOf(c, skipped));
   }
 
   /** Returns the index after the last character before {@code from} that is none of these. */
   static int skipBack(String text, int from, String skipped) {
-    int i = from;
-    while (i > 0 && from - i < MAX_PADDING && isOneOf(text.charAt(i - 1), skipped)) {
-      i--;
-    }
-    return i;
+    return runStart(text, from, MAX_PADDING, c -> isOneOf(c, skipped));
   }
 
   static int wordEnd(String text, int from) {
-    return wordEnd(text, from, text.length());
+    return runEnd(text, from, Chars::isWord);
   }
 
   static int wordEnd(String text, int from, int longest) {

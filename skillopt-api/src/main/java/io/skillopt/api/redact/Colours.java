@@ -27,19 +27,21 @@ final class Colours {
     return codes;
   }
 
-  /** Sets a bit for each character of each secret, and for the hidden ones inside it. */
-  static void mark(String text, BitSet hidden, BitSet secret) {
+  /** Returns a bit for each character of each secret, and for the hidden ones inside it. */
+  static BitSet secretsIn(String text, BitSet hidden) {
+    BitSet secret = new BitSet();
     StringBuilder shown = new StringBuilder(text.length());
     for (int from = hidden.nextClearBit(0); from < text.length(); ) {
       int to = hidden.nextSetBit(from) < 0 ? text.length() : hidden.nextSetBit(from);
       if (!shown.isEmpty() && Chars.isWord(shown.charAt(shown.length() - 1))) {
-        markAlone(text, from, to, secret);
+        // A change of colour may be all that parts a token from the word before it.
+        int offset = from;
+        Scan.secretsIn(text.substring(from, to)).stream().forEach(i -> secret.set(offset + i));
       }
       shown.append(text, from, to);
       from = hidden.nextClearBit(to);
     }
-    BitSet found = new BitSet();
-    Scan.mark(shown.toString(), found);
+    BitSet found = Scan.secretsIn(shown.toString());
     for (int i = 0, at = hidden.nextClearBit(0); i < found.length(); i++) {
       int next = hidden.nextClearBit(at + 1);
       if (found.get(i)) {
@@ -47,12 +49,6 @@ final class Colours {
       }
       at = next;
     }
-  }
-
-  /** A change of colour may be all that parts a token from the word before it. */
-  private static void markAlone(String text, int from, int to, BitSet secret) {
-    BitSet found = new BitSet();
-    Scan.mark(text.substring(from, to), found);
-    found.stream().forEach(i -> secret.set(from + i));
+    return secret;
   }
 }

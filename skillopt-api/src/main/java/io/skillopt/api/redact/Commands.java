@@ -58,9 +58,7 @@ final class Commands {
     Value value = Value.argument(text, from);
     if (command.equals("htpasswd")) {
       lastWord(scan, end);
-    } else if (!value.text().startsWith("--")
-        && value.text().length() > 2
-        && !isPort(value.text())) {
+    } else if (!value.text().startsWith("--") && !isPort(value.text())) {
       // After a space, MySQL takes a database and asks for the password.
       boolean prompts = apart && (command.equals("mysql") || command.equals("mariadb"));
       scan.offer(value, Label.PASSWORD, prompts ? Link.NEARBY : Link.SETTING);

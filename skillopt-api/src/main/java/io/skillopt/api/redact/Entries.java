@@ -31,7 +31,7 @@ final class Entries {
     if (link == Link.ASSIGNMENT && isWord(value)) {
       // A lone word may be a password. One that starts a sentence or an expression is not.
       boolean alone = Chars.isLineEnd(text, next) || Chars.isOneOf(Chars.at(text, next), "#\"\\");
-      return alone && (scan.offer(value, label, link) || !value.isEmpty());
+      return alone && (scan.offer(value, label, link) || !value.text().isEmpty());
     }
     return scan.offer(value, label, link) || value.quoted();
   }

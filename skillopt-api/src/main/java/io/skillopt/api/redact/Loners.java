@@ -101,7 +101,6 @@ final class Loners {
     boolean base58 = Chars.all(word, c -> !Chars.isOneOf(c, "0OIl"));
     return (List.of(33, 34, 43, 44, 46).contains(word.length()) && (base58 || word.startsWith("1")))
         || word.startsWith("0x")
-        || word.startsWith("Qm")
         || LookAlikes.isPublic(word);
   }
 

@@ -36,7 +36,7 @@ final class LookAlikes {
           http ecdsa hmac pkcs iso rfc cve int uint float python java v win h bit bits byte bytes
           char chars character characters digit digits id gcm cbc scram aws""");
 
-  private static final Set<String> EXTENSIONS =
+  static final Set<String> EXTENSIONS =
       Words.setOf(
           """
           pem key crt cer pub p12 pfx jks json yaml yml toml txt env ini cfg conf xml md html js
@@ -44,7 +44,7 @@ final class LookAlikes {
           vue properties com org net io jsonl tmp map woff2 bin""");
 
   /** Prefixes of ids and digests that services hand out and that open nothing. */
-  private static final Set<String> ID_PREFIXES =
+  static final Set<String> ID_PREFIXES =
       Words.setOf(
           """
           req request msg message toolu srvtoolu call chatcmpl cmpl resp rs fc run step thread
@@ -95,29 +95,14 @@ final class LookAlikes {
 
   private LookAlikes() {}
 
-  static boolean isIdPrefix(String word) {
-    return ID_PREFIXES.contains(word);
-  }
-
-  static boolean isExtension(String word) {
-    return EXTENSIONS.contains(word);
-  }
-
   /** Returns whether it stands in for a secret that is kept elsewhere, or left out. */
   static boolean isPlaceholder(String value) {
-    if (isTemplate(value)) {
-      return true;
-    }
-    if (Randomness.looksRandom(value)) {
-      return false;
-    }
     List<String> words = Words.of(value);
+    int digits = Randomness.digits(value);
     boolean variable = value.contains("_") && Chars.hasOnly(value, ~Chars.LOWER & ~Chars.OTHER);
-    if (variable && Randomness.digits(value) < 3) {
-      return true;
-    }
-    return Randomness.digits(value) == 0
-        && (Words.anyIn(words, PLACEHOLDERS) || GENERIC.containsAll(words));
+    boolean named = digits == 0 && (Words.anyIn(words, PLACEHOLDERS) || GENERIC.containsAll(words));
+    return isTemplate(value)
+        || ((named || (variable && digits < 3)) && !Randomness.looksRandom(value));
   }
 
   static boolean hasPlaceholderWord(String value) {
@@ -176,7 +161,7 @@ final class LookAlikes {
       return true;
     }
     int dot = value.lastIndexOf('.');
-    boolean file = dot > 0 && isExtension(value.substring(dot + 1));
+    boolean file = dot > 0 && EXTENSIONS.contains(value.substring(dot + 1));
     if (file || value.startsWith("./") || value.startsWith("~/") || value.startsWith("../")) {
       return true;
     }
@@ -198,7 +183,8 @@ final class LookAlikes {
   /** Returns whether it is an id or a digest, by its prefix. */
   static boolean isIdentifier(String value) {
     int end = Chars.runEnd(value, 0, Chars::isAlphanumeric);
-    return Chars.isOneOf(Chars.at(value, end), "_-:") && isIdPrefix(value.substring(0, end));
+    return Chars.isOneOf(Chars.at(value, end), "_-:")
+        && ID_PREFIXES.contains(value.substring(0, end));
   }
 
   /** Returns whether it is a public key, a fingerprint or a wallet's address. */

@@ -38,9 +38,7 @@ final class Phrases {
   /** Returns whether it is at least so many plain words or numbers, which make no sentence. */
   static boolean isPassphrase(String text, int fewest) {
     return Words.tokens(text).size() >= fewest
-        && Chars.hasOnly(
-            text.replace(" ", "").replace(",", "").replace("!", ""),
-            Chars.LOWER | Chars.UPPER | Chars.DIGIT)
+        && Chars.all(text, c -> Chars.isAlphanumeric(c) || Chars.isOneOf(c, " ,!"))
         && !isSentence(text);
   }
 
@@ -59,7 +57,7 @@ final class Phrases {
     return text.indexOf('.') > 0
         && !text.contains("..")
         && Chars.isLetter(text.charAt(0))
-        && Chars.hasOnly(text.replace(".", ""), ~Chars.OTHER)
+        && Chars.all(text, Chars::isWordOrDot)
         && Words.of(text).size() >= 3;
   }
 

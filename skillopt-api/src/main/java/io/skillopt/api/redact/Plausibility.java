@@ -77,12 +77,7 @@ final class Plausibility {
     List<String> words = Words.of(text);
     boolean key = link != Link.SETTING && Phrases.isMessage(text) && !words.get(0).equals("my");
     boolean file = words.size() < 4 && LookAlikes.isLocation(text);
-    boolean passedTest = label == Label.PASSWORD_PERHAPS && words.contains("test");
-    return !key
-        && !file
-        && !passedTest
-        && !LookAlikes.hasPlaceholderWord(text)
-        && !Code.isExpression(text, true);
+    return !key && !file && !LookAlikes.hasPlaceholderWord(text) && !Code.isExpression(text, true);
   }
 
   /** Words with slashes between them are a password, unless they name a secret's place. */
@@ -90,7 +85,7 @@ final class Plausibility {
     boolean words =
         password
             && Chars.isLetter(text.charAt(0))
-            && Chars.hasOnly(text.replace("/", ""), ~Chars.OTHER);
+            && Chars.all(text, c -> Chars.isWord(c) || c == '/');
     return LookAlikes.isLocation(text) && (!words || Code.hasItsWords(text));
   }
 
@@ -148,17 +143,12 @@ final class Plausibility {
 
   private static boolean isSpelledOut(Value value) {
     String text = value.text();
-    if (Chars.hasOnly(text, Chars.DIGIT)) {
-      return text.length() >= 6;
-    }
-    return Phrases.isChain(text) || (value.quoted() && text.length() >= 6);
+    return Phrases.isChain(text)
+        || (text.length() >= 6 && (value.quoted() || Chars.hasOnly(text, Chars.DIGIT)));
   }
 
   private static boolean isUnmistakable(String text) {
-    if (text.length() < 8
-        || !Chars.hasAll(text, LETTERS)
-        || text.contains("=")
-        || !isStrong(text)) {
+    if (text.length() < 8 || !Chars.hasAll(text, LETTERS) || text.contains("=")) {
       return false;
     }
     boolean random = Randomness.looksRandom(text);
@@ -172,9 +162,6 @@ final class Plausibility {
           && link.isFirm()
           && Chars.isLower(text.charAt(0))
           && Phrases.isPassphrase(text, 3);
-    }
-    if (LookAlikes.isPublic(text)) {
-      return false;
     }
     boolean certain = label == Label.CREDENTIAL && link != Link.NEARBY;
     if (!certain && LookAlikes.isIdentifier(text)) {

@@ -1,5 +1,7 @@
 package io.skillopt.api.redact;
 
+import java.util.List;
+
 /**
  * Tells drawn characters from written ones.
  *
@@ -10,34 +12,14 @@ package io.skillopt.api.redact;
  */
 final class Randomness {
   /** For each letter from a to z, the letters that often follow it. */
-  private static final String[] FOLLOWERS = {
-    "bcdfgiklmnoprstuvwxy",
-    "aeijlorsuy",
-    "acehiklorstuy",
-    "abdegilorsuy",
-    "abcdefgilmnpqrstvwxy",
-    "aefilortuy",
-    "aeghilnorsu",
-    "aeiortu",
-    "abcdefglmnoprstuvxz",
-    "aeiosu",
-    "aeisu",
-    "adefilostuy",
-    "abeilmopsuy",
-    "acdefgiklnopstuvy",
-    "abcdfgiklmnoprstuvwx",
-    "adehiloprstuy",
-    "iu",
-    "acdegiklmnoprstuvy",
-    "acehiklmopqstuwy",
-    "acehilmoprstuwy",
-    "abcdefgilmnoprst",
-    "aeio",
-    "aehinors",
-    "aceipt",
-    "aeimnopstu",
-    "aehio"
-  };
+  private static final List<String> FOLLOWERS =
+      Words.tokens(
+          """
+          a:bcdfgiklmnoprstuvwxy b:aeijlorsuy c:acehiklorstuy d:abdegilorsuy
+          e:abcdefgilmnpqrstvwxy f:aefilortuy g:aeghilnorsu h:aeiortu i:abcdefglmnoprstuvxz
+          j:aeiosu k:aeisu l:adefilostuy m:abeilmopsuy n:acdefgiklnopstuvy
+          o:abcdfgiklmnoprstuvwx p:adehiloprstuy q:iu r:acdegiklmnoprstuvy s:acehiklmopqstuwy
+          t:acehilmoprstuwy u:abcdefgilmnoprst v:aeio w:aehinors x:aceipt y:aeimnopstu z:aehio""");
 
   private static final int ODD = 2;
   private static final int LEAST_ODDNESS = 3 * ODD;
@@ -72,8 +54,8 @@ final class Randomness {
   }
 
   static boolean oftenFollows(char first, char second) {
-    return FOLLOWERS[Character.toLowerCase(first) - 'a'].indexOf(Character.toLowerCase(second))
-        >= 0;
+    String row = FOLLOWERS.get(Character.toLowerCase(first) - 'a');
+    return row.indexOf(Character.toLowerCase(second), "a:".length()) >= 0;
   }
 
   /** Returns the length of the longest run of letters and digits. */

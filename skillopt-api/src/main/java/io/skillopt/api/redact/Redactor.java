@@ -73,13 +73,8 @@ public final class Redactor {
   }
 
   private BitSet secrets(String text) {
-    BitSet secret = new BitSet(0);
     BitSet codes = Colours.in(text);
-    if (codes.isEmpty()) {
-      Scan.mark(text, secret);
-    } else {
-      Colours.mark(text, codes, secret);
-    }
+    BitSet secret = codes.isEmpty() ? Scan.secretsIn(text) : Colours.secretsIn(text, codes);
     for (RedactionRule rule : rules) {
       rule.find(
           text,

@@ -19,18 +19,18 @@ final class Scan {
   private static final int LONGEST_NAME = 96;
 
   private final String text;
-  private final BitSet secret;
-  private int marked;
+  private final BitSet secret = new BitSet(0);
   private final Manifests manifests = new Manifests();
 
-  private Scan(String text, BitSet secret) {
+  private Scan(String text) {
     this.text = text;
-    this.secret = secret;
   }
 
-  /** Sets a bit for each character of each secret. */
-  static void mark(String text, BitSet secret) {
-    new Scan(text, secret).run();
+  /** Returns a bit for each character of each secret. */
+  static BitSet secretsIn(String text) {
+    Scan scan = new Scan(text);
+    scan.run();
+    return scan.secret;
   }
 
   String text() {
@@ -40,12 +40,11 @@ final class Scan {
   void mark(int start, int end) {
     if (start < end) {
       secret.set(start, end);
-      marked = Math.max(marked, end);
     }
   }
 
   boolean isMarked(int i) {
-    return i < marked && secret.get(i);
+    return secret.get(i);
   }
 
   /** Marks a value if it is a secret in this place, and returns whether it is. */

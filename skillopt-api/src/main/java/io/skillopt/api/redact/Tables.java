@@ -7,7 +7,6 @@ import java.util.regex.Pattern;
  * it. The table may be Markdown or what a database's client prints, also inside a JSON string.
  */
 final class Tables {
-  private static final String BARS = "|│";
   private static final int LONGEST_HEADER = 600;
   private static final int LONGEST_REMARK = 24;
   private static final int MOST_COLUMNS = 16;
@@ -39,32 +38,28 @@ final class Tables {
       return;
     }
     int next = nextRow(text, stop, stop + LONGEST_HEADER);
-    if (isRule(text, next)) {
+    boolean header = isHeader(text, line, next);
+    if (header) {
       below(scan, label, column, nextRow(text, next, text.length()));
-    } else if (isBar(text, stop) && isBar(text, Chars.skip(text, line, MARGIN))) {
-      beside(scan, label, stop, isBar(text, Chars.skipBack(text, start, " *`") - 1));
+    }
+    if (isBar(text, stop) && isBordered(text, line) && !(header && isBordered(text, next))) {
+      beside(scan, label, start, stop, header);
     }
   }
 
+  /** It stops at the next header, which keeps the time linear. A box's only row looks like one. */
   private static void below(Scan scan, Label label, int column, int first) {
     String text = scan.text();
-    for (int row = first; row < text.length(); ) {
+    boolean header = false;
+    for (int row = first; !header && (isBar(text, cellEnd(text, row)) || isRule(text, row)); ) {
       int next = nextRow(text, row, text.length());
-      // A rule under a row makes it the header of another table, unless it only draws a box.
-      if (isRule(text, next) && isBar(text, Chars.skip(text, next, " "))) {
-        return;
+      header = isHeader(text, row, next);
+      int from = row;
+      for (int i = 0; i < column && from < next; i++) {
+        from = cellEnd(text, from) + 1;
       }
-      if (!isRule(text, row)) {
-        int from = row;
-        if (!isBar(text, cellEnd(text, row))) {
-          return;
-        }
-        for (int i = 0; i < column && from < next; i++) {
-          from = cellEnd(text, from) + 1;
-        }
-        if (from < next) {
-          cell(scan, label, from, true);
-        }
+      if (from < next && !isRule(text, row) && !(header && isBordered(text, next))) {
+        cell(scan, label, from, true);
       }
       row = next;
     }
@@ -74,10 +69,11 @@ final class Tables {
    * A row that describes a setting has its type or its state beside it. So a word with no digit
    * counts only as the one value of the row, and a capitalised one only beside the label alone.
    */
-  private static void beside(Scan scan, Label label, int bar, boolean alone) {
+  private static void beside(Scan scan, Label label, int start, int bar, boolean header) {
     String text = scan.text();
     int end = cellEnd(text, bar + 1);
-    boolean only = !isBar(text, end) || !isBar(text, cellEnd(text, end + 1));
+    boolean only = !header && !(isBar(text, end) && isBar(text, cellEnd(text, end + 1)));
+    boolean alone = isBar(text, Chars.skipBack(text, start, " *`") - 1);
     boolean capital = Chars.isUpper(Chars.at(text, Chars.skipSpaces(text, bar + 1)));
     boolean digits = Randomness.digits(text.substring(bar, end)) > 0;
     cell(scan, label, bar + 1, digits || (only && (alone || !capital)));
@@ -94,7 +90,7 @@ final class Tables {
    */
   private static void cell(Scan scan, Label label, int from, boolean firm) {
     String text = scan.text();
-    int start = Chars.runEnd(text, from, LONGEST_HEADER, Chars::isSpace);
+    int start = Chars.runEnd(text, from, Chars::isSpace);
     int end = Chars.runStart(text, cellEnd(text, start), LONGEST_HEADER, Chars::isSpace);
     while (end - start > 2
         && Chars.isOneOf(text.charAt(start), "`*\"'")
@@ -102,10 +98,7 @@ final class Tables {
       start++;
       end--;
     }
-    if (start >= end) {
-      return;
-    }
-    Value value = Value.of(text, start, end).asBare();
+    Value value = Value.of(text, start, Math.max(start, end)).asBare();
     String content = value.text();
     if (content.contains(" ")) {
       boolean phrase = firm && Chars.isLower(content.charAt(0)) && Phrases.isPassphrase(content, 4);
@@ -122,7 +115,17 @@ final class Tables {
   }
 
   private static boolean isBar(String text, int i) {
-    return Chars.isOneOf(Chars.at(text, i), BARS) && Chars.at(text, i - 1) != '\\';
+    return Chars.isOneOf(Chars.at(text, i), "|│") && Chars.at(text, i - 1) != '\\';
+  }
+
+  private static boolean isBordered(String text, int row) {
+    return isBar(text, Chars.skip(text, row, MARGIN));
+  }
+
+  /** Markdown has a rule only under its header. A box may have one under any row. */
+  private static boolean isHeader(String text, int row, int next) {
+    char above = Chars.at(text, Chars.skipBack(text, row, "\r\n\\n") - 1);
+    return isRule(text, next) && (isBordered(text, next) || !Chars.isOneOf(above, "|│┤"));
   }
 
   private static boolean isRule(String text, int row) {

@@ -8,7 +8,6 @@ import java.util.regex.Pattern;
 /** Finds the credentials that their own shape gives away, wherever they stand. */
 final class Tokens {
   private static final int SAMPLE = 96;
-  private static final int LONGEST_PREFIX = 32;
 
   /** In the prefix of an unknown service, these say that a credential follows. */
   private static final Set<String> HINTS =
@@ -30,7 +29,6 @@ final class Tokens {
   /** Looks at a word that is long, or that may go on after punctuation. */
   static void find(Scan scan, int start, int end) {
     String text = scan.text();
-
     for (int i = start; i < Math.min(end, start + SAMPLE); i++) {
       boolean first = i == start || Chars.classOf(text.charAt(i - 1)) == Chars.JOINER;
       if (first && vendor(scan, i, i == start)) {
@@ -81,7 +79,7 @@ final class Tokens {
               || Chars.hasAll(body, Chars.LOWER | Chars.UPPER | Chars.DIGIT);
       return random || (filled && !LookAlikes.isPlaceholder(body));
     }
-    boolean file = LookAlikes.isExtension(body.substring(body.lastIndexOf('.') + 1));
+    boolean file = LookAlikes.EXTENSIONS.contains(body.substring(body.lastIndexOf('.') + 1));
     boolean cloudId = prefix.text().equals("LTAI") || prefix.text().equals("npg_");
     int least = cloudId ? 12 : prefix.text().equals("re_") ? 30 : 20;
     boolean dense =
@@ -242,7 +240,6 @@ final class Tokens {
       String part = word.substring(split, end);
       boolean oneCase = !Chars.hasAll(part, Chars.LOWER | Chars.UPPER);
       if (end == word.length()
-          || end >= LONGEST_PREFIX
           || part.length() < 2
           || part.length() > 12
           || !oneCase
@@ -261,15 +258,13 @@ final class Tokens {
     String first = prefix.get(0);
     boolean open =
         first.startsWith("sha")
-            || first.equals("pk")
+            || List.of("pk", "cs", "cache").contains(first)
             || prefix.contains("public")
-            || prefix.contains("publishable")
-            || first.equals("cache")
-            || first.equals("cs");
-    if (open || (LookAlikes.isIdPrefix(first) && !hinted)) {
-      return true;
-    }
-    if (Chars.at(text, end) == '.' && LookAlikes.isExtension(Chars.lettersAt(text, end + 1))) {
+            || prefix.contains("publishable");
+    boolean file =
+        Chars.at(text, end) == '.'
+            && LookAlikes.EXTENSIONS.contains(Chars.lettersAt(text, end + 1));
+    if (open || file || (LookAlikes.ID_PREFIXES.contains(first) && !hinted)) {
       return true;
     }
     String label = Chars.wordBefore(text, Chars.skipBack(text, start, " :=\"'\\"));

@@ -5,25 +5,18 @@ import java.util.Set;
 
 /** The words at which the scan stops, and a table of last letters that dismisses most others. */
 final class Triggers {
-  private static final Set<String> WORDS = words();
-  private static final boolean[] TAILS = tails();
+  private static final Set<String> WORDS = new HashSet<>(Label.words());
+  private static final boolean[] TAILS = new boolean[1 << 15];
+
+  static {
+    WORDS.addAll(Words.setOf("begin end identified data cookies string")); // See Scan.name.
+    WORDS.addAll(Commands.CALLS);
+    for (String word : WORDS) {
+      TAILS[tailOf(word, 0, word.length())] = true;
+    }
+  }
 
   private Triggers() {}
-
-  private static Set<String> words() {
-    Set<String> words = new HashSet<>(Words.setOf("begin end identified data cookies string"));
-    words.addAll(Commands.CALLS);
-    words.addAll(Label.words());
-    return words;
-  }
-
-  private static boolean[] tails() {
-    boolean[] tails = new boolean[1 << 15];
-    for (String word : WORDS) {
-      tails[tailOf(word, 0, word.length())] = true;
-    }
-    return tails;
-  }
 
   /** Returns the last three letters of a word in five bits each, after one more letter. */
   static int push(int tail, char letter) {

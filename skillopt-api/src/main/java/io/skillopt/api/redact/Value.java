@@ -116,8 +116,4 @@ record Value(int start, int end, String text, boolean quoted, IntSupplier fullEn
     int cut = text.indexOf(separator) < 0 ? text.length() : text.indexOf(separator) + 1;
     return new Value(start + cut, end, text.substring(cut), quoted, fullEnd);
   }
-
-  boolean isEmpty() {
-    return text.isEmpty();
-  }
 }

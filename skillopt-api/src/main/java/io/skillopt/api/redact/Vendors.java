@@ -2,6 +2,7 @@ package io.skillopt.api.redact;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The prefixes by which services make their credentials recognisable. */
@@ -40,30 +41,20 @@ final class Vendors {
   private Vendors() {}
 
   private static List<List<Prefix>> index() {
-    List<List<Prefix>> index = new ArrayList<>();
-    for (int c = 0; c < 128; c++) {
-      index.add(new ArrayList<>());
-    }
-    for (String prefix : Words.setOf(DISTINCT)) {
-      index.get(prefix.charAt(0)).add(new Prefix(prefix, true));
-    }
-    for (String prefix : Words.setOf(COMMON)) {
-      index.get(prefix.charAt(0)).add(new Prefix(prefix, false));
-    }
+    List<List<Prefix>> index = Stream.<List<Prefix>>generate(ArrayList::new).limit(128).toList();
+    Words.setOf(DISTINCT).forEach(text -> index.get(text.charAt(0)).add(new Prefix(text, true)));
+    Words.setOf(COMMON).forEach(text -> index.get(text.charAt(0)).add(new Prefix(text, false)));
+    index.forEach(prefixes -> prefixes.sort((a, b) -> b.text.length() - a.text.length()));
     return index;
   }
 
   /** Returns the longest prefix that starts at this letter or digit. */
   static @Nullable Prefix at(String text, int i) {
-    Prefix longest = null;
-    List<Prefix> candidates = BY_FIRST_CHARACTER.get(text.charAt(i));
-    for (int n = 0; n < candidates.size(); n++) {
-      Prefix prefix = candidates.get(n);
-      if (text.startsWith(prefix.text(), i)
-          && (longest == null || prefix.text().length() > longest.text().length())) {
-        longest = prefix;
+    for (Prefix prefix : BY_FIRST_CHARACTER.get(text.charAt(i))) {
+      if (text.startsWith(prefix.text(), i)) {
+        return prefix;
       }
     }
-    return longest;
+    return null;
   }
 }
