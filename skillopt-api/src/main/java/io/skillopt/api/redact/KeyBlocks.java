@@ -87,9 +87,11 @@ final class KeyBlocks {
   /** Called at every colon, for the private members of a JSON Web Key. */
   static void webKeyMember(Scan scan, int colon) {
     String text = scan.text();
+    // JSON has many colons, so a name of three letters or more is dismissed before it is copied.
+    int end = Chars.at(text, colon - 2) == '\\' ? Chars.skipBack(text, colon - 1, "\\") : colon - 1;
     if (Chars.at(text, colon - 1) == '"'
-        && PRIVATE_MEMBERS.contains(
-            Chars.wordBefore(text, Chars.skipBack(text, colon - 1, "\\")))) {
+        && !(Chars.isLetter(Chars.at(text, end - 2)) && Chars.isLetter(Chars.at(text, end - 3)))
+        && PRIVATE_MEMBERS.contains(Chars.wordBefore(text, end))) {
       Value value = Value.read(text, Chars.skipSpaces(text, colon + 1));
       if (value.text().length() >= 43 && !Chars.isHex(value.text())) {
         scan.offer(value, Label.KEY, Link.SETTING);

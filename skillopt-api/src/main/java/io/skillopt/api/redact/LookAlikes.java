@@ -57,7 +57,7 @@ final class LookAlikes {
   private static final Pattern PUBLIC =
       Words.anyOf(
           "(?:AAAAB3Nza|AAAAC3Nza|AAAAE2Vj|SHA256:|sha256:|pk_live_|pk_test_).*",
-          "(?=.*\\d)(?=.*[A-F])[\\dA-F]{16}", // The id of a GPG key.
+          "(?!\\d++$|[A-F]++$)[\\dA-F]{16}", // The id of a GPG key.
           "0x.{40}");
 
   /** What stands in for a secret although few of its characters spell a word. */

@@ -1,7 +1,5 @@
 package io.skillopt.api.redact;
 
-import java.util.List;
-
 /**
  * Tells drawn characters from written ones.
  *
@@ -11,15 +9,18 @@ import java.util.List;
  * than half of the neighbours are odd.
  */
 final class Randomness {
-  /** For each letter from a to z, the letters that often follow it. */
-  private static final List<String> FOLLOWERS =
+  /** For each letter from a to z, the letters that often follow it, as one bit each. */
+  private static final int[] FOLLOWERS =
       Words.tokens(
-          """
+              """
           a:bcdfgiklmnoprstuvwxy b:aeijlorsuy c:acehiklorstuy d:abdegilorsuy
           e:abcdefgilmnpqrstvwxy f:aefilortuy g:aeghilnorsu h:aeiortu i:abcdefglmnoprstuvxz
           j:aeiosu k:aeisu l:adefilostuy m:abeilmopsuy n:acdefgiklnopstuvy
           o:abcdfgiklmnoprstuvwx p:adehiloprstuy q:iu r:acdegiklmnoprstuvy s:acehiklmopqstuwy
-          t:acehilmoprstuwy u:abcdefgilmnoprst v:aeio w:aehinors x:aceipt y:aeimnopstu z:aehio""");
+          t:acehilmoprstuwy u:abcdefgilmnoprst v:aeio w:aehinors x:aceipt y:aeimnopstu z:aehio""")
+          .stream()
+          .mapToInt(row -> row.substring(2).chars().map(letter -> 1 << (letter & 31)).sum())
+          .toArray();
 
   private static final int ODD = 2;
   private static final int LEAST_ODDNESS = 3 * ODD;
@@ -54,8 +55,7 @@ final class Randomness {
   }
 
   static boolean oftenFollows(char first, char second) {
-    String row = FOLLOWERS.get(Character.toLowerCase(first) - 'a');
-    return row.indexOf(Character.toLowerCase(second), "a:".length()) >= 0;
+    return (FOLLOWERS[(first & 31) - 1] & (1 << (second & 31))) != 0;
   }
 
   /** Returns the length of the longest run of letters and digits. */

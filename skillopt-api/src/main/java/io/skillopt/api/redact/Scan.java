@@ -90,7 +90,7 @@ final class Scan {
   }
 
   private int punctuation(char c, int i) {
-    if (c > ' ' && Chars.isOneOf(c, Loners.SYMBOLS)) {
+    if (c > ' ' && c <= '^' && Chars.isOneOf(c, Loners.SYMBOLS)) {
       Loners.aroundSymbol(this, i);
     }
     switch (c) {
