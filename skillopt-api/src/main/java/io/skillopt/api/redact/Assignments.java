@@ -19,6 +19,7 @@ final class Assignments {
     if (resource || pairedValue(scan, label, closed)) {
       return true;
     }
+    Tables.find(scan, label, start, sign);
     if (sign > closed && text.startsWith("--", start - 2) && Chars.at(text, sign + 1) != ' ') {
       return spaced(scan, label, start, end, sign); // A flag's value may start with any sign.
     }
@@ -86,11 +87,7 @@ final class Assignments {
 
   /** Code that is written with no spaces, such as a keyword argument, is indented or goes on. */
   private static boolean isDottedLine(String text, int name, int from, Syntax syntax) {
-    int key = name;
-    while (name - key < Value.LONGEST
-        && (Chars.isWord(Chars.at(text, key - 1)) || Chars.at(text, key - 1) == '.')) {
-      key--;
-    }
+    int key = Chars.runStart(text, name, Value.LONGEST, Chars::isWordOrDot);
     boolean indented = Chars.at(text, key - 1) == '\t' || text.startsWith("  ", key - 2);
     Value value = Value.read(text, from, syntax);
     return syntax.kind() == Syntax.Kind.LINE
@@ -270,7 +267,7 @@ final class Assignments {
     for (int pairs = 0; i > end && pairs < LONGEST_COOKIE_HEADER; pairs++) {
       Value pair = Value.read(text, i);
       Value value = pair.after('=');
-      if (value.isEmpty()) {
+      if (value.text().isEmpty()) {
         return;
       }
       String name = Chars.lower(text, i, value.start());

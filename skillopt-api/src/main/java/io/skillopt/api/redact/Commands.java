@@ -2,6 +2,7 @@ package io.skillopt.api.redact;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Finds passwords that commands, SQL and calls take by position or by a one-letter option. */
 final class Commands {
@@ -20,6 +21,10 @@ final class Commands {
           'k', List.of("openssl"),
           'N', List.of("ssh-keygen"),
           'b', List.of("htpasswd"));
+
+  /** The last words of calls that take a user and a password. */
+  static final Set<String> CALLS =
+      Words.setOf("login auth authenticate credential credentials connect connection mysqli pdo");
 
   private Commands() {}
 
@@ -53,9 +58,7 @@ final class Commands {
     Value value = Value.argument(text, from);
     if (command.equals("htpasswd")) {
       lastWord(scan, end);
-    } else if (!value.text().startsWith("--")
-        && value.text().length() > 2
-        && !isPort(value.text())) {
+    } else if (!value.text().startsWith("--") && !isPort(value.text())) {
       // After a space, MySQL takes a database and asks for the password.
       boolean prompts = apart && (command.equals("mysql") || command.equals("mariadb"));
       scan.offer(value, Label.PASSWORD, prompts ? Link.NEARBY : Link.SETTING);

@@ -36,7 +36,7 @@ final class LookAlikes {
           http ecdsa hmac pkcs iso rfc cve int uint float python java v win h bit bits byte bytes
           char chars character characters digit digits id gcm cbc scram aws""");
 
-  private static final Set<String> EXTENSIONS =
+  static final Set<String> EXTENSIONS =
       Words.setOf(
           """
           pem key crt cer pub p12 pfx jks json yaml yml toml txt env ini cfg conf xml md html js
@@ -44,7 +44,7 @@ final class LookAlikes {
           vue properties com org net io jsonl tmp map woff2 bin""");
 
   /** Prefixes of ids and digests that services hand out and that open nothing. */
-  private static final Set<String> ID_PREFIXES =
+  static final Set<String> ID_PREFIXES =
       Words.setOf(
           """
           req request msg message toolu srvtoolu call chatcmpl cmpl resp rs fc run step thread
@@ -54,64 +54,69 @@ final class LookAlikes {
           dpl prj team wf ws doc item node pub public cache chunk tmp temp container
           layer blob rev img tx hash""");
 
-  private static final List<String> PUBLIC_STARTS =
-      List.of("AAAAB3Nza", "AAAAC3Nza", "AAAAE2Vj", "SHA256:", "sha256:", "pk_live_", "pk_test_");
+  private static final Pattern PUBLIC =
+      Words.anyOf(
+          "(?:AAAAB3Nza|AAAAC3Nza|AAAAE2Vj|SHA256:|sha256:|pk_live_|pk_test_).*",
+          "(?!\\d++$|[A-F]++$)[\\dA-F]{16}", // The id of a GPG key.
+          "0x.{40}");
 
-  /** What is plainly no secret although few of its characters spell a word. */
-  private static final Pattern OTHER_FORMS =
-      Pattern.compile(
-          String.join(
-              "|",
-              "\\$[A-Z_]++|%[A-Z_]++%|\\$\\{\\w++(?::?[-?]\\w*+)?}", // A variable.
-              "[{<](?:[a-z_]++|[A-Z_]++)[}>]", // A slot in a template.
-              "[{(]b?[\"'][\\w-]{2,}+[\"'](?:[:,) ].*)?", // An object or a tuple.
-              "[~.]{0,2}/[A-Za-z][a-z]{2,}+/[\\w./-]*+", // A path.
-              "(?:qr)?/[\\^\\[\\\\].*[$+*\\])?]/[gimu]*+", // A regular expression.
-              // Part of a regular expression.
-              ".*(?:\\(\\?:[(\\[\\\\]|\\[\\^[^\\]]{1,12}][*+]|\\\\[wds][*+][)$\\\\]).*",
-              "(?:\\\\[uU]\\p{XDigit}{4,8}+){1,3}+", // An escaped emoji.
-              "-?0x(?:0\\p{XDigit}{7})?\\p{XDigit}{1,8}+", // A bit mask.
-              "\\d{4}-\\d\\d-\\d\\dT[\\d:.+Z-]++", // A time.
-              "id=[\\w-]++(?:,.*)?", // Docker's name for a secret.
-              "ENC[(\\[].*")); // A value that a tool has encrypted.
+  /** What stands in for a secret although few of its characters spell a word. */
+  private static final Pattern STAND_INS =
+      Words.anyOf(
+          "\\$[A-Z_]++|%[A-Z_]++%|\\$\\{\\w++(?::?[-?]\\w*+)?}", // A variable.
+          "[{<](?:[a-z_]++|[A-Z_]++)[}>]", // A slot in a template.
+          "[{(]b?[\"'][\\w-]{2,}+[\"'](?:[:,) ].*)?", // An object or a tuple.
+          "[~.]{0,2}/[A-Za-z][a-z]{2,}+/[\\w./-]*+", // A path.
+          "(?!.*[A-Za-z\\d]{4})/\\^.*[+*}]\\$/[gimu]*+", // The pattern that it must match.
+          "[*xX. -]++", // A mask.
+          "ENC(?:\\([\\w+/=]{16,}+\\)?|\\[[A-Z\\d_]++(?:,.*)?)"); // What a tool has encrypted.
+
+  /** What code keeps under a name such as "token". A password may have any of these forms. */
+  private static final Pattern CONSTANTS =
+      Words.anyOf(
+          "(?:qr)?/[\\^\\[\\\\].*[$+*\\])?]/[gimu]*+", // A regular expression, or part of one.
+          ".*(?:\\(\\?:[(\\[\\\\]|\\[\\^[^\\]]{1,12}][*+]|\\\\[wds][*+][)$\\\\]).*",
+          "(?:\\\\[uU]\\p{XDigit}{4,8}+){1,3}+", // An escaped emoji.
+          "-?0x(?:0\\p{XDigit}{7})?\\p{XDigit}{1,8}+", // A bit mask.
+          "\\d{1,3}+(?:\\.\\d++)?(?:ms|px|rem|days)", // A quantity.
+          // A model's name.
+          "(?i:(?:gpt|o[134]\\b|claude|gemini|gemma|llama|mistral|qwen|deepseek|grok)"
+              + "(?:[-.]?[rv]?\\d\\d?[bo]?\\b|-20\\d{6}|-(?:mini|pro|flash|opus|sonnet|haiku)){1,6})",
+          "\\d{4}-\\d\\d-\\d\\dT[\\d:.+Z-]++", // A time.
+          "id=[\\w-]++(?:,.*)?"); // Docker's name for a secret.
+
+  /** A date, a time, a version, a range or an amount. */
+  private static final Pattern NUMBER =
+      Pattern.compile("\\d[\\d.,:/_+-]*+(?:%|T\\d\\d:[\\d:.+Z-]++)?");
+
+  /** How people make a password of a term, as in {@code python123}. A size in bits is not that. */
+  private static final Pattern NUMBERED =
+      Pattern.compile("[a-z]{3}(?!(?:128|192|256|384|512)\\b)\\d{3}|[!@#$]");
 
   private LookAlikes() {}
 
-  static boolean isIdPrefix(String word) {
-    return ID_PREFIXES.contains(word);
-  }
-
-  static boolean isExtension(String word) {
-    return EXTENSIONS.contains(word);
-  }
-
   /** Returns whether it stands in for a secret that is kept elsewhere, or left out. */
   static boolean isPlaceholder(String value) {
-    if (isTemplate(value) || isMarkedAsOther(value)) {
-      return true;
-    }
-    if (Randomness.looksRandom(value)) {
-      return false;
-    }
     List<String> words = Words.of(value);
+    int digits = Randomness.digits(value);
     boolean variable = value.contains("_") && Chars.hasOnly(value, ~Chars.LOWER & ~Chars.OTHER);
-    if (variable && Randomness.digits(value) < 3) {
-      return true;
-    }
-    return Randomness.digits(value) == 0
-        && (Words.anyIn(words, PLACEHOLDERS) || GENERIC.containsAll(words));
+    boolean named = digits == 0 && (Words.anyIn(words, PLACEHOLDERS) || GENERIC.containsAll(words));
+    return isTemplate(value)
+        || ((named || (variable && digits < 3)) && !Randomness.looksRandom(value));
   }
 
   static boolean hasPlaceholderWord(String value) {
     return Words.anyIn(Words.of(value), PLACEHOLDERS);
   }
 
-  /** Returns whether its form shows it to be no secret, however oddly it is spelled. */
-  static boolean isMarkedAsOther(String value) {
-    return OTHER_FORMS.matcher(value).matches()
-        || isMasked(value)
-        || value.contains(Redactor.MARKER)
-        || isPublic(value);
+  /** Returns whether its form shows it to stand in for a secret, however oddly it is spelled. */
+  static boolean isStandIn(String value) {
+    return STAND_INS.matcher(value).matches() || value.contains(Redactor.MARKER);
+  }
+
+  /** Returns whether it has the form of something else, which no service gives to a key. */
+  static boolean isNoKey(String value) {
+    return CONSTANTS.matcher(value).matches() || isMasked(value) || isPublic(value);
   }
 
   private static boolean isTemplate(String value) {
@@ -128,7 +133,7 @@ final class LookAlikes {
           !Chars.isDigit(second)
               && (Words.of(value).size() > 1 || Randomness.digits(value) < 3)
               && !Randomness.looksRandom(value);
-      default -> value.startsWith("ENC(") || value.startsWith("ENC[");
+      default -> false;
     };
   }
 
@@ -145,12 +150,9 @@ final class LookAlikes {
 
   /** Returns whether it reads as an identifier, or a path of them such as {@code self.key}. */
   static boolean isName(String value) {
-    for (int i = 0; i < value.length(); i++) {
-      if (!Chars.isWord(value.charAt(i)) && !Chars.isOneOf(value.charAt(i), ".:?>")) {
-        return false;
-      }
-    }
-    return Randomness.digits(value) < 3 && !Randomness.looksRandom(value);
+    return Chars.all(value, c -> Chars.isWordOrDot(c) || Chars.isOneOf(c, ":?>"))
+        && Randomness.digits(value) < 3
+        && !Randomness.looksRandom(value);
   }
 
   /** Returns whether it says where something is: a path, a URL or a resource name. */
@@ -159,7 +161,7 @@ final class LookAlikes {
       return true;
     }
     int dot = value.lastIndexOf('.');
-    boolean file = dot > 0 && isExtension(value.substring(dot + 1));
+    boolean file = dot > 0 && EXTENSIONS.contains(value.substring(dot + 1));
     if (file || value.startsWith("./") || value.startsWith("~/") || value.startsWith("../")) {
       return true;
     }
@@ -180,34 +182,26 @@ final class LookAlikes {
 
   /** Returns whether it is an id or a digest, by its prefix. */
   static boolean isIdentifier(String value) {
-    int end = Chars.runEnd(value, 0);
-    return Chars.isOneOf(Chars.at(value, end), "_-:") && isIdPrefix(value.substring(0, end));
+    int end = Chars.runEnd(value, 0, Chars::isAlphanumeric);
+    return Chars.isOneOf(Chars.at(value, end), "_-:")
+        && ID_PREFIXES.contains(value.substring(0, end));
   }
 
   /** Returns whether it is a public key, a fingerprint or a wallet's address. */
   static boolean isPublic(String value) {
-    for (String start : PUBLIC_STARTS) {
-      if (value.startsWith(start)) {
-        return true;
-      }
-    }
-    boolean gpg =
-        value.length() == 16
-            && Chars.isHex(value)
-            && Chars.classesOf(value) == (Chars.UPPER | Chars.DIGIT);
-    return gpg || (value.startsWith("0x") && value.length() == 42);
+    return PUBLIC.matcher(value).matches();
   }
 
   /** Returns whether it is a date, a version or a term such as {@code SHA-256}. */
   static boolean isTechnical(String value) {
-    List<String> words = Words.of(value);
-    if (words.isEmpty() || value.startsWith("-", 4)) {
-      return !Chars.hasOnly(value, Chars.DIGIT) && Chars.isDigit(value.charAt(0));
+    if (NUMBER.matcher(value).matches()) {
+      return !Chars.hasOnly(value, Chars.DIGIT);
     }
+    List<String> words = Words.of(value);
     int dash = value.lastIndexOf('-');
     boolean adjective = dash > 0 && value.endsWith("ed") && isTechnical(value.substring(0, dash));
-    return TECHNICAL.containsAll(words)
+    return (!words.isEmpty() && TECHNICAL.containsAll(words) && !NUMBERED.matcher(value).find())
         || adjective
-        || value.regionMatches(true, 0, "oauth2", 0, 6);
+        || (value.regionMatches(true, 0, "oauth2", 0, 6) && Randomness.digits(value) == 1);
   }
 }

@@ -13,6 +13,19 @@ final class Plausibility {
   private Plausibility() {}
 
   static boolean isSecret(Value value, Label label, Link link) {
+    return fits(value, label, link)
+        && !LookAlikes.isStandIn(value.text())
+        && (isCalledAPassword(value, label, link) || !LookAlikes.isNoKey(value.text()));
+  }
+
+  /** A name such as {@code pin} or {@code pass} leaves no doubt only before a literal. */
+  private static boolean isCalledAPassword(Value value, Label label, Link link) {
+    return label == Label.PASSWORD_PERHAPS
+        ? link == Link.SETTING || (link.isFirm() && value.quoted())
+        : label.isChosenByPeople() && link != Link.NEARBY;
+  }
+
+  private static boolean fits(Value value, Label label, Link link) {
     String text = value.text();
     if (text.length() < SHORTEST) {
       return false;
@@ -40,7 +53,7 @@ final class Plausibility {
         && Spelling.isDrawn(text, firm)
         && !Code.startsWithItsWord(text)) {
       boolean doubtful = label == Label.PASSWORD_PERHAPS && link != Link.SETTING;
-      return (fits || (firm && !doubtful)) && !LookAlikes.isMarkedAsOther(text);
+      return fits || (firm && !doubtful);
     }
     return fits
         && !LookAlikes.isPlaceholder(text)
@@ -64,13 +77,7 @@ final class Plausibility {
     List<String> words = Words.of(text);
     boolean key = link != Link.SETTING && Phrases.isMessage(text) && !words.get(0).equals("my");
     boolean file = words.size() < 4 && LookAlikes.isLocation(text);
-    boolean passedTest = label == Label.PASSWORD_PERHAPS && words.contains("test");
-    return !key
-        && !file
-        && !passedTest
-        && !LookAlikes.hasPlaceholderWord(text)
-        && !LookAlikes.isMarkedAsOther(text)
-        && !Code.isExpression(text, true);
+    return !key && !file && !LookAlikes.hasPlaceholderWord(text) && !Code.isExpression(text, true);
   }
 
   /** Words with slashes between them are a password, unless they name a secret's place. */
@@ -78,7 +85,7 @@ final class Plausibility {
     boolean words =
         password
             && Chars.isLetter(text.charAt(0))
-            && Chars.hasOnly(text.replace("/", ""), ~Chars.OTHER);
+            && Chars.all(text, c -> Chars.isWord(c) || c == '/');
     return LookAlikes.isLocation(text) && (!words || Code.hasItsWords(text));
   }
 
@@ -87,7 +94,9 @@ final class Plausibility {
     if (text.contains(" ")) {
       return link != Link.NEARBY && label != Label.PASSWORD_PERHAPS && isSeveralWords(value, link);
     }
-    boolean certain = label == Label.PASSWORD && link == Link.SETTING;
+    // A caption may say "Password: 8-64 characters", but it neither quotes that nor gives a date.
+    boolean literal = link.isFirm() && Randomness.digits(text) >= (value.quoted() ? 1 : 6);
+    boolean certain = label == Label.PASSWORD && (link == Link.SETTING || literal);
     if (text.startsWith("--") || (!certain && LookAlikes.isTechnical(text))) {
       return false;
     }
@@ -129,27 +138,17 @@ final class Plausibility {
   }
 
   static boolean hasSymbol(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (Chars.isOneOf(text.charAt(i), "!@#$%^&*~+?")) {
-        return true;
-      }
-    }
-    return false;
+    return !Chars.all(text, c -> !Chars.isOneOf(c, "!@#$%^&*~+?"));
   }
 
   private static boolean isSpelledOut(Value value) {
     String text = value.text();
-    if (Chars.hasOnly(text, Chars.DIGIT)) {
-      return text.length() >= 6;
-    }
-    return Phrases.isChain(text) || (value.quoted() && text.length() >= 6);
+    return Phrases.isChain(text)
+        || (text.length() >= 6 && (value.quoted() || Chars.hasOnly(text, Chars.DIGIT)));
   }
 
   private static boolean isUnmistakable(String text) {
-    if (text.length() < 8
-        || !Chars.hasAll(text, LETTERS)
-        || text.contains("=")
-        || !isStrong(text)) {
+    if (text.length() < 8 || !Chars.hasAll(text, LETTERS) || text.contains("=")) {
       return false;
     }
     boolean random = Randomness.looksRandom(text);
@@ -163,9 +162,6 @@ final class Plausibility {
           && link.isFirm()
           && Chars.isLower(text.charAt(0))
           && Phrases.isPassphrase(text, 3);
-    }
-    if (LookAlikes.isPublic(text)) {
-      return false;
     }
     boolean certain = label == Label.CREDENTIAL && link != Link.NEARBY;
     if (!certain && LookAlikes.isIdentifier(text)) {
@@ -252,24 +248,16 @@ final class Plausibility {
 
   /** Keys of caches and buckets start with a word: {@code linux-node-3f9a…}. */
   private static boolean startsWithWord(String text) {
-    int end = 0;
-    while (Chars.isLower(Chars.at(text, end))) {
-      end++;
-    }
+    int end = Chars.runEnd(text, 0, Chars::isLower);
     boolean parted = Chars.isOneOf(Chars.at(text, end), "-:._");
     return end >= 3 && parted && !Chars.hasAll(text, LETTERS) && !Chars.isHex(text);
   }
 
   /** Returns whether it has only the characters that encodings of random bytes have. */
   private static boolean isOpaque(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      boolean padding = c == '=' && i >= text.length() - 2;
-      if (!Chars.isWord(c) && !padding && !Chars.isOneOf(c, "+/.~%:!*@#$^&")) {
-        return false;
-      }
-    }
-    return true;
+    int end = Chars.runEnd(text, 0, c -> Chars.isWord(c) || Chars.isOneOf(c, "+/.~%:!*@#$^&"));
+    boolean padded = end >= text.length() - 2 && Chars.at(text, end) == '=';
+    return padded || end == text.length();
   }
 
   /** Commits and UUIDs are mentioned beside tokens all the time, so they do not count. */

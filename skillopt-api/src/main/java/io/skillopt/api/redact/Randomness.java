@@ -9,35 +9,18 @@ package io.skillopt.api.redact;
  * than half of the neighbours are odd.
  */
 final class Randomness {
-  /** For each letter from a to z, the letters that often follow it. */
-  private static final String[] FOLLOWERS = {
-    "bcdfgiklmnoprstuvwxy",
-    "aeijlorsuy",
-    "acehiklorstuy",
-    "abdegilorsuy",
-    "abcdefgilmnpqrstvwxy",
-    "aefilortuy",
-    "aeghilnorsu",
-    "aeiortu",
-    "abcdefglmnoprstuvxz",
-    "aeiosu",
-    "aeisu",
-    "adefilostuy",
-    "abeilmopsuy",
-    "acdefgiklnopstuvy",
-    "abcdfgiklmnoprstuvwx",
-    "adehiloprstuy",
-    "iu",
-    "acdegiklmnoprstuvy",
-    "acehiklmopqstuwy",
-    "acehilmoprstuwy",
-    "abcdefgilmnoprst",
-    "aeio",
-    "aehinors",
-    "aceipt",
-    "aeimnopstu",
-    "aehio"
-  };
+  /** For each letter from a to z, the letters that often follow it, as one bit each. */
+  private static final int[] FOLLOWERS =
+      Words.tokens(
+              """
+          a:bcdfgiklmnoprstuvwxy b:aeijlorsuy c:acehiklorstuy d:abdegilorsuy
+          e:abcdefgilmnpqrstvwxy f:aefilortuy g:aeghilnorsu h:aeiortu i:abcdefglmnoprstuvxz
+          j:aeiosu k:aeisu l:adefilostuy m:abeilmopsuy n:acdefgiklnopstuvy
+          o:abcdfgiklmnoprstuvwx p:adehiloprstuy q:iu r:acdegiklmnoprstuvy s:acehiklmopqstuwy
+          t:acehilmoprstuwy u:abcdefgilmnoprst v:aeio w:aehinors x:aceipt y:aeimnopstu z:aehio""")
+          .stream()
+          .mapToInt(row -> row.substring(2).chars().map(letter -> 1 << (letter & 31)).sum())
+          .toArray();
 
   private static final int ODD = 2;
   private static final int LEAST_ODDNESS = 3 * ODD;
@@ -72,8 +55,7 @@ final class Randomness {
   }
 
   static boolean oftenFollows(char first, char second) {
-    return FOLLOWERS[Character.toLowerCase(first) - 'a'].indexOf(Character.toLowerCase(second))
-        >= 0;
+    return (FOLLOWERS[(first & 31) - 1] & (1 << (second & 31))) != 0;
   }
 
   /** Returns the length of the longest run of letters and digits. */

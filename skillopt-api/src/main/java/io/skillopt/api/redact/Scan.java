@@ -2,7 +2,6 @@ package io.skillopt.api.redact;
 
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One pass of the built-in rules over a text.
@@ -20,18 +19,18 @@ final class Scan {
   private static final int LONGEST_NAME = 96;
 
   private final String text;
-  private final BitSet secret;
-  private int marked;
-  private @Nullable Manifests manifests;
+  private final BitSet secret = new BitSet(0);
+  private final Manifests manifests = new Manifests();
 
-  private Scan(String text, BitSet secret) {
+  private Scan(String text) {
     this.text = text;
-    this.secret = secret;
   }
 
-  /** Sets a bit for each character of each secret. */
-  static void mark(String text, BitSet secret) {
-    new Scan(text, secret).run();
+  /** Returns a bit for each character of each secret. */
+  static BitSet secretsIn(String text) {
+    Scan scan = new Scan(text);
+    scan.run();
+    return scan.secret;
   }
 
   String text() {
@@ -41,12 +40,11 @@ final class Scan {
   void mark(int start, int end) {
     if (start < end) {
       secret.set(start, end);
-      marked = Math.max(marked, end);
     }
   }
 
   boolean isMarked(int i) {
-    return i < marked && secret.get(i);
+    return secret.get(i);
   }
 
   /** Marks a value if it is a secret in this place, and returns whether it is. */
@@ -71,7 +69,7 @@ final class Scan {
     }
   }
 
-  /** The hot loop: passes short, plain words that a space or a line end follows. */
+  /** The hot loop: passes short, plain words and the characters at which no rule stops. */
   private int skipProse(int from) {
     int start = from;
     int tail = 0;
@@ -79,7 +77,7 @@ final class Scan {
       char c = text.charAt(i);
       if (Chars.isLower(c) || (i == start && Chars.isUpper(c))) {
         tail = Triggers.push(tail, c);
-      } else if ((c == ' ' || c == '\n' || c == ',')
+      } else if ((c <= ' ' || c == ',' || c == '"' || c == '(' || c == ')')
           && i - start < 2 * SHORTEST_TOKEN
           && !Triggers.isPossibleTail(tail)) {
         start = i + 1;
@@ -92,7 +90,7 @@ final class Scan {
   }
 
   private int punctuation(char c, int i) {
-    if (Chars.isOneOf(c, Loners.SYMBOLS)) {
+    if (c > ' ' && c <= '^' && Chars.isOneOf(c, Loners.SYMBOLS)) {
       Loners.aroundSymbol(this, i);
     }
     switch (c) {
@@ -163,38 +161,23 @@ final class Scan {
       return; // Enough base64 spells every short word.
     }
     List<String> words = Words.of(name);
-    switch (words.get(words.size() - 1)) {
+    String last = words.get(words.size() - 1);
+    switch (last) {
       case "begin" -> KeyBlocks.afterHeader(this, end);
       case "end" -> KeyBlocks.beforeFooter(this, end);
       case "identified" -> Commands.identifiedBy(this, end);
       case "string" -> Commands.secureString(this, start, end);
-      case "data" -> manifests().entries(start, end);
+      case "data" -> manifests.entries(this, start, end);
       case "cookie", "cookies" -> Assignments.cookies(this, end);
-      case "login" -> {
-        Commands.arguments(this, end);
-        Commands.login(this, end);
-      }
-      case "auth",
-          "credential",
-          "credentials",
-          "connection",
-          "connect",
-          "authenticate",
-          "mysqli",
-          "pdo" ->
-          Commands.arguments(this, end);
+      case "login" -> Commands.login(this, end);
       default -> {}
     }
+    if (Commands.CALLS.contains(last)) {
+      Commands.arguments(this, end);
+    }
     Label label = Label.of(words, text, start);
-    if (label != null && !Assignments.find(this, label, start, end) && label.isSpoken()) {
+    if (label != null && !Assignments.find(this, label, start, end) && label != Label.PARAMETER) {
       Prose.around(this, label, start, end);
     }
-  }
-
-  private Manifests manifests() {
-    if (manifests == null) {
-      manifests = new Manifests(this);
-    }
-    return manifests;
   }
 }

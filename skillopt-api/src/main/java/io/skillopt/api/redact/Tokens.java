@@ -2,11 +2,12 @@ package io.skillopt.api.redact;
 
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Finds the credentials that their own shape gives away, wherever they stand. */
 final class Tokens {
   private static final int SAMPLE = 96;
-  private static final int LONGEST_PREFIX = 32;
 
   /** In the prefix of an unknown service, these say that a credential follows. */
   private static final Set<String> HINTS =
@@ -14,12 +15,20 @@ final class Tokens {
 
   private static final Set<String> AWS = Words.setOf("AKIA ASIA ABIA ACCA");
 
+  private static final Pattern SHAPES =
+      Words.anyOf(
+          "SK\\p{XDigit}{32}\\b", // Twilio
+          "\\p{XDigit}{32}-us", // Mailchimp
+          "\\p{XDigit}{32}\\.(?![a-z_]{16})\\w{16}\\b", // Zhipu
+          "[\\w-]++\\.atlasv1\\.", // Terraform Cloud
+          "pat[\\w-]{14}\\.[\\w-]{64}", // Airtable
+          "([\\w-]{23,28}+\\.[\\w-]{6}\\.[\\w-]{25})"); // Discord, if it looks random.
+
   private Tokens() {}
 
   /** Looks at a word that is long, or that may go on after punctuation. */
   static void find(Scan scan, int start, int end) {
     String text = scan.text();
-
     for (int i = start; i < Math.min(end, start + SAMPLE); i++) {
       boolean first = i == start || Chars.classOf(text.charAt(i - 1)) == Chars.JOINER;
       if (first && vendor(scan, i, i == start)) {
@@ -70,7 +79,7 @@ final class Tokens {
               || Chars.hasAll(body, Chars.LOWER | Chars.UPPER | Chars.DIGIT);
       return random || (filled && !LookAlikes.isPlaceholder(body));
     }
-    boolean file = LookAlikes.isExtension(body.substring(body.lastIndexOf('.') + 1));
+    boolean file = LookAlikes.EXTENSIONS.contains(body.substring(body.lastIndexOf('.') + 1));
     boolean cloudId = prefix.text().equals("LTAI") || prefix.text().equals("npg_");
     int least = cloudId ? 12 : prefix.text().equals("re_") ? 30 : 20;
     boolean dense =
@@ -146,22 +155,27 @@ final class Tokens {
       awsSecret(scan, end);
       return true;
     }
-    int from = start;
-    int to = end;
     if (word.startsWith("AA")
         && word.length() >= 30
         && Chars.at(text, start - 1) == ':'
         && Chars.isDigit(Chars.at(text, start - 2))) {
-      from = Chars.skipBack(text, start - 1, "0123456789"); // Telegram
-    } else if (word.startsWith("APA91b") || isMarkedInside(word)) {
-      to = tokenEnd(text, end, text.length());
-
-    } else if (Chars.at(text, end) == '.' && isDotted(text, word, end)) {
-      to = tokenEnd(text, Chars.wordEnd(text, end + 1), text.length());
-    } else if (!isHexKey(word)) {
+      scan.mark(Chars.skipBack(text, start - 1, "0123456789"), end); // Telegram
+      return true;
+    }
+    // Firebase has a prefix. Azure and OpenAI write a signature into the middle of a key.
+    if (word.startsWith("APA91b")
+        || (word.length() >= 40 && (word.contains("JQQJ9") || word.contains("T3BlbkFJ")))) {
+      scan.mark(start, tokenEnd(text, end, text.length()));
+      return true;
+    }
+    if (word.length() > 37 || (word.length() < 34 && Chars.at(text, end) != '.')) {
       return false;
     }
-    scan.mark(from, to);
+    Matcher shape = SHAPES.matcher(text).region(start, text.length());
+    if (!shape.lookingAt() || (shape.group(1) != null && !Randomness.looksRandom(shape.group(1)))) {
+      return false;
+    }
+    scan.mark(start, tokenEnd(text, shape.end(), text.length()));
     return true;
   }
 
@@ -172,53 +186,17 @@ final class Tokens {
     if (!entra && !text.startsWith("sha256", tilde - 6)) {
       return;
     }
-    int end = tilde;
-    while (Chars.isWord(Chars.at(text, end)) || Chars.isOneOf(Chars.at(text, end), "~.")) {
-      end++;
-    }
+    int end = Chars.runEnd(text, tilde, c -> Chars.isWordOrDot(c) || c == '~');
     if (end - tilde > 30) {
       scan.mark(Math.max(0, tilde - (entra ? 5 : 6)), end);
     }
-  }
-
-  /** Azure and OpenAI write a signature into the middle of a key. */
-  private static boolean isMarkedInside(String word) {
-    return word.length() >= 40 && (word.contains("JQQJ9") || word.contains("T3BlbkFJ"));
-  }
-
-  /** Twilio and Mailchimp. */
-  private static boolean isHexKey(String word) {
-    return (word.length() == 34 && word.startsWith("SK") && Chars.isHex(word.substring(2)))
-        || (word.startsWith("-us", 32)
-            && word.length() <= 37
-            && Chars.isHex(word.substring(0, 32)));
-  }
-
-  /** Terraform Cloud, Airtable, Zhipu and Discord. */
-  private static boolean isDotted(String text, String word, int dot) {
-    if (text.startsWith(".atlasv1.", dot)) {
-      return true;
-    }
-    int secondEnd = Chars.wordEnd(text, dot + 1);
-    int second = secondEnd - dot - 1;
-    return (word.length() == 17 && word.startsWith("pat") && second == 64)
-        || (word.length() == 32 && second == 16 && Chars.isHex(word) && continuesAt(text, dot + 1))
-        || (word.length() >= 23
-            && word.length() <= 28
-            && second == 6
-            && Chars.at(text, secondEnd) == '.'
-            && Chars.wordEnd(text, secondEnd + 1) - secondEnd > 25
-            && Randomness.looksRandom(text.substring(dot - word.length(), secondEnd + 25)));
   }
 
   /** The secret that follows an access key id in a CSV file, a URL or a call. */
   private static void awsSecret(Scan scan, int idEnd) {
     String text = scan.text();
     int start = Chars.skipAcrossLines(text, idEnd, " \t,:;|\"'");
-    int end = start;
-    while (end - start <= 40 && Chars.isBase64(Chars.at(text, end))) {
-      end++;
-    }
+    int end = Chars.runEnd(text, start, 41, Chars::isBase64);
     if (end - start == 40 && Randomness.looksRandom(text.substring(start, end))) {
       scan.mark(start, end);
     }
@@ -258,11 +236,10 @@ final class Tokens {
   private static int bodyStart(String word) {
     int split = 0;
     for (int parts = 0; parts < 3; parts++) {
-      int end = Chars.runEnd(word, split);
+      int end = Chars.runEnd(word, split, Chars::isAlphanumeric);
       String part = word.substring(split, end);
       boolean oneCase = !Chars.hasAll(part, Chars.LOWER | Chars.UPPER);
       if (end == word.length()
-          || end >= LONGEST_PREFIX
           || part.length() < 2
           || part.length() > 12
           || !oneCase
@@ -281,15 +258,13 @@ final class Tokens {
     String first = prefix.get(0);
     boolean open =
         first.startsWith("sha")
-            || first.equals("pk")
+            || List.of("pk", "cs", "cache").contains(first)
             || prefix.contains("public")
-            || prefix.contains("publishable")
-            || first.equals("cache")
-            || first.equals("cs");
-    if (open || (LookAlikes.isIdPrefix(first) && !hinted)) {
-      return true;
-    }
-    if (Chars.at(text, end) == '.' && LookAlikes.isExtension(Chars.lettersAt(text, end + 1))) {
+            || prefix.contains("publishable");
+    boolean file =
+        Chars.at(text, end) == '.'
+            && LookAlikes.EXTENSIONS.contains(Chars.lettersAt(text, end + 1));
+    if (open || file || (LookAlikes.ID_PREFIXES.contains(first) && !hinted)) {
       return true;
     }
     String label = Chars.wordBefore(text, Chars.skipBack(text, start, " :=\"'\\"));
