@@ -101,11 +101,6 @@
         <version>1.8</version>
       </dependency>
       <dependency>
-        <groupId>info.picocli</groupId>
-        <artifactId>picocli</artifactId>
-        <version>4.7.7</version>
-      </dependency>
-      <dependency>
         <groupId>org.jline</groupId>
         <artifactId>jline-reader</artifactId>
         <version>4.6.0</version>

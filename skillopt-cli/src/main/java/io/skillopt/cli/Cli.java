@@ -16,7 +16,6 @@ import io.skillopt.support.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -78,7 +77,6 @@ final class Cli {
           hosts
               .copy()
               .environment(Map.of())
-              .clock(Clock.systemUTC())
               .readConfigFiles(false)
               .warnings(ignored -> {})
               .build()) {

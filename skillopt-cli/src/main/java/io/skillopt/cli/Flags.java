@@ -9,26 +9,21 @@ import io.skillopt.internal.settings.Schema;
 import io.skillopt.support.Nearest;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ParseResult;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /**
  * One command's flags: its operation's parameters, then every setting whose name they leave free.
  * Values stay text here; the parameter or setting that owns one checks it.
+ *
+ * <p>The words are split here because loading picocli to do so took a twentieth of a short command.
  */
 final class Flags {
   /** What a command line asked for. */
@@ -40,9 +35,13 @@ final class Flags {
       String key,
       String type,
       String description,
-      @Nullable Setting<?> setting) {}
+      @Nullable Setting<?> setting) {
+    boolean isSwitch() {
+      return type.equals("boolean");
+    }
+  }
 
-  static final Flag JSON =
+  private static final Flag JSON =
       new Flag(
           List.of("--json"), "json", "boolean", "Print one JSON object, also on failure.", null);
 
@@ -103,76 +102,70 @@ final class Flags {
   }
 
   Parsed parse(List<String> args) {
-    // Only the flags that occur are declared: a hundred unused ones would slow every start.
-    Map<String, Flag> used = new LinkedHashMap<>();
-    for (String arg : args) {
-      Flag flag = byName.get(arg.split("=", 2)[0]);
+    Map<String, List<String>> given = new LinkedHashMap<>();
+    List<String> words = new ArrayList<>();
+    Deque<String> left = new ArrayDeque<>(args);
+    while (!left.isEmpty() && !left.element().equals("--")) {
+      String arg = left.remove();
+      String[] parts = arg.split("=", 2);
+      Flag flag = byName.get(parts[0]);
       if (flag != null) {
-        used.put(flag.names().get(0), flag);
+        given
+            .computeIfAbsent(flag.names().get(0), first -> new ArrayList<>())
+            .add(parts.length > 1 ? parts[1] : takeValue(flag, arg, left));
+      } else if (parts[0].matches("-[-\\p{L}]\\S*")) {
+        throw usage("unknown flag " + parts[0] + Nearest.hint(parts[0], byName.keySet()));
+      } else {
+        words.add(arg);
       }
     }
-    ParseResult result = tokenize(used.values(), args);
+    left.poll();
+    words.addAll(left);
+
     Map<String, Object> arguments = new LinkedHashMap<>();
     Map<String, Object> settings = new LinkedHashMap<>();
-    boolean json = false;
-    for (Flag flag : used.values()) {
-      OptionSpec option = result.matchedOption(flag.names().get(0));
-      if (option != null && flag.names().contains("--json")) {
-        json = option.<Boolean>getValue();
-      } else if (option != null) {
-        (flag.setting() == null ? arguments : settings).put(flag.key(), value(flag, option));
-      }
-    }
-    assignWords(
-        result.hasMatchedPositional(0) ? result.matchedPositional(0).stringValues() : List.of(),
-        arguments);
+    given.forEach(
+        (name, texts) -> {
+          Flag flag = Objects.requireNonNull(byName.get(name));
+          (flag.setting() == null ? arguments : settings).put(flag.key(), value(flag, texts));
+        });
+    boolean json = arguments.remove(JSON.key()) instanceof Boolean on && on;
+    assignWords(words, arguments);
     return new Parsed(arguments, settings, json);
   }
 
-  static CommandLine tokenizer(Collection<Flag> used) {
-    CommandSpec spec = CommandSpec.create();
-    for (Flag flag : used) {
-      boolean isSwitch = flag.type().equals("boolean");
-      spec.addOption(
-          OptionSpec.builder(flag.names().toArray(String[]::new))
-              .type(isSwitch ? boolean.class : String.class)
-              .arity(isSwitch ? "0..1" : "1")
-              .paramLabel(label(flag))
-              .build());
+  /** A switch takes the next word only if that is true or false. Any other flag needs one. */
+  private String takeValue(Flag flag, String name, Deque<String> left) {
+    String next = left.isEmpty() ? "--" : left.element();
+    if (flag.isSwitch()) {
+      return isTrueOrFalse(next) ? left.remove() : "true";
     }
-    spec.addPositional(
-        PositionalParamSpec.builder().index("*").arity("0..*").type(String[].class).build());
-    spec.parser()
-        .expandAtFiles(false)
-        .overwrittenOptionsAllowed(true)
-        .posixClusteredShortOptionsAllowed(false);
-    return new CommandLine(spec).setInterpolateVariables(false);
+    if (next.equals("--") || byName.containsKey(next.split("=", 2)[0])) {
+      throw usage(name + " needs a value");
+    }
+    return left.remove();
   }
 
-  private ParseResult tokenize(Collection<Flag> used, List<String> args) {
-    try {
-      return tokenizer(used).parseArgs(args.toArray(String[]::new));
-    } catch (UnmatchedArgumentException e) {
-      String name = e.getUnmatched().get(0).split("=", 2)[0];
-      throw usage("unknown flag " + name + Nearest.hint(name, byName.keySet()));
-    } catch (ParameterException e) {
-      throw usage(String.valueOf(e.getMessage()));
-    }
+  private static boolean isTrueOrFalse(String text) {
+    return text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false");
   }
 
-  private static Object value(Flag flag, OptionSpec option) {
+  /** A list has all the values that were given, and any other flag the last. */
+  private Object value(Flag flag, List<String> texts) {
     Setting<?> setting = flag.setting();
+    String last = texts.get(texts.size() - 1);
     if (flag.type().equals("array")) {
-      return List.copyOf(option.stringValues());
+      return List.copyOf(texts);
     }
     if (setting != null && flag.type().equals("list")) {
       List<String> items =
-          option.stringValues().stream()
-              .flatMap(text -> Schema.items(setting, text).stream())
-              .toList();
+          texts.stream().flatMap(text -> Schema.items(setting, text).stream()).toList();
       return items.isEmpty() ? "" : items;
     }
-    return option.getValue();
+    if (flag.isSwitch() && !isTrueOrFalse(last)) {
+      throw usage(flag.names().get(0) + " is true or false");
+    }
+    return flag.isSwitch() ? Boolean.valueOf(last) : last;
   }
 
   /** Gives the bare words, in order, to the positional parameters that no flag has set. */

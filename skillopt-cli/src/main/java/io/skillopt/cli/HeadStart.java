@@ -3,6 +3,7 @@ package io.skillopt.cli;
 import io.skillopt.api.redact.Redactor;
 import io.skillopt.support.Hashes;
 import io.skillopt.support.Json;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 
@@ -26,9 +27,7 @@ final class HeadStart extends Thread {
   public void run() {
     // The command meets the same failure, and reports it.
     setUncaughtExceptionHandler((failed, cause) -> {});
-    List<String> texts = List.of(Hashes.sha256(""), ZoneId.systemDefault().getId());
-    Object unused = Flags.tokenizer(List.of(Flags.JSON)).parseArgs("--json");
-    String json = Json.pretty(texts);
-    unused = Redactor.standard().redact(json);
+    String json = Json.pretty(List.of(Hashes.sha256(""), Instant.parse(Instant.EPOCH.toString())));
+    Object unused = List.of(Redactor.standard().redact(json), ZoneId.systemDefault());
   }
 }

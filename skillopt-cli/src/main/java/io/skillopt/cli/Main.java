@@ -18,8 +18,6 @@ public final class Main {
 
   /** Runs one command and exits with its status. */
   public static void main(String[] args) {
-    // Flags are parsed as text, so picocli need not look up converters for java.time and java.sql.
-    System.setProperty("picocli.converters.excludes", "java\\..*");
     HeadStart.begin();
     PrintStream out =
         new PrintStream(

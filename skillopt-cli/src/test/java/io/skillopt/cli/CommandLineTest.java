@@ -2,6 +2,7 @@ package io.skillopt.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.MAP;
 
 import io.skillopt.api.Context;
 import io.skillopt.api.operation.Operation;
@@ -71,6 +72,29 @@ class CommandLineTest {
                 sandbox.project.toString()));
   }
 
+  @Test
+  void aWordMayStartWithADashAndTheLastValueOfAFlagCounts() throws IOException {
+    Node echoed =
+        sandbox
+            .run(
+                "probe",
+                "echo",
+                "- a list",
+                "-5",
+                "--seed=a",
+                "--seed",
+                "-b=c",
+                "--force",
+                "FALSE",
+                "--json")
+            .json();
+
+    assertThat(echoed.value())
+        .asInstanceOf(MAP)
+        .containsAllEntriesOf(
+            Map.of("first", "- a list", "rest", List.of("-5"), "seed", "-b=c", "force", false));
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -81,6 +105,10 @@ class CommandLineTest {
         "probe fail | usage | missing --message",
         "plugins extra | usage | unexpected argument",
         "plugins --sorce dsh | usage | did you mean --source?",
+        "plugins -x | usage | unknown flag -x",
+        "plugins --backend | usage | --backend needs a value",
+        "plugins --backend --progress=true | usage | --backend needs a value",
+        "plugins --progress=maybe | usage | --progress is true or false",
         "plugins --probe-key x | usage | unknown flag --probe-key",
         "plugins --max-tasks many | invalid_config | max_tasks_per_night must be a whole number",
         "plugins --probe-colour blue | invalid_config | one of red, green",

@@ -26,8 +26,6 @@ import io.skillopt.support.RealPaths;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
-import java.time.Clock;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -68,7 +66,7 @@ public final class Host implements AutoCloseable {
         Context.builder(around.home(), settings.project())
             .workingDirectory(settings.start())
             .environment(around.environment())
-            .clock(given.clock != null ? given.clock : Clock.system(ZoneId.systemDefault()))
+            .clock(given.clock != null ? given.clock : new LocalClock())
             .redactor(redactor(given.redactionRules, settings))
             .backend(() -> wiring().callsFor(optimizer(), optimizer()).forPlugins())
             .sessions(() -> wiring().harvester().recent())
