@@ -73,7 +73,9 @@ final class HandWritten {
         .map(
             item ->
                 new Item(
-                    RuleText.oneLine(MarkedText.text(raw.substring(item.from(), item.to()))),
+                    RuleText.oneLine(
+                        MarkedText.text(raw.substring(item.from(), item.to()))
+                            .replace('\u00a0', ' ')),
                     item.start(),
                     item.from(),
                     item.to(),

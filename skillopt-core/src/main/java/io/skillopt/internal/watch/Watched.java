@@ -88,8 +88,8 @@ public record Watched(
             id,
             workspace.redact(text),
             document.target().path(),
-            workspace.redact(spaced(heading)),
-            workspace.redact(spaced(sentence)),
+            workspace.redact(heading),
+            workspace.redact(sentence),
             book.find(id).filter(rule -> rule.state() == Rule.State.LIVE)));
   }
 
@@ -108,15 +108,14 @@ public record Watched(
     if (entry.settled() || inherited) {
       return entry.check();
     }
-    String item = spaced(text);
-    Matcher before = BEFORE.matcher(item + " " + sentence + " " + heading);
-    List<String> code = Mentions.code(item);
+    Matcher before = BEFORE.matcher(text + " " + sentence + " " + heading);
+    List<String> code = Mentions.code(text);
     if (!before.find()
-        || !isPlain(Mentions.CODE.matcher(item).replaceAll(" ") + " " + sentence)
+        || !isPlain(Mentions.CODE.matcher(text).replaceAll(" ") + " " + sentence)
         || (!isPlain(heading) && LIMITING.matcher(heading).find())
         || code.size() != 1
         || !code.get(0).matches("[a-z][\\w./-]*(?: [\\w./:=-]+)*")
-        || !(item.startsWith("`") || item.matches("(?i).*\\brun `.*"))) {
+        || !(text.startsWith("`") || text.matches("(?i).*\\brun `.*"))) {
       return Optional.empty();
     }
     return Optional.of(
@@ -126,11 +125,6 @@ public record Watched(
             List.of(),
             code,
             CODE_FILES));
-  }
-
-  /** Text copied from a web page has no-break spaces. */
-  private static String spaced(String text) {
-    return text.replaceAll("\\h+", " ");
   }
 
   private static boolean isPlain(String words) {

@@ -59,7 +59,7 @@ class DocumentTest {
 
   @Test
   void aBulletWithANoBreakSpaceIsAnItemOfItsOwn() {
-    String pasted = "-\u00a0Keep handlers thin.\n";
+    String pasted = "-\u00a0Keep\u00a0handlers thin.\n";
     Document after =
         document(MEMORY, "- Use Jest.\n" + pasted)
             .apply(
