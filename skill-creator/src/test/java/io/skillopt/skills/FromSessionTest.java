@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FromSessionTest {
   private final SessionDigest.Builder session = SessionDigest.builder("work", "");
   private final List<Step> steps = new ArrayList<>();
-  private final List<String> prompts = new ArrayList<>();
+  private List<String> prompts = List.of();
   private Instant now = Instant.EPOCH;
   private Workshop shop;
 
@@ -58,13 +57,7 @@ class FromSessionTest {
   }
 
   private void modelReplies(String reply) {
-    shop.context.backend(
-        () ->
-            Optional.of(
-                request -> {
-                  prompts.add(request.prompt());
-                  return Reply.of(reply);
-                }));
+    prompts = shop.model(request -> Reply.of(reply));
   }
 
   private Result draft() throws Exception {

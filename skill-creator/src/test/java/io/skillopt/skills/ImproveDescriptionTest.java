@@ -140,14 +140,7 @@ class ImproveDescriptionTest {
     shop.write(
         ".claude/skills/copy/SKILL.md",
         "---\nname: demo\ndescription: An installed copy\n---\nBody");
-    List<String> prompts = new CopyOnWriteArrayList<>();
-    shop.context.backend(
-        () ->
-            Optional.of(
-                request -> {
-                  prompts.add(request.prompt());
-                  return firstWordModel(request);
-                }));
+    List<String> prompts = shop.model(request -> firstWordModel(request));
     Result result =
         shop.run(
             TOOL,

@@ -9,7 +9,6 @@ import io.skillopt.api.operation.Result;
 import io.skillopt.support.Node;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -273,15 +272,8 @@ class NewSkillTest {
 
   @Test
   void aModelWritesInTheUsersLanguageAndNamesInEnglish() throws Exception {
-    List<String> prompts = new ArrayList<>();
     String reply = "{\"name\": \"check-invoices\", \"steps\": [\"Betrag vergleichen\"]}";
-    shop.context.backend(
-        () ->
-            Optional.of(
-                request -> {
-                  prompts.add(request.prompt());
-                  return Reply.of(reply);
-                }));
+    List<String> prompts = shop.model(request -> Reply.of(reply));
 
     assertThat(shop.run("skill_new", "goal", "Rechnungen prüfen: Betrag vergleichen").data())
         .containsEntry("name", "check-invoices");
@@ -385,19 +377,15 @@ class NewSkillTest {
 
   @Test
   void takesFromAModelOnlyWhatTheMaterialSupports() throws Exception {
-    List<String> prompts = new ArrayList<>();
-    shop.context.backend(
-        () ->
-            Optional.of(
-                request -> {
-                  prompts.add(request.prompt());
-                  return Reply.of(
-                      """
+    List<String> prompts =
+        shop.model(
+            request ->
+                Reply.of(
+                    """
           Sure! ```json
           {name: "library-release", "steps": [{"text": "1. Run `pytest -q` and stop if the tests fail"}, "Bump the version",
            "Order celebratory pizza", "Tag the commit with `git tag -f`", "Tag the commit and push the tag",], "rules": []}
-          ```""");
-                }));
+          ```"""));
     Result result = shop.run("skill_new", "goal", RELEASE);
     assertThat(prompts).singleElement().asString().startsWith("[skillopt]");
     assertThat(result.data())

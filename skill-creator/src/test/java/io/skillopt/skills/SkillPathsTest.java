@@ -13,8 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -144,14 +142,7 @@ class SkillPathsTest {
                 assertThatThrownBy(() -> call(name, arguments))
                     .hasMessageContaining("outside the project"));
 
-    List<String> prompts = new CopyOnWriteArrayList<>();
-    shop.context.backend(
-        () ->
-            Optional.of(
-                request -> {
-                  prompts.add(request.prompt());
-                  return Reply.of("demo");
-                }));
+    List<String> prompts = shop.model(request -> Reply.of("demo"));
     call(
         "skill_improve_description",
         Map.of("path", "demo", "usage", "ship it; tag it; cut it; push it"));

@@ -3,6 +3,7 @@ package io.skillopt.skills;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.skillopt.api.Context;
+import io.skillopt.api.backend.Backend;
 import io.skillopt.api.operation.Operation;
 import io.skillopt.api.operation.Result;
 import io.skillopt.api.source.AgentLayout;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A scratch home and project, with the four operations. */
 final class Workshop {
@@ -39,6 +41,18 @@ final class Workshop {
     Optional<AgentLayout> chosen = Optional.of(layout);
     context.setting("transcript_source", List.of(source)).layout(() -> chosen);
     return layout;
+  }
+
+  /** Has this model answer, and returns the list that its prompts are added to. */
+  List<String> model(Backend backend) {
+    List<String> prompts = new CopyOnWriteArrayList<>();
+    Backend recording =
+        request -> {
+          prompts.add(request.prompt());
+          return backend.complete(request);
+        };
+    context.backend(() -> Optional.of(recording));
+    return prompts;
   }
 
   Operation operation(String name) {
